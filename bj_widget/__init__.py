@@ -1,0 +1,49 @@
+"""A blackjack table that lives in a Jupyter cell and teaches the game.
+
+Start with `BlackjackTable()` in a notebook, or `Game()` anywhere.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .engine.cards import Card
+from .engine.events import Event
+from .engine.game import Game
+from .engine.hands import Hand
+from .engine.moves import Action, IllegalMove, Phase
+from .engine.payouts import Outcome
+from .engine.rules import Rules
+from .engine.turn import Turn
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Action",
+    "BlackjackTable",
+    "Card",
+    "Event",
+    "Game",
+    "Hand",
+    "IllegalMove",
+    "Outcome",
+    "Phase",
+    "Rules",
+    "Turn",
+]
+
+# These bring in large libraries, so each is imported when it is first used.
+_LAZY = {
+    "BlackjackTable": "ui.table",
+}
+
+if TYPE_CHECKING:
+    from .ui.table import BlackjackTable
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f".{_LAZY[name]}", __name__), name)
+
+    def __dir__() -> list[str]:
+        return __all__
