@@ -1,0 +1,22 @@
+import { writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+const outdir = "../bj_widget/static";
+const options = { bundle: true, format: "esm", charset: "utf8", minify: true };
+
+await build({
+  ...options,
+  outdir,
+  entryPoints: [
+    { in: "src/main.ts", out: "table" },
+    { in: "src/styles/index.css", out: "table" },
+  ],
+  target: ["chrome111", "firefox121", "safari16.4"],
+});
+
+// Python shows a Card or a Hand with the same art, and has no browser to draw it.
+const art = await build({ ...options, entryPoints: ["src/art/cards.ts"], write: false });
+const { deck } = await import(
+  `data:text/javascript,${encodeURIComponent(art.outputFiles[0].text)}`
+);
+writeFileSync(`${outdir}/deck.json`, `${JSON.stringify(deck(), null, 0)}\n`);

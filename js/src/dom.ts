@@ -1,0 +1,42 @@
+export function make(tag: string, className: string, ...children: Node[]): HTMLElement {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** Text goes in as text, never as HTML, so that a name shows as it was typed. */
+export function write(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function label(element: Element, role: string, name: string): void {
+  element.setAttribute("role", role);
+  element.setAttribute("aria-label", name);
+}
+
+/** Make these the children, leaving alone those in place: a moved node loses its animation. */
+export function arrange(parent: Element, children: Element[]): void {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, i) => {
+    if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
+  });
+}
+
+/** Grow or shrink a list of reused views to this length. */
+export function resize<View>(views: View[], length: number, create: () => View): void {
+  while (views.length < length) views.push(create());
+  views.length = length;
+}
+
+/** Run `change`, then scroll so that whatever lies below `element` stays under the pointer. */
+export function holdBottom(element: Element, change: () => void): void {
+  const before = element.getBoundingClientRect();
+  change();
+  if (element.getBoundingClientRect().height === before.height) return;
+  if (!element.closest(".bj-ui")?.matches(":hover, :focus-within")) return;
+  for (let parent = element.parentElement; parent; parent = parent.parentElement) {
+    const shift = element.getBoundingClientRect().bottom - before.bottom;
+    parent.scrollBy({ top: shift, behavior: "instant" });
+  }
+}

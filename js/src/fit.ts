@@ -1,0 +1,39 @@
+// Sizing cards to their seat. The seat keeps its height, so that nothing below it moves.
+
+interface Size {
+  /** A card's width, in em. */
+  card: number;
+  /** The card drops its pips for a larger index. */
+  small?: boolean;
+  /** The total and the bet share a line, to make room for a second row of hands. */
+  crowded?: boolean;
+}
+
+const SIZES: Size[] = [
+  { card: 4.3 },
+  { card: 3.7 },
+  { card: 3.1, small: true },
+  { card: 2.5, small: true, crowded: true },
+];
+/** How much of a card's width must show for its index to be read. */
+const STRIP = { large: 0.3, small: 0.42 };
+
+/** Use the largest cards that fit. If even the smallest do not, the seat grows. */
+export function fit(area: HTMLElement, cardCounts: number[]): void {
+  const style = getComputedStyle(area);
+  const room = area.clientWidth / Number.parseFloat(style.fontSize);
+  const height = Number.parseFloat(style.minHeight);
+  if (!room) return;
+
+  for (const { card, small = false, crowded = false } of SIZES) {
+    const strip = card * (small ? STRIP.small : STRIP.large);
+    const spread = (room - card - 0.1) / Math.max(1, Math.max(...cardCounts) - 1);
+    // Split hands are always fanned, so that it is plain which cards belong together.
+    const widest = card * (cardCounts.length > 1 ? STRIP.small : 1.07);
+    area.classList.toggle("bj-small", small);
+    area.classList.toggle("bj-crowded", crowded && cardCounts.length > 1);
+    area.style.setProperty("--card", `${card}em`);
+    area.style.setProperty("--step", `${Math.max(strip, Math.min(spread, widest))}em`);
+    if (area.offsetHeight <= height + 1) return;
+  }
+}

@@ -1,0 +1,67 @@
+import { write } from "./dom";
+
+/** How long an answer may take before the table says that it is waiting, in ms. */
+const PATIENCE = 400;
+const WAITING = "Waiting for Python. Is another cell still running?";
+
+/**
+ * Lets one click through at a time, and masks the controls until its cards have landed.
+ * Python is ahead of the animation, so its buttons would otherwise give the result away.
+ */
+export class Gate {
+  private dealing = false;
+  private asking = false;
+  private answers = Number.NaN;
+  private timer: number | undefined;
+
+  constructor(
+    private root: HTMLElement,
+    private readonly notice: HTMLElement,
+  ) {}
+
+  /** The controls are not ours, and can be found only once the table is on the page. */
+  cover(root: HTMLElement): void {
+    this.root.classList.remove("bj-busy");
+    this.root = root;
+    this.update();
+  }
+
+  /** Whether a click may go to Python. If so, no other may until it is answered. */
+  admit(): boolean {
+    if (this.dealing || this.asking) return false;
+    this.asking = true;
+    this.timer = window.setTimeout(() => write(this.notice, WAITING), PATIENCE);
+    this.update();
+    return true;
+  }
+
+  setDealing(dealing: boolean): void {
+    this.dealing = dealing;
+    this.update();
+  }
+
+  setAnswers(answers: number): void {
+    if (answers === this.answers) return;
+    this.answers = answers;
+    this.stopWaiting();
+  }
+
+  stopWaiting(): void {
+    clearTimeout(this.timer);
+    write(this.notice, "");
+    this.asking = false;
+    this.update();
+  }
+
+  private update(): void {
+    const busy = this.dealing || this.asking;
+    if (busy === this.root.classList.contains("bj-busy")) return;
+    // Even a change of height would tell that the round is over.
+    const masked = [...this.root.querySelectorAll<HTMLElement>(".bj-masked")];
+    const heights = masked.map((part) => (busy ? getComputedStyle(part).height : ""));
+    masked.forEach((part, i) => {
+      part.style.height = heights[i] ?? "";
+    });
+    this.root.classList.toggle("bj-busy", busy);
+  }
+}

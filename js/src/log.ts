@@ -1,0 +1,45 @@
+import { label, make, write } from "./dom";
+
+const LINES_KEPT = 200;
+
+function line(text: string): HTMLElement {
+  return make("div", "bj-log-line", document.createTextNode(text));
+}
+
+export class LogView {
+  // Kept apart so that a screen reader announces what happens, and not the whole past.
+  private readonly earlier = make("div", "bj-earlier");
+  private readonly latest = make("div", "bj-latest");
+  private readonly scroller = make("div", "bj-log", make("div", "", this.earlier, this.latest));
+  private readonly step = make("div", "bj-step");
+  private readonly sentence = make("div", "bj-sentence");
+  private readonly replay = make("div", "bj-replay", this.step, this.sentence);
+  readonly element = make("div", "bj-commentary", this.scroller, this.replay);
+
+  constructor() {
+    label(this.scroller, "group", "Game log");
+    this.scroller.tabIndex = 0;
+    this.latest.setAttribute("role", "log");
+    this.latest.setAttribute("aria-live", "polite");
+    this.replay.setAttribute("role", "status");
+  }
+
+  add(text: string): void {
+    this.latest.append(line(text));
+    if (this.earlier.children.length + this.latest.children.length > LINES_KEPT) {
+      (this.earlier.firstChild ?? this.latest.firstChild)?.remove();
+    }
+    this.scroller.scrollTop = 0; // The foot, as the log is laid out bottom up.
+  }
+
+  replace(lines: string[]): void {
+    this.earlier.replaceChildren(...lines.slice(0, -1).map(line));
+    this.latest.replaceChildren(...lines.slice(-1).map(line));
+  }
+
+  showReplay([step = "", sentence = ""]: string[]): void {
+    this.element.classList.toggle("bj-replaying", step !== "");
+    write(this.step, step);
+    write(this.sentence, sentence);
+  }
+}

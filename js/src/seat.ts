@@ -1,0 +1,32 @@
+import { label, make, write } from "./dom";
+import { HandsView } from "./hands";
+import type { Motion } from "./motion";
+import type { Seat } from "./types";
+
+export class SeatView {
+  readonly hands = new HandsView();
+  private readonly name = make("div", "bj-name");
+  private readonly standing = make("div", "bj-standing");
+  readonly element = make(
+    "div",
+    "bj-seat",
+    this.hands.element,
+    make("div", "bj-plate", this.name, this.standing),
+  );
+  private drawn = "";
+
+  draw(seat: Seat, motion: Motion): void {
+    const facts = JSON.stringify(seat);
+    if (facts === this.drawn) return;
+    this.drawn = facts;
+    write(this.name, seat.name);
+    write(this.standing, seat.out ? `Out · ${seat.standing}` : seat.standing);
+    label(this.element, "group", seat.name);
+    this.element.classList.toggle("bj-out", seat.out);
+    this.element.classList.toggle(
+      "bj-acting",
+      seat.hands.some((hand) => hand.active),
+    );
+    this.hands.draw(seat.hands, `${seat.name}: cards`, motion);
+  }
+}

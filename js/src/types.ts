@@ -1,0 +1,67 @@
+// What Python sends: see bj_widget/ui/frames.py. It is all worded already, so no rule lives here.
+
+export interface Hand {
+  /** Such as "10♥", or "??" for the hole card. */
+  cards: string[];
+  total: string;
+  result: string;
+  /** Colours the result. */
+  tone: "" | "won" | "lost" | "even";
+  active: boolean;
+  /** Cents, for the chips; 0 where there is no betting. */
+  bet: number;
+  net: number;
+  stake: string;
+}
+
+export interface Seat {
+  name: string;
+  /** The cash, or the tally. */
+  standing: string;
+  out: boolean;
+  hands: Hand[];
+}
+
+export interface House {
+  lines: string[];
+  shoeSize: number;
+  shuffleAt: number;
+  shuffleWords: string;
+}
+
+export interface Table {
+  house: House;
+  dealer: Hand;
+  seats: Seat[];
+  cardsLeft: number;
+  /** The lines in the corner of the felt. */
+  corner: string[];
+  /** While stepping through a round: which step this is, and its sentence. */
+  replay: string[];
+}
+
+/** The table just after one event. */
+export interface Frame {
+  kind: string;
+  text: string;
+  table: Table;
+}
+
+/** A frame as it is sent: only what differs from the one before, with null for a seat that does not. */
+export interface Change extends Partial<Omit<Table, "seats">> {
+  kind: string;
+  text: string;
+  seats: (Seat | null)[];
+}
+
+export interface Batch {
+  number: number;
+  /** The first is a whole table. */
+  changes: Change[];
+  /** The end of the log, as it stands after the last change. */
+  log: string[];
+  /** Moves were left out, so there is nothing to animate. */
+  skipped: boolean;
+  /** How many clicks and keys Python has dealt with. */
+  answers: number;
+}
