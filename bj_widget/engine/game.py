@@ -289,9 +289,14 @@ class Game(Plays):
     def _nobody_left(self) -> bool:
         return all(seat.out for seat in self._seats)
 
-    def _check_between_rounds(self, what: str) -> None:
+    def _why_not_now(self, what: str) -> str | None:
         if self._round and not self._round.settled:
-            raise IllegalMove(f"{what} only between rounds. {self._round.waiting_for()}")
+            return f"{what} only between rounds. {self._round.waiting_for()}"
+        return None
+
+    def _check_between_rounds(self, what: str) -> None:
+        if problem := self._why_not_now(what):
+            raise IllegalMove(problem)
 
     def _awaited(self) -> str:
         return "bets and a deal" if self._rules.betting else "a deal"

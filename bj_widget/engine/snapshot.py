@@ -10,7 +10,7 @@ from .hands import EMPTY, Hand, is_blackjack
 from .money import dollars, signed_dollars
 from .moves import SURRENDER
 from .payouts import Outcome
-from .players import Seat
+from .players import Seat, Spot
 from .round import TALLIED, Round
 from .rules import Rules
 from .shoe import Shoe
@@ -20,7 +20,7 @@ class HandView(NamedTuple):
     hand: Hand
     bet: int
     done: bool
-    surrendered: bool
+    claim: str  # What the hand is, until it is settled: "Blackjack", "Surrender" or nothing.
     outcome: Outcome | None
     net: int | None
     active: bool
@@ -32,7 +32,7 @@ class HandView(NamedTuple):
 
     def result(self, betting: bool) -> str:
         if self.outcome is None:
-            return "Surrender" if self.surrendered else ""
+            return self.claim
         word = "Draw" if self.outcome is Outcome.PUSH and not betting else self.outcome.title()
         return f"{word} {signed_dollars(self.net)}" if betting and self.net else word
 
@@ -99,7 +99,7 @@ def take(
             seat.cash,
             seat.out,
             tuple(
-                HandView(s.hand, s.bet, s.done, SURRENDER in s.moves, s.outcome, s.net, s is active)
+                HandView(s.hand, s.bet, s.done, _claim(seat, s), s.outcome, s.net, s is active)
                 for s in seat.spots
             ),
             seat.insurance,
@@ -117,3 +117,9 @@ def take(
         settled=any(spot.net is not None for seat in seats for spot in seat.spots),
         cards_left=len(shoe),
     )
+
+
+def _claim(seat: Seat, spot: Spot) -> str:
+    if SURRENDER in spot.moves:
+        return "Surrender"
+    return "Blackjack" if is_blackjack(spot.hand, len(seat.spots) > 1) else ""
