@@ -11,6 +11,7 @@ export function write(element: Element, text: string): void {
 }
 
 export function label(element: Element, role: string, name: string): void {
+  if (element.getAttribute("aria-label") === name) return;
   element.setAttribute("role", role);
   element.setAttribute("aria-label", name);
 }

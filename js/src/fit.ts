@@ -20,6 +20,12 @@ const STRIP = { large: 0.3, small: 0.42 };
 
 /** Use the largest cards that fit. If even the smallest do not, the seat grows. */
 export function fit(area: HTMLElement, cardCounts: number[]): void {
+  if (!cardCounts.some(Boolean)) {
+    // Measuring is slow, and a cleared table would do it for every seat.
+    area.classList.remove("bj-small", "bj-crowded");
+    area.removeAttribute("style");
+    return;
+  }
   const style = getComputedStyle(area);
   const room = area.clientWidth / Number.parseFloat(style.fontSize);
   const height = Number.parseFloat(style.minHeight);

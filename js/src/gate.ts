@@ -1,7 +1,7 @@
 import { write } from "./dom";
 
 /** How long an answer may take before the table says that it is waiting, in ms. */
-const PATIENCE = 400;
+const PATIENCE = 300;
 const WAITING = "Waiting for Python. Is another cell still running?";
 
 /**
@@ -22,6 +22,7 @@ export class Gate {
   /** The controls are not ours, and can be found only once the table is on the page. */
   cover(root: HTMLElement): void {
     this.root.classList.remove("bj-busy");
+    this.root.removeAttribute("data-shut");
     this.root = root;
     this.update();
   }
@@ -30,7 +31,10 @@ export class Gate {
   admit(): boolean {
     if (this.dealing || this.asking) return false;
     this.asking = true;
-    this.timer = window.setTimeout(() => write(this.notice, WAITING), PATIENCE);
+    this.timer = window.setTimeout(() => {
+      write(this.notice, WAITING);
+      this.update();
+    }, PATIENCE);
     this.update();
     return true;
   }
@@ -54,7 +58,9 @@ export class Gate {
   }
 
   private update(): void {
-    const busy = this.dealing || this.asking;
+    this.root.toggleAttribute("data-shut", this.dealing || this.asking);
+    // A prompt answer is painted sooner if the click itself changes nothing.
+    const busy = this.dealing || this.notice.textContent !== "";
     if (busy === this.root.classList.contains("bj-busy")) return;
     // Even a change of height would tell that the round is over.
     const masked = [...this.root.querySelectorAll<HTMLElement>(".bj-masked")];

@@ -11,9 +11,13 @@ export class HandsView {
   readonly element = make("div", "bj-hands");
   private readonly views: HandView[] = [];
   private cards: CardView[][] = [];
+  private drawn = "";
 
   draw(hands: Hand[], owner: string, motion: Motion): void {
-    const moving = motion.ms ? this.cards.flat() : [];
+    const facts = JSON.stringify([hands, owner]);
+    if (facts === this.drawn) return;
+    this.drawn = facts;
+    const moving = motion.ms && hands[0]?.cards.length ? this.cards.flat() : [];
     const before = new Map(moving.map((view) => [view, view.sides.getBoundingClientRect()]));
     const hidden = moving.filter((view) => view.card === FACE_DOWN);
 

@@ -25,17 +25,24 @@ export interface Input {
 
 export function listen(input: Input, signal: AbortSignal): void {
   input.root.tabIndex = input.root === input.table ? 0 : -1;
+  input.root.addEventListener("mousedown", (e) => onMouseDown(e, input), { signal });
   input.root.addEventListener("click", (e) => onClick(e, input), { capture: true, signal });
   // Jupyter hears keys at the document, before any listener of ours further in.
   window.addEventListener("keydown", (e) => onKey(e, input), { capture: true, signal });
 }
 
+// A button loses the focus when it is disabled, and the next key would then reach the notebook.
+// So the focus stays on the table, or goes there.
+function onMouseDown(event: MouseEvent, { table }: Input): void {
+  if (!(event.target as Element).closest("button")) return;
+  event.preventDefault();
+  table.focus({ preventScroll: true });
+}
+
 function onClick(event: MouseEvent, { table, gate }: Input): void {
   const button = (event.target as Element).closest("button");
-  if (!button) return;
-  // A focused button loses the focus when it is disabled, and the next key would reach the notebook.
-  if (event.detail > 0 || button.matches(".bj-move")) table.focus({ preventScroll: true });
-  if (!button.matches(".bj-answered")) return;
+  if (!button?.matches(".bj-answered")) return;
+  table.focus({ preventScroll: true });
   const repeat = event.detail > 1 && !button.matches(".bj-repeats");
   if (repeat || !gate.admit()) event.stopPropagation();
 }

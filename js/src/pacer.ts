@@ -5,10 +5,12 @@ import type { TableView } from "./view";
 
 /** However slow the pace, a card crosses the felt in this many ms. */
 const LONGEST_FLIGHT = 420;
-/** A backlog of more rounds than this skips to the last. */
+/** A backlog of more rounds than this is skipped, */
 const MOST_ROUNDS_BEHIND = 3;
+/** and so are the moves that follow on its heels, within this many ms of each other. */
+const FLOOD = 300;
 /** The events that take one beat. The rest follow the one before at once. */
-const BEATS = new Set(["card", "reveal", "split", "result", "shuffle", "peek"]);
+const BEATS = new Set(["round", "card", "reveal", "split", "result", "shuffle", "peek"]);
 
 /** Python settles a move at once. This plays its frames out, `speed` ms apart. */
 export class Pacer {
@@ -17,6 +19,7 @@ export class Pacer {
   private number = Number.NaN;
   private timer: number | undefined;
   private nextBeat = 0;
+  private floodEnds = 0;
 
   constructor(
     private readonly view: TableView,
@@ -37,7 +40,10 @@ export class Pacer {
       return;
     }
     this.queue.push(...frames);
-    if (this.timer === undefined) this.hurry();
+    const rounds = this.queue.filter((frame) => frame.kind === "round").length;
+    const flooded = rounds > MOST_ROUNDS_BEHIND || performance.now() < this.floodEnds;
+    if (flooded) this.floodEnds = performance.now() + FLOOD;
+    if (flooded || this.timer === undefined) this.hurry();
   }
 
   /** Go on without finishing the present pause, as when the speed changes. */
@@ -57,11 +63,7 @@ export class Pacer {
   private advance(): void {
     this.timer = undefined;
     const speed = this.speed();
-    const rounds = this.queue.filter((frame) => frame.kind === "round");
-    if (speed === 0) this.skip(this.queue.length);
-    else if (rounds.length > MOST_ROUNDS_BEHIND)
-      this.skip(this.queue.indexOf(rounds.at(-1) as Frame));
-
+    if (speed === 0 || performance.now() < this.floodEnds) this.skip();
     while (this.queue[0] && this.timer === undefined) this.begin(this.queue[0], speed);
     this.onBusy(this.timer !== undefined);
   }
@@ -71,12 +73,12 @@ export class Pacer {
     const flight = Math.min(speed, LONGEST_FLIGHT) * 0.9;
     const ms = prefersStillness() ? 0 : flight;
     const pause = this.nextBeat - performance.now();
-    if (BEATS.has(frame.kind) || frame.kind === "round") {
+    if (BEATS.has(frame.kind)) {
       if (pause > 1) {
         this.wait(pause);
         return;
       }
-      if (frame.kind !== "round") this.nextBeat = performance.now() + speed;
+      this.nextBeat = performance.now() + (frame.kind === "round" ? flight : speed);
     }
     if (this.shown && (frame.kind === "card" || frame.kind === "reveal")) {
       this.draw(inFlight(this.shown, frame.table), ms);
@@ -85,13 +87,16 @@ export class Pacer {
       return;
     }
     this.queue.shift();
-    this.draw(frame.table, frame.kind === "landed" ? 0 : ms);
+    // What the next frame replaces at once would never be seen.
+    const next = this.queue[0];
+    const replaced = next && !BEATS.has(next.kind);
+    if (!replaced || BEATS.has(frame.kind)) this.draw(frame.table, ms);
     if (frame.kind === "shuffle") this.view.showShuffle(ms);
     if (frame.text) this.view.log.add(frame.text);
   }
 
-  private skip(count: number): void {
-    const skipped = this.queue.splice(0, count);
+  private skip(): void {
+    const skipped = this.queue.splice(0);
     for (const { text } of skipped) if (text) this.view.log.add(text);
     const last = skipped.at(-1);
     if (last) this.draw(last.table, 0);

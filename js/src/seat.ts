@@ -13,12 +13,8 @@ export class SeatView {
     this.hands.element,
     make("div", "bj-plate", this.name, this.standing),
   );
-  private drawn = "";
 
   draw(seat: Seat, motion: Motion): void {
-    const facts = JSON.stringify(seat);
-    if (facts === this.drawn) return;
-    this.drawn = facts;
     write(this.name, seat.name);
     write(this.standing, seat.out ? `Out · ${seat.standing}` : seat.standing);
     label(this.element, "group", seat.name);
