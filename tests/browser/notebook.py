@@ -1,0 +1,132 @@
+"""A notebook open in a browser, and a table in it, handled as a user would."""
+
+import secrets
+
+import nbformat
+
+PANEL = "jupyterapp.shell.currentWidget"
+PRELUDE = "from bj_widget import *"
+
+
+def write_notebook(path, cells):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, path)
+
+
+class Table:
+    def __init__(self, page, index=0):
+        self.page = page
+        self.root = page.locator(".bj-ui").nth(index)
+        self.felt = self.root.locator(".bj-table")
+        self.felt.wait_for()
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).click()
+            self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
+    def settle(self):
+        self.page.wait_for_function(
+            "ui => !ui.matches('[data-shut]')", arg=self.root.element_handle()
+        )
+
+    def texts(self, selector):
+        return self.root.locator(selector).all_text_contents()
+
+    def cards(self, area=".bj-seats"):
+        nodes = self.root.locator(f"{area} .bj-card")
+        return nodes.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+
+class Notebook:
+    def __init__(self, browser, server, name=None, front_end="lab", **context):
+        self.server = server
+        if name is None:
+            name = f"{secrets.token_hex(4)}.ipynb"
+            write_notebook(server.folder / name, [""])
+        self.name = name
+        context = {"viewport": {"width": 1280, "height": 800}} | context
+        self.page = browser.new_context(**context).new_page()
+        self.page.set_default_timeout(60_000)
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        # Its own workspace, so that no other page's tabs come back.
+        route = f"lab/workspaces/{secrets.token_hex(4)}/tree" if front_end == "lab" else "notebooks"
+        self.page.goto(f"{server.url}/{route}/{name}?token={server.token}")
+        self._wait_for_kernel()
+
+    def _wait_for_kernel(self):
+        self.page.wait_for_function(
+            f"""name => window.jupyterapp && {PANEL}?.context?.path === name
+                && {PANEL}.sessionContext.session?.kernel?.connectionStatus === 'connected'""",
+            arg=self.name,
+        )
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+        self.run(PRELUDE)
+
+    def command(self, name, **arguments):
+        self.page.evaluate(
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }",
+            [name, arguments],
+        )
+
+    def show(self, *cells):
+        """Replace the notebook's cells with these, run them, and return the first table."""
+        self.page.evaluate(
+            f"""sources => {{
+                const notebook = {PANEL}.model.sharedModel, old = notebook.cells.length;
+                notebook.insertCells(old, sources.map(source => ({{cell_type: 'code', source}})));
+                notebook.deleteCellRange(0, old);
+            }}""",
+            cells,
+        )
+        self.run_all()
+        return Table(self.page)
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        outputs = [output for cell in self.cells() for output in cell.get("outputs", [])]
+        errors = [output["evalue"] for output in outputs if output["output_type"] == "error"]
+        assert not errors, errors
+
+    def cells(self):
+        return self.page.evaluate(f"() => {PANEL}.model.toJSON().cells")
+
+    def run(self, code, wait=True):
+        """Run code in the notebook's kernel, without a cell, and return what it prints."""
+        return self.page.evaluate(
+            f"""async ([code, wait]) => {{
+                const job = {PANEL}.sessionContext.session.kernel.requestExecute({{code}});
+                let printed = '';
+                job.onIOPub = message => {{ printed += message.content.text ?? '' }};
+                const reply = wait && (await job.done).content;
+                if (reply.status === 'error') throw Error(reply.ename + ': ' + reply.evalue);
+                return printed.trim();
+            }}""",
+            [code, wait],
+        )
+
+    def set_theme(self, theme):
+        name = f"JupyterLab {theme.title()}"
+        self.command("apputils:change-theme", theme=name)
+        self.page.wait_for_selector(f"body[data-jp-theme-name='{name}']", state="attached")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def save(self):
+        self.page.evaluate(f"() => {PANEL}.context.save()")
+
+    def reload(self):
+        self.page.reload()
+        self._wait_for_kernel()
+
+    def close(self):
+        self.page.context.close()
+        self.server.stop_kernels()

@@ -1,0 +1,138 @@
+"""Throwaway Jupyter servers on this machine's loopback, and a browser to visit them."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+QUIET_CHROMIUM = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-sync",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
+LAB_SETTINGS = {
+    "apputils-extension": {"notification": {"fetchNews": "false", "checkForUpdates": False}},
+    "docmanager-extension": {"plugin": {"autosave": False}},
+}
+
+
+def find_chromium():
+    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM)
+        yield browser
+        browser.close()
+
+
+@dataclass
+class Server:
+    url: str
+    token: str
+    folder: Path
+    log: Path
+
+    def request(self, path, method="GET"):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        request = urllib.request.Request(f"{self.url}/{path}?token={self.token}", method=method)
+        with direct.open(request, timeout=30) as response:
+            return response.read()
+
+    def stop_kernels(self):
+        for session in json.loads(self.request("api/sessions")):
+            self.request(f"api/sessions/{session['id']}", "DELETE")
+
+
+@contextmanager
+def jupyterlab(home, launcher=(sys.executable, "-m", "bj_widget.cli")):
+    """JupyterLab (which also serves Notebook 7), started as a user starts it: by the launcher."""
+    for package, plugins in LAB_SETTINGS.items():
+        for plugin, values in plugins.items():
+            file = home / "settings/@jupyterlab" / package / f"{plugin}.jupyterlab-settings"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
+    server = _plan(home)
+    flags = [
+        "--ip=127.0.0.1",
+        "--ServerApp.port_retries=0",
+        f"--IdentityProvider.token={server.token}",
+        "--LabApp.expose_app_in_browser=True",
+        "--JupyterNotebookApp.expose_app_in_browser=True",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--ServerApp.jpserver_extensions",
+        "jupyter_lsp=False",
+    ]
+    with _running([*launcher, str(server.folder), *flags], server, "api/status"):
+        yield server
+
+
+@contextmanager
+def voila(home):
+    server = _plan(home)
+    flags = ["--Voila.ip=127.0.0.1", f"--token={server.token}"]
+    with _running(
+        [sys.executable, "-m", "voila", str(server.folder), *flags], server, "voila/tree"
+    ):
+        yield server
+
+
+def _plan(home):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    (home / "notebooks").mkdir(parents=True, exist_ok=True)
+    return Server(
+        f"http://127.0.0.1:{port}", secrets.token_hex(16), home / "notebooks", home / "log"
+    )
+
+
+@contextmanager
+def _running(command, server, ready_path):
+    home = server.folder.parent
+    folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    environment = os.environ | {name: str(home / name.lower()) for name in folders}
+    environment["JUPYTERLAB_SETTINGS_DIR"] = str(home / "settings")
+    command = [*command, "--no-browser", f"--port={server.url.rpartition(':')[2]}"]
+    with server.log.open("w") as log:
+        process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=environment, cwd=home
+        )
+    try:
+        _wait_until_up(process, server, ready_path)
+        yield
+    finally:
+        process.terminate()
+        try:
+            process.wait(20)
+        except subprocess.TimeoutExpired:
+            process.kill()
+
+
+def _wait_until_up(process, server, path):
+    deadline = time.monotonic() + 120
+    while process.poll() is None and time.monotonic() < deadline:
+        try:
+            server.request(path)
+        except OSError:
+            time.sleep(0.2)
+        else:
+            return
+    raise RuntimeError(f"The server did not start:\n{server.log.read_text()}")

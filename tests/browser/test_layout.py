@@ -1,0 +1,84 @@
+"""Measurements of the drawn table. They catch accidents, and are no substitute for looking."""
+
+from pathlib import Path
+
+import pytest
+
+from .scenes import SCENES, SETUP
+
+FAULTS = Path(__file__).with_name("faults.js").read_text("utf-8")
+TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+@pytest.fixture
+def window(lab):
+    lab.run(SETUP)
+    yield lambda width, height: lab.page.set_viewport_size({"width": width, "height": height})
+    lab.page.set_viewport_size({"width": 1280, "height": 800})
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_nothing_overlaps_clips_or_scrolls_sideways(lab, window, scene):
+    window(2100, 1200)
+    table = lab.show(SCENES[scene])
+    table.click("Options")
+    for width in (360, 430, 530, 700, 850, 1100, 1260, 1600):
+        table.root.evaluate("(ui, width) => { ui.style.width = width + 'px' }", width)
+        lab.page.evaluate(TWO_FRAMES)
+        assert table.root.evaluate(FAULTS) == [], width
+
+
+@pytest.mark.parametrize("players", [1, 4])
+def test_the_table_fits_a_small_window_and_its_buttons_hold_still(lab, players):
+    stack = "8 " * players + "6 " + "8 " * players + "10 8 8 2 3 10 10 9 A K"
+    table = lab.show(
+        "from bj_widget import BlackjackTable\n"
+        f'BlackjackTable(speed=5, players={players}, rules="vegas", stack="{stack}")'
+    )
+    pane = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()
+    at_first = table.button("Stand").bounding_box()
+    moves = ["Deal", *["Split"] * 3, "Hit", "Hit", *["Stand"] * (players + 2)]
+    for move in moves:
+        table.click(move)
+        box = table.root.bounding_box()
+        assert table.button("Stand").bounding_box() == at_first, move
+        assert box["y"] + box["height"] <= pane["y"] + pane["height"], move
+
+
+def test_the_buttons_stay_under_the_pointer_even_when_a_seat_must_grow(lab):
+    table = lab.show(
+        'BlackjackTable(speed=0, players=4, rules=Rules(max_hands=8), stack="8 " * 24)', *["1"] * 9
+    )
+    table.click("Deal")
+    at_first, height = table.button("Split").bounding_box(), table.felt.bounding_box()["height"]
+    table.click(*["Split"] * 7)
+    assert table.felt.bounding_box()["height"] > height
+    assert table.button("Split").bounding_box() == pytest.approx(at_first, abs=1.5)
+
+
+def test_the_theme_is_followed_and_a_variable_restyles_the_table(lab):
+    table = lab.show("BlackjackTable()")
+    colour = "ui => getComputedStyle(ui).backgroundColor"
+    light = table.root.evaluate(colour)
+    lab.set_theme("dark")
+    assert table.root.evaluate(colour) != light
+    lab.set_theme("light")
+    assert table.root.evaluate(colour) == light
+    style = lab.page.add_style_tag(content=".bj-ui { --bj-felt: rgb(1, 2, 3) }")
+    assert (
+        table.root.locator(".bj-felt").evaluate(colour.replace("(ui)", "(ui, '::before')"))
+        == "rgb(1, 2, 3)"
+    )
+    style.evaluate("style => style.remove()")
+
+
+def test_every_css_rule_is_confined_to_the_widget(lab):
+    lab.show("BlackjackTable()")
+    selectors = lab.page.evaluate("""() => {
+        const sheets = [...document.styleSheets];
+        const ours = sheets.find(sheet => sheet.ownerNode.textContent.includes('--bj-felt:'));
+        const flat = rules => [...rules].flatMap(rule => rule.selectorText ?? flat(rule.cssRules));
+        return flat(ours.cssRules);
+    }""")
+    assert len(selectors) > 50
+    assert [s for s in selectors if ".bj-" not in s] == []

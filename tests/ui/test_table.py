@@ -1,0 +1,99 @@
+import json
+import threading
+
+import pytest
+from ipywidgets.widgets import widget
+
+from bj_widget import BlackjackTable, Game, IllegalMove
+from bj_widget.ui import throttle
+
+from ..support import finish_round
+from .user import batches, click, shown
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({"decks": 0}, "decks must be a whole number from 1 to 9"),
+        ({"speed": -1}, "from 0 to 9,999"),
+        ({"speed": 10_000}, "from 0 to 9,999"),
+        ({"speed": "fast"}, "from 0 to 9,999"),
+        ({"sped": 5}, "Did you mean 'speed'"),
+        ({"players": 9}, "from 1 to 8"),
+    ],
+)
+def test_bad_arguments_leave_no_widget_behind(options, why):
+    with pytest.raises((ValueError, TypeError), match=why):
+        BlackjackTable(**options)
+    assert not widget._instances
+
+
+def test_settings_are_live_and_checked():
+    table = BlackjackTable(rules="heads-up", stack="10 6 6 9")
+    assert table.decks == 1
+    with pytest.raises(ValueError, match="0 to 9,999"):
+        table.speed = 1e6
+    table.speed = "50"
+    table.deal()
+    with pytest.raises(IllegalMove, match="between rounds"):
+        table.decks = 2
+    assert (table.speed, table.decks) == (50, 1)
+
+
+def test_the_table_shows_as_its_controls_and_as_the_games_board():
+    table, game = BlackjackTable(seed=3), Game(seed=3)
+    table.deal()
+    game.deal()
+    bundle, _ = table._repr_mimebundle_()
+    assert bundle["text/plain"] == repr(table) == repr(game)
+    assert bundle["application/vnd.jupyter.widget-view+json"]["model_id"] == table.ui.model_id
+
+
+def test_a_move_is_one_batch_with_a_frame_for_each_event():
+    table = BlackjackTable(stack="8 9 8 10")
+    sent = batches(table)
+    table.game.deal()
+    assert [change["text"] for change in sent[0]["changes"]] == [*table.game.log, ""]
+    assert len(sent) == 1
+
+
+def test_nothing_sent_depends_on_the_hole_card():
+    traffic = []
+    for hole in ("2c", "Ad"):
+        table = BlackjackTable(seed=1, stack=f"8 9 8 {hole} 3 4 5")
+        sent = batches(table)
+        click(table, "Deal", "Split", "Hit", "Stand")
+        values = [(w.tooltip, getattr(w, "value", None)) for w in shown(table.ui)]
+        traffic.append(json.dumps([sent, values]))
+    assert traffic[0] == traffic[1]
+
+
+def test_the_browser_cannot_write_the_state():
+    table = BlackjackTable()
+    before = table.get_state()
+    table.set_state({"_batch": {"changes": []}, "speed": 1, "_esm": "", "rules": "vegas"})
+    assert table.get_state() == before
+
+
+def test_a_loop_is_coalesced_and_its_end_arrives(monkeypatch):
+    monkeypatch.setattr(throttle.time, "monotonic", lambda: 0)
+    table = BlackjackTable(seed=1, cash=1e6)
+    sent, ended = batches(table), threading.Event()
+    with table.game._lock:  # Holds the timer back, so that the count does not depend on the clock.
+        for _ in range(300):
+            table.deal()
+            finish_round(table.game)
+        table.observe(lambda change: ended.set(), "_batch")
+    assert ended.wait(60)
+    assert len(sent) == throttle.BURST + 1
+    assert sent[-1]["skipped"]
+    assert sent[-1]["log"][-1] == table.game.log[-1]
+
+
+def test_closing_frees_every_widget_and_leaves_the_game():
+    table = BlackjackTable(players=3)
+    table.leave("Player 2")
+    table.close()
+    assert not widget._instances
+    table.deal()
+    assert "round 1" in repr(table)
