@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from .pictures import picture
+
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("♠", "♥", "♦", "♣")
 VALUES = dict(zip(RANKS, (11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10), strict=True))
@@ -52,6 +54,9 @@ class Card:
 
     def __str__(self) -> str:
         return self.rank + self.suit
+
+    def _repr_svg_(self) -> str:
+        return picture([self])
 
 
 Cards: TypeAlias = str | int | Card | Iterable[str | int | Card]

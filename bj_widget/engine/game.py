@@ -63,6 +63,7 @@ class Game(Plays):
         # A notebook can run a button's callback on one thread while a cell runs on another.
         self._lock = threading.RLock()
         self._moving = False
+        self._unasked = False
 
     # Looking at the game
 
@@ -202,6 +203,14 @@ class Game(Plays):
             raise IllegalMove(self.why_not(action))
         self._round.play(action)
         self._carry_on(self._round)
+
+    def _play_unasked(self, action: Action) -> None:
+        """Make a move that no person chose, and so no coach should grade."""
+        self._unasked = True
+        try:
+            self._play(action)
+        finally:
+            self._unasked = False
 
     def _carry_on(self, current: Round) -> None:
         if not current.settled:

@@ -1,8 +1,10 @@
 """A hand of cards and its total."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from .cards import Card, Cards, read_cards
+from .pictures import picture
 
 
 class Hand:
@@ -56,6 +58,16 @@ class Hand:
 
     def __str__(self) -> str:
         return " ".join([card.rank + card.suit for card in self._cards])
+
+    def _repr_svg_(self) -> str:
+        return picture(self._cards, self._caption())
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        # What a notebook shows in place of the picture, where that cannot be drawn.
+        printer.text(f"{self} ({self._caption()})")
+
+    def _caption(self) -> str:
+        return f"{self.label}, bust" if self._total > 21 else self.label
 
 
 def _hand(cards: tuple[Card, ...], hard: int, total: int) -> Hand:

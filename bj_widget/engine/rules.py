@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from .inputs import checks_keywords, choice, flag, whole_number
+from .markup import literal
 from .money import dollars, exact_number, to_cents, to_dollars
 
 MOST_SEATS = 8
@@ -103,6 +104,15 @@ class Rules:
         if name == "classic":
             return f"Rules({', '.join(options)})"
         return f"Rules.preset({', '.join([repr(name), *options])})"
+
+    def __str__(self) -> str:
+        from .house_rules import sentences  # It imports this module.
+
+        return "\n".join(sentences(self))
+
+    def _repr_html_(self) -> str:
+        items = "".join(f"<li>{literal(line)}</li>" for line in str(self).splitlines())
+        return f"<p><strong>House rules: {rules_name(self)}</strong></p><ul>{items}</ul>"
 
 
 Rules.__init__ = checks_keywords(Rules.__init__)  # type: ignore[method-assign]

@@ -6,11 +6,12 @@ import ipywidgets
 
 from ..engine.betting import fitted
 from ..engine.game import Game
+from ..engine.markup import literal
 from ..engine.money import dollars, to_dollars
 from ..engine.players import Seat
 from ..engine.rules import Rules
 from ..engine.words import does, whose
-from .parts import Parts, literal_label, offer, set_class
+from .parts import Parts, offer, set_class
 
 CHIPS = (1, 5, 10, 25, 100, 500, 1_000, 5_000, 10_000, 25_000, 100_000)
 CHIPS_SHOWN = 4
@@ -30,7 +31,7 @@ class BetBox:
         # Sent on leaving the field: keystrokes could still be queued when Deal is clicked.
         self.field = parts.make(
             ipywidgets.Text,
-            description=literal_label(f"{whose(seat.name)} bet"),
+            description=literal(f"{whose(seat.name)} bet"),
             description_allow_html=True,
             continuous_update=False,
         )

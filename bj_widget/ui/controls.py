@@ -5,6 +5,7 @@ import traitlets
 
 from ..engine.game import Game
 from ..engine.replay import Replay
+from ..engine.scenario import Scenario
 from .bets import Bets
 from .move_buttons import MoveButtons, reasons
 from .options import Options
@@ -63,4 +64,15 @@ def table_controls(
         dealing,
         Footer(parts, replay, [options.toggle]),
         options,
+    ]
+
+
+def scenario_controls(parts: Parts, game: Scenario, replay: Replay) -> list[Panel]:
+    again = parts.button("deal", "Try again", game.try_again, "bj-move")
+    offer(again, None, "Deal the same cards again.")
+    return [
+        MoveButtons(parts, game, game.play, [again], []),
+        problem_line(parts),
+        Text(parts, lambda: reasons(game), "bj-note", "bj-tray", "bj-masked"),
+        Footer(parts, replay, []),
     ]

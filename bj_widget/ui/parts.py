@@ -1,6 +1,5 @@
 """The ipywidgets that the controls are built from."""
 
-import re
 from collections.abc import Callable
 from html import escape
 from typing import Any, Protocol
@@ -107,11 +106,6 @@ def paragraph(text: str, role: str = "") -> str:
     """Text as HTML that shows just as it was typed."""
     attribute = f' role="{role}"' if role else ""
     return f"<p{attribute}>{escape(text)}</p>" if text else ""
-
-
-def literal_label(text: str) -> str:
-    """Text as HTML for a description, in which Jupyter would typeset "$a$" as mathematics."""
-    return re.sub(r"[$\\]", lambda sign: f"<span>&#{ord(sign[0])};</span>", escape(text, False))
 
 
 class Text:

@@ -11,8 +11,10 @@ from ..engine.game import Game
 from ..engine.inputs import checks_keywords, whole_number
 from ..engine.money import Amount
 from ..engine.rules import Rules, read_rules
-from .controls import table_controls
+from ..engine.scenario import Scenario
+from .controls import scenario_controls, table_controls
 from .felt import Felt, read_speed
+from .parts import Text, paragraph
 
 
 class BlackjackTable(Felt):
@@ -44,6 +46,38 @@ class BlackjackTable(Felt):
         game = Game(read_rules(rules, decks), players=players, cash=cash, seed=seed, stack=stack)
         super().__init__(game, speed=read_speed(speed))
         self._lay_out([], table_controls(self._parts, game, self._replay, self))
+
+    @staticmethod
+    @checks_keywords
+    def scenario(
+        hand: Cards,
+        dealer: Cards,
+        *,
+        draws: Cards | None = None,
+        hole: Cards | None = None,
+        question: str = "",
+        rules: Rules | str = "classic",
+        decks: int | None = None,
+        bet: Amount | None = None,
+        cash: Amount = 1000,
+        speed: int = 200,
+        seed: int | None = None,
+    ) -> "ScenarioTable":
+        """A table that opens on one decision: `scenario("8 8", dealer="10", draws="3 K")`.
+
+        hand      the player's cards, two or more, in the order they were dealt
+        dealer    the dealer's up card
+        draws     the next cards in the shoe, for whoever draws them
+        hole      the dealer's face-down card
+        question  text to show above the table
+        seed      chooses the cards that you leave open; without it, they are the same every time
+
+        "Try again", or `try_again()`, deals the same cards, so that choices can be compared.
+        """
+        if not isinstance(question, str):
+            raise TypeError(f"The question must be text, not {question!r}.")
+        game = Scenario(hand, dealer, hole, draws, read_rules(rules, decks), bet, cash, seed)
+        return ScenarioTable(game, question, read_speed(speed))
 
     @property
     def game(self) -> Game:
@@ -102,3 +136,21 @@ class BlackjackTable(Felt):
     def _setting_changed(self, change: object) -> None:
         if self._panels:
             self._changed()
+
+
+class ScenarioTable(BlackjackTable):
+    """A table made by `BlackjackTable.scenario`."""
+
+    def __init__(self, game: Scenario, question: str, speed: int) -> None:
+        self._scenario, self._question = game, question
+        Felt.__init__(self, game, speed=speed)
+        game.try_again()
+        heading = Text(self._parts, lambda: paragraph(question), "bj-question")
+        self._lay_out([heading], scenario_controls(self._parts, game, self._replay))
+
+    def try_again(self) -> None:
+        """Go back to the decision, with the same cash and the same cards to come."""
+        self._scenario.try_again()
+
+    def __repr__(self) -> str:
+        return f"{self._question}\n\n{super().__repr__()}".lstrip()
