@@ -1,0 +1,77 @@
+"""The words round the code: examples run, figures match outputs, and links lead somewhere."""
+
+import doctest
+import html
+import re
+
+import nbformat
+import pytest
+
+from .support import ROOT
+
+LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+FENCE = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+FIGURE = re.compile(r"\$\d+(?:,\d{3})*(?:\.\d+)?|\d+(?:\.\d+)?%|\b\d+\.\d{2,}")
+
+
+def cells(lesson, kind):
+    return [cell for cell in nbformat.read(lesson, as_version=4).cells if cell.cell_type == kind]
+
+
+def prose(path):
+    if path.suffix == ".md":
+        return path.read_text("utf-8")
+    return "\n\n".join(cell.source for cell in cells(path, "markdown"))
+
+
+def run_examples(path, names):
+    """Run the ```python blocks, and check the ```pycon ones. Returns how many were checked."""
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    runner, checked = doctest.DocTestRunner(optionflags=flags), 0
+    for language, code in FENCE.findall(prose(path)):
+        if language == "python":
+            exec(code, names)
+        elif language == "pycon":
+            test = doctest.DocTestParser().get_doctest(code, names, path.name, None, 0)
+            assert runner.run(test, clear_globs=False).failed == 0
+            names.update(test.globs)
+            checked += 1
+    return checked
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_the_examples_in_the_docs_run(page):
+    assert run_examples(page, {}) == prose(page).count("```pycon")
+
+
+@pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda path: path.stem)
+def test_every_answer_is_checked(lesson):
+    names = {}
+    exec(cells(lesson, "code")[0].source, names)  # The imports.
+    assert run_examples(lesson, names) == prose(lesson).count("<details>") >= 2
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_every_figure_in_a_lesson_is_in_an_output(lesson):
+    shown = [code for _, code in FENCE.findall(prose(lesson))]
+    for output in (output for cell in cells(lesson, "code") for output in cell.outputs):
+        data = output.get("data", {})
+        shown += [output.get("text", ""), data.get("text/plain", ""), data.get("text/html", "")]
+    text = html.unescape(re.sub("</?span>", "", " ".join(shown)))
+    bets = {f"${amount}" for amount in re.findall(r"deal\((\d+)\)", text)}
+    printed = bets | set(FIGURE.findall(text))
+    assert set(FIGURE.findall(FENCE.sub("", prose(lesson)))) <= printed
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_nbval_skips_nothing_and_no_output_needs_a_kernel(lesson):
+    assert not re.search("nbval|widget-view|widget-state", lesson.read_text("utf-8"), re.IGNORECASE)
+
+
+@pytest.mark.parametrize("path", PAGES + LESSONS, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose(path))
+    assert [target for target in targets if not (path.parent / target).exists()] == []
+    if path in LESSONS[:-1]:
+        assert LESSONS[LESSONS.index(path) + 1].name in targets
