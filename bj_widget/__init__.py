@@ -21,22 +21,34 @@ __all__ = [
     "Action",
     "BlackjackTable",
     "Card",
+    "Chart",
     "Event",
     "Game",
     "Hand",
     "IllegalMove",
+    "Odds",
     "Outcome",
     "Phase",
     "Rules",
     "Turn",
+    "basic_strategy",
+    "house_edge",
+    "odds",
 ]
 
 # These bring in large libraries, so each is imported when it is first used.
 _LAZY = {
     "BlackjackTable": "ui.table",
+    "Chart": "analysis.chart",
+    "Odds": "analysis.odds",
+    "basic_strategy": "analysis.chart",
+    "house_edge": "analysis.chart",
+    "odds": "analysis.odds",
 }
 
 if TYPE_CHECKING:
+    from .analysis.chart import Chart, basic_strategy, house_edge
+    from .analysis.odds import Odds, odds
     from .ui.table import BlackjackTable
 else:
 

@@ -39,6 +39,7 @@ class Round:
         self.acting: tuple[Seat, Spot] | None = None
         self.legal: tuple[Action, ...] = ()  # For the acting player.
         self.insuring = False
+        self.refilled = False
         self.settled = False
         self.cash_before = {seat: seat.cash for seat in bets}
 
@@ -90,6 +91,7 @@ class Round:
             tuple(self.shoe.unseen.values()),
             hands,
             hands - 1 - seat.spots.index(spot),
+            self.refilled,
         )
 
     def waiting_for(self) -> str:
@@ -249,6 +251,7 @@ class Round:
 
     def _draw(self) -> Card:
         if self.shoe.empty():
+            self.refilled = self.hole is not None
             hands: list[Hand] = [spot.hand for seat in self.bets for spot in seat.spots]
             on_table = [card for hand in (*hands, self.dealer) for card in hand]
             if self.shoe.refill([*on_table, self.hole] if self.hole else on_table):

@@ -20,11 +20,15 @@ def dealing_order(hand: Sequence[Card], up: Card, hole: Card, rules: Rules) -> l
     return [hand[0], first, hand[1], second, *hand[2:]]
 
 
-def check_has_decision(hand: Hand, rules: Rules) -> None:
+def check_playable(hand: Hand) -> None:
     if len(hand) < 2:
         raise ValueError(f'A hand needs two cards or more, such as "10 6", not {str(hand)!r}.')
     if hand.total > 21:
         raise ValueError(f"{hand} is {hand.total}, which is bust: there is no decision to make.")
+
+
+def _check_has_decision(hand: Hand, rules: Rules) -> None:
+    check_playable(hand)
     if stands_by_itself(rules, hand, 1):
         raise ValueError(f"{hand} is 21, which stands by itself: there is no decision to make.")
     for count in range(2, len(hand)):
@@ -79,7 +83,7 @@ class Scenario(Game):
             return [shoe.draw() for _ in wanted]
 
         hand, (up, *chosen), draws = take(self._hand), take(self._dealer), take(self._draws)
-        check_has_decision(Hand(hand), rules)
+        _check_has_decision(Hand(hand), rules)
         holes = chosen or (shoe.draw() for _ in range(len(shoe)))
         for hole in holes:
             if not (rules.peek and is_blackjack(Hand([up, hole]))):

@@ -27,6 +27,7 @@ class Turn:
     _unseen: tuple[int, ...]
     _hands: int  # How many this player holds.
     _waiting: int  # How many of those come after this one.
+    _refilled: bool  # Whether the shoe was refilled after the hole card came out of it.
 
     @property
     def total(self) -> int:

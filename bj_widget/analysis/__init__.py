@@ -1,0 +1,1 @@
+"""Exact odds, strategy charts and the house edge, derived from the rules with NumPy."""

@@ -1,0 +1,119 @@
+"""Strategy charts, basic strategy and the house edge."""
+
+import numpy as np
+
+from ..engine.cards import Cards
+from ..engine.inputs import checks_keywords
+from ..engine.markup import literal
+from ..engine.moves import STAND, Action
+from ..engine.rules import Rules, read_rules, rules_name
+from ..engine.strategies import Strategy, check_callable
+from ..engine.turn import Turn
+from ..engine.words import counted
+from .basic import basic_column, look_up
+from .cells import Moves, code
+from .diff import ChartDiff
+from .fresh_shoe import Played, fresh_shoe
+from .grid import Cell, grid_html, grid_text
+from .hands import CARDS, column
+from .position import read_position
+from .tabulate import tabulate
+
+
+class Chart:
+    """A move for each hand against each up card. Show it, or call it with a `Turn`.
+
+    Get one from `basic_strategy(rules)` or `Chart.from_function(my_rule, rules)`.
+    It always returns a legal move, under other rules than its own too.
+    """
+
+    def __init__(self, moves: Moves, rules: Rules, title: str) -> None:
+        self._moves, self._rules, self._title = moves, rules, title
+
+    @classmethod
+    @checks_keywords
+    def from_function(cls, strategy: Strategy, rules: Rules | str = "classic") -> "Chart":
+        """Tabulate a function from a `Turn` to a move.
+
+        It may read only `total`, `soft`, `pair`, `up.value` and `legal_actions`. It is asked about
+        each cell with and without double, split and surrender on offer, and must always give
+        the same legal answer.
+        """
+        check_callable(strategy, "A strategy")
+        rules = read_rules(rules)
+        name = getattr(strategy, "__name__", "<>")
+        return cls(tabulate(strategy, rules), rules, "A strategy" if "<" in name else name)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that the chart was made for."""
+        return self._rules
+
+    def action(self, hand: Cards, up: Cards) -> Action:
+        """The move for a hand that has not been split: `chart.action("A 7", "9")`."""
+        position = read_position(hand, up, self._rules, None)
+        if position.total == 21:
+            return STAND
+        return self(position)
+
+    def __call__(self, turn: Turn) -> Action:
+        """The move for a turn. A chart declines insurance."""
+        return look_up(self._moves, column(turn.up), turn)
+
+    def diff(self, other: "Chart | None" = None) -> ChartDiff:
+        """The cells that differ from `other` (basic strategy by default), and what each costs.
+
+        Costs are worked out under this chart's rules.
+        """
+        other = basic_strategy(self._rules) if other is None else _as_chart(other, self._rules)
+        return ChartDiff(self._moves, other._moves, self._rules)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Chart) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[Rules, bytes]:
+        return self._rules, self._moves.tobytes()
+
+    def _heading(self) -> str:
+        return (
+            f"{self._title}: {rules_name(self._rules)} rules, {counted(self._rules.decks, 'deck')}"
+        )
+
+    def _cell(self, row: int, up: int) -> Cell:
+        return Cell(code(self._moves, row, up, self._rules))
+
+    def __repr__(self) -> str:
+        return f"{self._heading()}\n\n{grid_text(self._rules, self._cell)}"
+
+    def _repr_html_(self) -> str:
+        return f"<p><b>{literal(self._heading())}</b></p>{grid_html(self._rules, self._cell)}"
+
+
+@checks_keywords
+def basic_strategy(rules: Rules | str = "classic") -> Chart:
+    """The best chart for these rules, derived from the exact odds of a fresh shoe."""
+    rules = read_rules(rules)
+    moves = np.concatenate([basic_column(rules, up) for up in range(len(CARDS))], axis=1)
+    return Chart(moves, rules, "Basic strategy")
+
+
+@checks_keywords
+def house_edge(rules: Rules | str = "classic", strategy: Chart | None = None) -> float:
+    """The share of each first bet that the house keeps on average: 0.006 is 0.6%.
+
+    It is exact for the first round of a fresh shoe, played by `strategy` (basic strategy by
+    default) with enough cash for any double or split, and without insurance.
+    """
+    if callable(rules):
+        raise TypeError('The rules come first: house_edge("classic", strategy).')
+    rules = read_rules(rules)
+    chart = basic_strategy(rules) if strategy is None else _as_chart(strategy, rules)
+    shoes = (fresh_shoe(rules, up) for up in range(len(CARDS)))
+    return -float(sum(shoe.chance * Played(shoe, chart._moves).net() for shoe in shoes))
+
+
+def _as_chart(strategy: Strategy, rules: Rules) -> Chart:
+    return strategy if isinstance(strategy, Chart) else Chart.from_function(strategy, rules)

@@ -1,0 +1,196 @@
+"""The exact odds of one decision."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..engine import payouts
+from ..engine.board import columns
+from ..engine.cards import VALUES, Card, Cards
+from ..engine.hands import Hand, hard_total, is_blackjack
+from ..engine.inputs import checks_keywords
+from ..engine.moves import DECLINE, INSURE, SPLIT, STAND, Action
+from ..engine.rules import Rules, read_rules
+from ..engine.turn import Turn
+from .bars import odds_html
+from .dealer import BLACKJACK, ENDINGS, blackjack_chance, dealer_odds, round_goes_on
+from .hands import BUST, DECK, NEXT, ONE, PIPS, Ints, column, counts_of, index_of
+from .position import read_position
+from .reasons import reason
+from .splits import best_play, split_value
+from .values import Prospects, Values, blackjack_value
+
+_RUNS_OUT = "The shoe may run out during this hand, so some fresh cards were assumed."
+_REFILLED = "The shoe was refilled after the hole card was dealt; this ignores that."
+_SHORT_OF_CASH = "The split assumes cash for every double, which you may not have."
+_SHARES_ROOM = "The split leaves out its effect on your hands that are still waiting."
+
+
+@dataclass(frozen=True, repr=False)
+class Odds:
+    """What a decision is worth. Made by `odds`.
+
+    hand, up     the player's hand, and the dealer's up card
+    ev           each legal move's average net for each unit bet, with the best play afterwards
+    best         the move with the highest `ev`
+    bust_if_hit  the chance that the next card busts the hand
+    dealer       the chance that the dealer ends on "17" to "21", "blackjack" or "bust"
+    insurance    against an ace, the average net for each unit of insurance; it pays if above 0
+    approximate  whether any figure is not exact; `notes` says why
+    reason       why `best` is best, in a beginner's words
+    """
+
+    hand: Hand
+    up: Card
+    ev: dict[Action, float]
+    bust_if_hit: float
+    dealer: dict[str, float]
+    insurance: float | None
+    notes: tuple[str, ...]
+
+    @property
+    def best(self) -> Action:
+        # On a tie the later move wins, so that insurance that only breaks even is declined.
+        return max(reversed(self.ev), key=lambda action: round(self.ev[action], 12))
+
+    @property
+    def approximate(self) -> bool:
+        return bool(self.notes)
+
+    @property
+    def reason(self) -> str:
+        return reason(self)
+
+    def _lines(self) -> list[str]:
+        lines = [self.reason]
+        if self.insurance is not None and INSURE not in self.ev:
+            verdict = "pays: it wins" if self.insurance > 0 else "does not pay: it loses"
+            lines.append(f"Insurance {verdict} {abs(self.insurance):.1%} of its cost on average.")
+        return lines + [f"Approximate. {note}" for note in self.notes]
+
+    def _heading(self) -> str:
+        return f"{self.hand} ({self.hand.label}) against {self.up}"
+
+    def __repr__(self) -> str:
+        moves = [
+            [f"  {move}", f"{value:+.1%}", "best" * (move is self.best)]
+            for move, value in self.ev.items()
+        ]
+        endings = ", ".join(f"{end} {chance:.0%}" for end, chance in self.dealer.items())
+        heading = f"{self._heading()}. Average result, as a share of the bet:"
+        return "\n".join([heading, *columns(moves, [1]), f"Dealer: {endings}", *self._lines()])
+
+    def _repr_html_(self) -> str:
+        return odds_html(self, [self._heading(), *self._lines()])
+
+
+@checks_keywords
+def odds(
+    hand: Turn | Cards,
+    up: Cards | None = None,
+    rules: Rules | str | None = None,
+    seen: Cards | None = None,
+) -> Odds:
+    """The exact value of each legal move: `odds("10 6", "10")` or `odds(game.turn)`.
+
+    rules  "classic" unless given
+    seen   other cards that are gone from the shoe
+
+    It uses only what the player may know. Where the dealer peeks, the figures for a playing
+    decision are for after the peek has found no blackjack.
+    """
+    if isinstance(hand, Turn):
+        if any(given is not None for given in (up, rules, seen)):
+            raise TypeError("A Turn has its own up card, rules and seen cards: give it alone.")
+        return _odds(hand, ask_insurance=INSURE in hand.legal_actions)
+    if hand is None:
+        raise ValueError("There is no decision to give odds for. Deal a round first.")
+    if up is None:
+        raise TypeError('odds needs the dealer\'s up card too, as in odds("10 6", "10").')
+    turn = read_position(hand, up, read_rules("classic" if rules is None else rules), seen)
+    return _odds(turn, ask_insurance=turn.up.rank == "A")
+
+
+def _odds(turn: Turn, ask_insurance: bool) -> Odds:
+    rules, up, hand = turn.rules, column(turn.up), index_of(turn.hand)
+    known = np.zeros(10, dtype=np.int64)
+    for rank, count in turn.unseen.items():
+        known[VALUES[rank] - 2] += count
+    insuring = INSURE in turn.legal_actions
+    if not known.any():
+        raise ValueError("Those are all the cards in the shoe: none is left for the hole card.")
+    if not insuring and round_goes_on(rules, up, known) == 0:
+        raise ValueError(
+            "Every unseen card gives the dealer a blackjack, so a peek ends the round."
+        )
+
+    # The player can draw up to 21, and then the hole card and the dealer's draws are still needed.
+    unseen = _topped_up(known, 21 - hard_total(turn.hand) + max(17 - PIPS[up], 10))
+    notes = [_RUNS_OUT] * (unseen is not known) + [_REFILLED] * turn._refilled
+    peeked = rules.peek and not insuring
+    goes_on = float(round_goes_on(rules, up, unseen)) if peeked else 1.0
+
+    dealer = dealer_odds(rules, up, unseen[None])[0].clip(0) / goes_on
+    dealer[BLACKJACK] *= not peeked
+    busts = (NEXT[hand] == BUST) * unseen / unseen.sum()
+    if peeked:
+        busts *= round_goes_on(rules, up, unseen - ONE) / goes_on
+
+    ten = float(blackjack_chance(up, known))
+    insurance = ten * payouts.insurance_net(1, True) + (1 - ten) * payouts.insurance_net(1, False)
+    if insuring:
+        ev = {INSURE: insurance * payouts.insurance_cost(turn._bet) / turn._bet, DECLINE: 0.0}
+    elif is_blackjack(turn.hand):
+        ev = {STAND: blackjack_value(rules, dealer[BLACKJACK])}
+    else:
+        ev = _playing_values(turn, unseen, notes)
+    endings = dict(zip(ENDINGS, dealer.round(15).tolist(), strict=True))
+    asked = insurance if ask_insurance else None
+    return Odds(
+        turn.hand, turn.up, ev, float(busts.sum()), endings, asked, tuple(dict.fromkeys(notes))
+    )
+
+
+def _playing_values(turn: Turn, unseen: Ints, notes: list[str]) -> dict[Action, float]:
+    hand = index_of(turn.hand)
+    start = index_of(turn.hand.cards[:1]) if SPLIT in turn.legal_actions else hand
+    values = Values(Prospects(turn.rules, column(turn.up), unseen + counts_of(turn.hand), start))
+    goes_on = values.prospects.goes_on[hand]
+    return {
+        action: _split(turn, values, notes)
+        if action is SPLIT
+        else float(values.net[action][hand] / goes_on)
+        for action in turn.legal_actions
+    }
+
+
+def _split(turn: Turn, values: Values, notes: list[str]) -> float:
+    rules, card = turn.rules, turn.hand.cards[0]
+    room = rules.max_hands - turn._hands - 1
+    spare_bets = turn._cash // turn._bet - 1 if rules.betting else 2 * rules.max_hands
+    can_double = rules.double_after_split and rules.double_on != "none"
+    if 0 < spare_bets < 2 * room + 2 and can_double and (card.rank != "A" or rules.hit_split_aces):
+        notes.append(_SHORT_OF_CASH)
+    if turn._waiting:
+        notes.append(_SHARES_ROOM)
+    room = min(room, spare_bets)
+
+    shoe = values.prospects.shoe
+    unseen = shoe - counts_of(turn.hand)
+    # Each hand can hold 30 pips by the time it busts.
+    if unseen @ PIPS < (room + 2) * 30 - hard_total(turn.hand) + 17:
+        notes.append(_RUNS_OUT)
+    matching = turn.unseen[card.rank] if rules.split_on == "rank" else int(unseen[column(card)])
+    taken = min(matching, 2 * room) * PIPS[column(card)]
+    if (enough := _topped_up(unseen, taken + 21 + 17)) is not unseen:
+        shoe = enough + counts_of(turn.hand)
+        values = Values(Prospects(rules, values.prospects.up, shoe, index_of([card])))
+    joint = split_value(values, best_play(values), card, matching, room, spare_bets > 0)
+    return joint / float(values.prospects.goes_on[index_of(turn.hand)])
+
+
+def _topped_up(unseen: Ints, pips: int) -> Ints:
+    """These cards, with one more of each rank as often as it takes to hold so many pips."""
+    while unseen @ PIPS < pips:
+        unseen = unseen + DECK // 4
+    return unseen

@@ -1,0 +1,75 @@
+"""Turning a strategy function into a chart, by asking it about every cell."""
+
+from typing import Any, cast
+
+import numpy as np
+
+from ..engine.moves import PLAYS, STAND
+from ..engine.rules import Rules
+from ..engine.strategies import Strategy, checked_move
+from ..engine.turn import Turn
+from .cells import OFFERS, ROWS, Moves, Row, actions_of, completed, offers
+from .hands import CARDS
+
+_TIMES_ASKED = 4
+
+
+class _NotInAChart(BaseException):
+    """Not an Exception, so that a strategy's own `except` cannot hide it."""
+
+
+class _Facts:
+    """Stands in for a `Turn` or its up card, with only what a chart can depend on."""
+
+    def __init__(self, prefix: str, real: type, **facts: object) -> None:
+        vars(self).update(facts, _prefix=prefix, _real=real)
+
+    def __getattr__(self, name: str) -> Any:
+        if hasattr(self._real, name):
+            raise _NotInAChart(self._prefix + name)
+        raise AttributeError(f"{self._real.__name__!r} object has no attribute {name!r}")
+
+    def __eq__(self, other: object) -> bool:
+        raise _NotInAChart(self._prefix.rstrip("."))
+
+    def __repr__(self) -> str:
+        raise _NotInAChart(self._prefix.rstrip("."))
+
+
+def tabulate(strategy: Strategy, rules: Rules) -> Moves:
+    moves = np.full((len(ROWS), len(CARDS), OFFERS), PLAYS.index(STAND), dtype=np.int8)
+    try:
+        for row, possible in offers(rules).items():
+            for up in range(len(CARDS)):
+                for offer in possible:
+                    moves[row, up, offer] = _ask(strategy, ROWS[row], up, offer)
+    except _NotInAChart as read:
+        raise ValueError(
+            f"The strategy reads {read}, so it cannot be a chart. A chart depends only on total, "
+            "soft, pair, up.value and legal_actions. `simulate` can still run it as it is."
+        ) from None
+    return completed(moves, rules)
+
+
+def _ask(strategy: Strategy, row: Row, up: int, offer: int) -> int:
+    aces, legal = row == ("pair", 22), actions_of(offer)
+    turn = _Facts(
+        "turn.",
+        Turn,
+        total=12 if aces else row.total,
+        soft=aces or row.kind == "soft",
+        pair=row.kind == "pair",
+        up=_Facts("turn.up.", type(CARDS[up]), value=CARDS[up].value),
+        legal_actions=legal,
+    )
+
+    def where() -> str:
+        return f"{row} against {CARDS[up].rank}"
+
+    answers = {checked_move(strategy, cast(Turn, turn), where) for _ in range(_TIMES_ASKED)}
+    if len(answers) > 1:
+        raise ValueError(
+            f"The strategy's answers vary: for {where()} it said {' and '.join(sorted(answers))}. "
+            "A chart has one move for each hand. `simulate` can still run it as it is."
+        )
+    return PLAYS.index(answers.pop())

@@ -1,0 +1,46 @@
+"""Asking a user's function for a move, and saying clearly what went wrong if it has none."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from .moves import Action, IllegalMove, read_action
+from .turn import Turn
+from .words import listed
+
+Strategy: TypeAlias = Callable[[Turn], Action | str]
+
+
+class StrategyError(RuntimeError):
+    """A strategy function raised an error, which is this one's cause."""
+
+
+def check_callable(function: object, what: str) -> None:
+    if not callable(function):
+        raise TypeError(f"{what} must be a function that takes a Turn, not {function!r}.")
+
+
+def checked_move(strategy: Strategy, turn: Turn, where: Callable[[], str] | None = None) -> Action:
+    """The strategy's move, which must be legal. `where` names the hand, for a message."""
+    try:
+        answer = strategy(turn)
+    except Exception as error:
+        raise StrategyError(f"The strategy raised {error!r} {_situation(turn, where)}.") from error
+    try:
+        action = read_action(answer)
+    except (TypeError, ValueError):
+        advice = " Is a `return` missing?" if answer is None else ""
+        raise IllegalMove(
+            f"The strategy returned {answer!r}, which is not a move, "
+            f"{_situation(turn, where)}.{advice}"
+        ) from None
+    if action not in turn.legal_actions:
+        raise IllegalMove(
+            f"The strategy chose to {action}, which is not allowed, {_situation(turn, where)}. "
+            "Look in turn.legal_actions first."
+        )
+    return action
+
+
+def _situation(turn: Turn, where: Callable[[], str] | None) -> str:
+    hand = where() if where else f"{turn.hand} ({turn.hand.label}) against {turn.up}"
+    return f"for {hand}, where the legal moves are {listed(turn.legal_actions)}"

@@ -1,0 +1,99 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bj_widget import Chart, Game, IllegalMove, Rules, basic_strategy, house_edge
+
+from ..support import PRESETS, any_rules
+
+
+def like_the_dealer(turn):
+    return "hit" if turn.total < 17 and "hit" in turn.legal_actions else "stand"
+
+
+def eager(turn):
+    return next(m for m in ("split", "double", "hit", "stand") if m in turn.legal_actions)
+
+
+def test_the_chart_follows_the_rules():
+    hands = [("6 5", "10"), ("8 8", "A"), ("A A", "A"), ("A 7", "4"), ("10 6", "10"), ("A K", "5")]
+    moves = {rules: [basic_strategy(rules).action(*hand) for hand in hands] for rules in PRESETS}
+    assert moves["classic"] == ["hit", "hit", "hit", "stand", "hit", "stand"]
+    assert moves["vegas"] == ["double", "surrender", "split", "double", "surrender", "stand"]
+    assert "Pair" not in repr(basic_strategy("heads-up"))
+
+
+@settings(max_examples=40)
+@given(made_for=any_rules(), played_under=any_rules(), seed=st.integers(0, 999))
+def test_a_chart_plays_as_its_function_does_and_legally_anywhere(made_for, played_under, seed):
+    chart = Chart.from_function(eager, made_for)
+    for rules in (made_for, played_under):
+        game = Game(rules, players=4, cash=45, seed=seed, stack="A A 8 K 5 A 3 8 Q 5 A")
+        while game.phase != "over" and len(game.log) < 600:
+            game.deal()
+            while turn := game.turn:
+                if rules is made_for and game.phase == "playing":
+                    assert chart(turn) == eager(turn)
+                game.play(chart(turn))
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_a_function_that_reads_a_chart_is_that_chart(rules):
+    basic = basic_strategy(rules)
+    copy = Chart.from_function(lambda turn: basic(turn), rules)
+    assert (copy, len(copy.diff(basic))) == (basic, 0)
+
+
+@pytest.mark.parametrize("rules", ["classic", "vegas", Rules.preset("heads-up")])
+@pytest.mark.parametrize("strategy", [like_the_dealer, eager])
+def test_the_prices_of_a_diff_add_up_to_the_gap_in_house_edge(rules, strategy):
+    mine = Chart.from_function(strategy, rules)
+    diff = mine.diff(basic_strategy(rules))
+    assert diff.cost == pytest.approx(house_edge(rules, mine) - house_edge(rules), abs=1e-12)
+    assert diff[0].per_round == max(cell.per_round for cell in diff) > 0
+
+
+def test_one_changed_cell_is_marked_and_priced():
+    basic = basic_strategy()
+
+    def mine(turn):
+        return (
+            "hit"
+            if (turn.total, turn.pair, turn.soft, turn.up.value) == (19, False, False, 6)
+            else basic(turn)
+        )
+
+    diff = Chart.from_function(mine).diff()
+    (cell,) = diff
+    assert cell[:4] == ("hard 19", "6", "H", "S")
+    assert cell.each_time == pytest.approx(1.21, abs=0.02)  # Standing wins 0.49; a hit loses 0.72.
+    assert diff._repr_html_().count("text-decoration:underline") == 1
+
+
+def hides_its_reading(turn):
+    try:
+        return "hit" if turn.cash else "stand"
+    except Exception:
+        return "stand"
+
+
+@pytest.mark.parametrize(
+    ("strategy", "error", "why"),
+    [
+        (lambda turn: None, IllegalMove, "returned None.*hard 5 against 2.*`return` missing"),
+        (lambda turn: "double", IllegalMove, "not allowed.*legal moves are hit and stand"),
+        (lambda turn: "split" if turn.pair else "stand", IllegalMove, "2-2 against 2"),
+        (lambda turn: "hit" if len(turn.hand) else "stand", ValueError, "reads turn.hand"),
+        (lambda turn: "hit" if turn.up.rank else "stand", ValueError, "reads turn.up.rank"),
+        (lambda turn: "hit" if turn.up == "A" else "stand", ValueError, "reads turn.up,"),
+        (hides_its_reading, ValueError, "reads turn.cash"),
+        (lambda turn, pick=random.Random(1).choice: pick(["hit", "stand"]), ValueError, "vary"),  # noqa: B008
+        (lambda turn: turn.totl, RuntimeError, "no attribute 'totl'.*hard 5"),
+        ("hit", TypeError, "must be a function"),
+    ],
+)
+def test_a_function_that_cannot_be_a_chart(strategy, error, why):
+    with pytest.raises(error, match=why):
+        Chart.from_function(strategy)
