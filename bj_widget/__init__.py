@@ -20,8 +20,10 @@ __version__ = "0.1.0"
 __all__ = [
     "Action",
     "BlackjackTable",
+    "Bot",
     "Card",
     "Chart",
+    "Drill",
     "Event",
     "Game",
     "Hand",
@@ -39,6 +41,8 @@ __all__ = [
 # These bring in large libraries, so each is imported when it is first used.
 _LAZY = {
     "BlackjackTable": "ui.table",
+    "Bot": "teaching.bots",
+    "Drill": "ui.drill",
     "Chart": "analysis.chart",
     "Odds": "analysis.odds",
     "basic_strategy": "analysis.chart",
@@ -49,6 +53,8 @@ _LAZY = {
 if TYPE_CHECKING:
     from .analysis.chart import Chart, basic_strategy, house_edge
     from .analysis.odds import Odds, odds
+    from .teaching.bots import Bot
+    from .ui.drill import Drill
     from .ui.table import BlackjackTable
 else:
 

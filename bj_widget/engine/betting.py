@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
+from .bet_plans import BeforeDeal
+from .counting import true_count
 from .money import Amount, dollars, to_cents
 from .moves import IllegalMove
 from .players import Seat
@@ -15,20 +17,29 @@ Bets: TypeAlias = Amount | Iterable[Amount | None] | Mapping[str, Amount | None]
 UNIT = 100  # What a round counts as without betting, so that results still add up.
 
 
-def read_bets(bets: object, seats: Sequence[Seat], rules: Rules) -> dict[Seat, int]:
+def read_bets(
+    bets: object, seats: Sequence[Seat], rules: Rules, unseen: Mapping[str, int]
+) -> dict[Seat, int]:
     """The cents that each player who is still in will bet."""
     playing = [seat for seat in seats if not seat.out]
     if not rules.betting:
         if bets is not None:
             raise IllegalMove("These rules have no betting: deal without a bet.")
         return dict.fromkeys(playing, UNIT)
-    given = _by_seat(bets, seats, playing)
+    given = _by_seat(bets, seats, [seat for seat in playing if not seat.bot])
     return {
-        seat: fitted(seat.last_bet, seat, rules)
+        seat: fitted(_own_bet(seat, unseen), seat, rules)
         if given.get(seat) is None
         else _checked(given[seat], seat, rules)
         for seat in playing
     }
+
+
+def _own_bet(seat: Seat, unseen: Mapping[str, int]) -> int:
+    if not seat.bot:
+        return seat.last_bet
+    cash, bet, net = (cents / 100 for cents in (seat.cash, seat.last_bet, seat.last_net))
+    return seat.bot.plan.cents(BeforeDeal(cash, bet, net, true_count(unseen)))
 
 
 def fitted(bet: int, seat: Seat, rules: Rules) -> int:
@@ -46,6 +57,8 @@ def _by_seat(bets: object, seats: Sequence[Seat], people: list[Seat]) -> dict[Se
         for seat in given:
             if seat.out:
                 raise IllegalMove(f"{does(seat.name, 'are')} out, and cannot bet.")
+            if seat.bot:
+                raise IllegalMove(f"{seat.name} is a bot, and makes its own bets.")
         return given
     amounts = list(bets)
     if len(amounts) != len(people):

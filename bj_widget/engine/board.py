@@ -10,14 +10,15 @@ from .snapshot import SeatView, Snapshot
 LOG_LINES_SHOWN = 8
 
 
-def board(seen: Snapshot, log: Iterable[str]) -> str:
+def board(seen: Snapshot, log: Iterable[str], show_count: bool = False) -> str:
     rules = seen.rules
     title = f"Blackjack, {rules_name(rules)} rules" + (f", round {seen.round}" * bool(seen.round))
     shoe = f"Shoe: {seen.cards_left} of {rules.decks * 52} cards, {shuffle_point(rules)}"
     rows = [[" ", "Dealer", "", " ".join(seen.dealer_cards), seen.dealer_total, seen.dealer_result]]
     for seat in seen.seats:
         rows += _seat_rows(seat, rules.betting)
-    return "\n".join([title, shoe, "", *columns(rows), "", *log]).rstrip()
+    count = [". ".join(seen.count_lines)] if show_count else []
+    return "\n".join([title, shoe, *count, "", *columns(rows), "", *log]).rstrip()
 
 
 def shuffle_point(rules: Rules) -> str:
@@ -54,6 +55,6 @@ def _seat_rows(seat: SeatView, betting: bool) -> list[list[str]]:
         ]
         for view in seat.hands
     ] or [[" ", "", "", "", "", "", ""]]
-    rows[0][1:3] = seat.name, seat.standing(betting)
+    rows[0][1:3] = seat.name + " (bot)" * seat.bot, seat.standing(betting)
     rows[0] += [seat.side_bet(betting), "Out" * seat.out]
     return rows

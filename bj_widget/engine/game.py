@@ -1,11 +1,12 @@
 """The game: a table of players, round after round."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
 from . import events, seating, snapshot
+from .autopilot import Automatic, Autopilot
 from .betting import Bets, read_bets
 from .board import LOG_LINES_SHOWN, board
 from .cards import Cards, read_cards
@@ -30,7 +31,7 @@ class Game(Plays):
     """Blackjack with no display. Printing it shows the table as text.
 
     rules    a `Rules`, or "classic", "heads-up", "bicycle" or "vegas"
-    players  how many (1 to 8), or their names
+    players  how many (1 to 8), or a list of names and bots
     cash     the dollars that each player starts with
     seed     the same seed deals the same cards, everywhere and in every release
     stack    cards to put on top of the shoe, in dealing order: "A♠ 10h 8"
@@ -43,7 +44,7 @@ class Game(Plays):
         self,
         rules: Rules | str = "classic",
         *,
-        players: int | str | Iterable[str] = 1,
+        players: seating.Players = 1,
         cash: Amount = 1000,
         seed: int | None = None,
         stack: Cards | None = None,
@@ -134,8 +135,11 @@ class Game(Plays):
         return self._news.subscribe(callback)
 
     def __repr__(self) -> str:
+        return self._board(show_count=False)
+
+    def _board(self, show_count: bool) -> str:
         with self._lock:
-            return board(self._snapshot(), self._news.last_lines(LOG_LINES_SHOWN))
+            return board(self._snapshot(), self._news.last_lines(LOG_LINES_SHOWN), show_count)
 
     # Changing the game
 
@@ -145,7 +149,7 @@ class Game(Plays):
 
         `bets` is one amount for all, a list in the order of the people still in, or a dict by
         name. Anyone given no bet repeats their last ($10 at first), fitted to their cash and
-        the limits. `stack` puts cards on top of the shoe first.
+        the limits. Bots make their own. `stack` puts cards on top of the shoe first.
         """
         self._move(self._deal, bets, stack)
 
@@ -153,8 +157,8 @@ class Game(Plays):
         """Make a move by name, such as "hit", for whoever's turn it is."""
         self._move(self._play, read_action(action))
 
-    def join(self, name: str) -> None:
-        """Seat a new player, with the starting cash, between rounds."""
+    def join(self, name: str | Automatic) -> None:
+        """Seat a new player or a `Bot`, with the starting cash, between rounds."""
         self._move(self._join, name)
 
     def leave(self, name: str) -> None:
@@ -180,13 +184,13 @@ class Game(Plays):
                 self._call_off("The round was interrupted, so it is called off.")
                 raise
             finally:
-                self._moving = False
+                self._moving = self._unasked = False
                 self._news.end_move()
 
     def _deal(self, bets: Bets, stack: Cards | None) -> None:
         if problem := self._why_not_deal():
             raise IllegalMove(problem)
-        stakes = read_bets(bets, self._seats, self._rules)
+        stakes = self._stakes(bets)
         if stack is not None:
             self._shoe.stack(read_cards(stack))
         for seat in self._seats:
@@ -198,6 +202,9 @@ class Game(Plays):
         self._round.deal(self._number)
         self._carry_on(self._round)
 
+    def _stakes(self, bets: Bets) -> dict[Seat, int]:
+        return read_bets(bets, self._seats, self._rules, self._shoe.unseen)
+
     def _play(self, action: Action) -> None:
         if self._round is None or action not in self._round.legal:
             raise IllegalMove(self.why_not(action))
@@ -207,15 +214,32 @@ class Game(Plays):
     def _play_unasked(self, action: Action) -> None:
         """Make a move that no person chose, and so no coach should grade."""
         self._unasked = True
-        try:
-            self._play(action)
-        finally:
-            self._unasked = False
+        self._play(action)
+        self._unasked = False
 
     def _carry_on(self, current: Round) -> None:
-        if not current.settled:
-            return
+        """Move for any bots, and tidy up if that ends the round."""
+        while current.acting and (bot := current.acting[0].bot):
+            self._move_bot(bot, current)
+        if current.settled:
+            self._end_round(current)
+
+    def _move_bot(self, bot: Autopilot, current: Round) -> None:
+        turn = current.turn()
+        assert turn is not None
+        try:
+            action = bot.move(turn)
+        except Exception:
+            self._call_off("A bot's strategy failed, so the round is called off.")
+            raise
+        self._unasked = True
+        current.play(action)
+        self._unasked = False
+
+    def _end_round(self, current: Round) -> None:
         self._history.add(self._number, current)
+        for seat, cash in current.cash_before.items():
+            seat.last_net = seat.cash - cash
         left = len(self._shoe)
         if self._shoe.extra_decks:
             self._shuffle("The extra deck is taken out, and the shoe is shuffled.")
@@ -243,7 +267,7 @@ class Game(Plays):
         if self.phase is Phase.OVER:
             self._news.tell(events.GameOver, "The game is over: no player is left.")
 
-    def _join(self, name: str) -> None:
+    def _join(self, name: str | Automatic) -> None:
         self._check_between_rounds("Players join")
         seat = seating.new_seat(name, self._first_cash, self._seats, self._rules)
         self._seats.append(seat)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from .autopilot import Autopilot
 from .hands import Hand
 from .money import to_dollars
 from .moves import Action
@@ -30,7 +31,9 @@ class Seat:
 
     name: str
     cash: int
+    bot: Autopilot | None = None
     last_bet: int = FIRST_BET
+    last_net: int = 0
     out: bool = False
     spots: list[Spot] = field(default_factory=list)
     insurance: int = 0
@@ -42,7 +45,7 @@ class Seat:
         self.spots, self.insurance, self.insurance_net = [], 0, None
 
     def start_again(self, cash: int) -> None:
-        self.cash, self.last_bet, self.out = cash, FIRST_BET, False
+        self.cash, self.last_bet, self.last_net, self.out = cash, FIRST_BET, 0, False
         self.tally.clear()
 
 

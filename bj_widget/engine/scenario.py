@@ -38,6 +38,25 @@ def _check_has_decision(hand: Hand, rules: Rules) -> None:
             )
 
 
+def cards_for(
+    held: list[Written], dealer: list[Written], later: list[Written], rules: Rules, random: Random
+) -> list[Card]:
+    """The stack that brings about a decision, with a hole card at random if none is given."""
+    shoe = Shoe(rules.decks, random)
+    shoe.stack([*held, *dealer, *later])
+    hand, (up, *chosen), draws = ([shoe.draw() for _ in part] for part in (held, dealer, later))
+    _check_has_decision(Hand(hand), rules)
+    for hole in chosen or (shoe.draw() for _ in range(len(shoe))):
+        if not (rules.peek and is_blackjack(Hand([up, hole]))):
+            return [*dealing_order(hand, up, hole, rules), *draws]
+    if chosen:
+        raise ValueError(
+            f"{up} and {chosen[0]} give the dealer a blackjack. Under these rules the dealer "
+            "peeks, so the round would end before any decision."
+        )
+    raise ValueError("The shoe has no card left for the dealer's hole card.")
+
+
 class Scenario(Game):
     """Every try starts from the same cash and the same shoe, so that choices can be compared."""
 
@@ -75,25 +94,8 @@ class Scenario(Game):
         """Check the scenario under the rules in force, and choose its cards. Changes nothing."""
         rules, random = self._rules, Random()
         random.setstate(self._first_state)
-        read_bets(self._bet, [Seat("You", self._first_cash)], rules)
-        shoe = Shoe(rules.decks, random)
-        shoe.stack([*self._hand, *self._dealer, *self._draws])
-
-        def take(wanted: list[Written]) -> list[Card]:
-            return [shoe.draw() for _ in wanted]
-
-        hand, (up, *chosen), draws = take(self._hand), take(self._dealer), take(self._draws)
-        _check_has_decision(Hand(hand), rules)
-        holes = chosen or (shoe.draw() for _ in range(len(shoe)))
-        for hole in holes:
-            if not (rules.peek and is_blackjack(Hand([up, hole]))):
-                return [*dealing_order(hand, up, hole, rules), *draws], random
-        if chosen:
-            raise ValueError(
-                f"{up} and {chosen[0]} give the dealer a blackjack. Under these rules the dealer "
-                "peeks, so the round would end before any decision."
-            )
-        raise ValueError("The shoe has no card left for the dealer's hole card.")
+        read_bets(self._bet, [Seat("You", self._first_cash)], rules, {})
+        return cards_for(self._hand, self._dealer, self._draws, rules, random), random
 
     def _set_up(self) -> None:
         cards, self._random = self._plan()

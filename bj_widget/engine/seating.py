@@ -2,13 +2,17 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
+from .autopilot import Automatic, Autopilot
 from .inputs import did_you_mean, whole_number
 from .money import MOST_CASH, dollars, to_cents
 from .moves import IllegalMove
 from .players import Seat
 from .rules import MOST_SEATS, Rules
 from .words import counted, listed
+
+Players: TypeAlias = int | str | Automatic | Iterable[str | Automatic]
 
 LONGEST_NAME = 39
 
@@ -41,7 +45,9 @@ def read_name(name: object) -> str:
 
 def first_seats(players: object, cash: int, rules: Rules) -> list[Seat]:
     """Seat a number of players, one named player, or a list of them."""
-    if isinstance(players, str) and not players.strip().isdecimal():
+    if isinstance(players, Automatic) or (
+        isinstance(players, str) and not players.strip().isdecimal()
+    ):
         players = [players]
     if isinstance(players, str) or not isinstance(players, Iterable):
         count = whole_number(players, "The number of players", 1, MOST_SEATS)
@@ -55,7 +61,11 @@ def first_seats(players: object, cash: int, rules: Rules) -> list[Seat]:
 
 
 def new_seat(player: object, cash: int, seats: Sequence[Seat], rules: Rules) -> Seat:
-    seat = Seat(read_name(player), cash)
+    if isinstance(player, Automatic):
+        bot = Autopilot(player.strategy, player.bets, getattr(player, "insure", None))
+        seat = Seat(read_name(player.name), cash, bot)
+    else:
+        seat = Seat(read_name(player), cash)
     if any(_same_name(seat.name, other.name) for other in seats):
         raise ValueError(f"Someone called {seat.name!r} is already seated. Choose another name.")
     if len(seats) >= rules.max_players:
@@ -93,7 +103,7 @@ def is_broke(cash: int, rules: Rules) -> bool:
 
 
 def find_seat(name: object, seats: Sequence[Seat]) -> Seat:
-    wanted = read_name(name)
+    wanted = read_name(getattr(name, "name", name))
     for seat in seats:
         if _same_name(seat.name, wanted):
             return seat

@@ -6,6 +6,7 @@ The drawn table and the text board both show a snapshot, so neither can show the
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from .counting import running_count, signed, true_count
 from .hands import EMPTY, Hand, is_blackjack
 from .money import dollars, signed_dollars
 from .moves import SURRENDER
@@ -41,6 +42,7 @@ class SeatView(NamedTuple):
     name: str
     cash: int
     out: bool
+    bot: bool
     hands: tuple[HandView, ...]
     insurance: int
     insurance_net: int | None
@@ -70,6 +72,12 @@ class Snapshot(NamedTuple):
     hole_down: bool
     settled: bool
     cards_left: int
+    unseen: dict[str, int]
+
+    @property
+    def count_lines(self) -> list[str]:
+        running, true = running_count(self.unseen), true_count(self.unseen)
+        return [f"Running count {signed(running)}", f"True count {signed(true, 1)}"]
 
     @property
     def dealer_cards(self) -> list[str]:
@@ -98,6 +106,7 @@ def take(
             seat.name,
             seat.cash,
             seat.out,
+            seat.bot is not None,
             tuple(
                 HandView(s.hand, s.bet, s.done, _claim(seat, s), s.outcome, s.net, s is active)
                 for s in seat.spots
@@ -116,6 +125,7 @@ def take(
         hole_down=bool(current and current.hole),
         settled=any(spot.net is not None for seat in seats for spot in seat.spots),
         cards_left=len(shoe),
+        unseen=shoe.unseen.copy(),
     )
 
 

@@ -8,6 +8,7 @@ from .turn import Turn
 from .words import listed
 
 Strategy: TypeAlias = Callable[[Turn], Action | str]
+Where: TypeAlias = Callable[[], str] | None  # Names the hand, if the turn cannot.
 
 
 class StrategyError(RuntimeError):
@@ -19,12 +20,16 @@ def check_callable(function: object, what: str) -> None:
         raise TypeError(f"{what} must be a function that takes a Turn, not {function!r}.")
 
 
-def checked_move(strategy: Strategy, turn: Turn, where: Callable[[], str] | None = None) -> Action:
-    """The strategy's move, which must be legal. `where` names the hand, for a message."""
+def ask(function: Callable[[Turn], object], turn: Turn, where: Where = None) -> object:
     try:
-        answer = strategy(turn)
+        return function(turn)
     except Exception as error:
         raise StrategyError(f"The strategy raised {error!r} {_situation(turn, where)}.") from error
+
+
+def checked_move(strategy: Strategy, turn: Turn, where: Where = None) -> Action:
+    """The strategy's move, which must be legal."""
+    answer = ask(strategy, turn, where)
     try:
         action = read_action(answer)
     except (TypeError, ValueError):
@@ -41,6 +46,6 @@ def checked_move(strategy: Strategy, turn: Turn, where: Callable[[], str] | None
     return action
 
 
-def _situation(turn: Turn, where: Callable[[], str] | None) -> str:
+def _situation(turn: Turn, where: Where) -> str:
     hand = where() if where else f"{turn.hand} ({turn.hand.label}) against {turn.up}"
     return f"for {hand}, where the legal moves are {listed(turn.legal_actions)}"

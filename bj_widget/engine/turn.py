@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from . import counting
 from .cards import RANKS, Card
 from .hands import Hand
 from .money import to_dollars
@@ -63,6 +64,16 @@ class Turn:
     def unseen(self) -> dict[str, int]:
         """How many of each rank are in the shoe or face down in the dealer's hand."""
         return dict(zip(RANKS, self._unseen, strict=True))
+
+    @property
+    def running_count(self) -> int:
+        """The Hi-Lo count of the cards seen since the shuffle: 2 to 6 are +1, tens and aces −1."""
+        return counting.running_count(self.unseen)
+
+    @property
+    def true_count(self) -> float:
+        """The running count for each 52 unseen cards, unrounded."""
+        return counting.true_count(self.unseen)
 
     def __repr__(self) -> str:
         moves = ", ".join(self.legal_actions)

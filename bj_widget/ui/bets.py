@@ -80,7 +80,9 @@ class Bets:
         game, rules = self._game, self._game.rules
         set_class(self.widget, "bj-closed", game.phase != "betting")
         amounts = quick_amounts(rules)
-        wanted = [(seat, amounts) for seat in game._seats if rules.betting and not seat.out]
+        wanted = [
+            (seat, amounts) for seat in game._seats if rules.betting and not (seat.out or seat.bot)
+        ]
         old = self._boxes
         self._boxes = {
             key: old.pop(key) if key in old else BetBox(self._parts, *key) for key in wanted

@@ -1,15 +1,24 @@
 """The controls of a table, put together from its panels."""
 
+from functools import partial
+
 import ipywidgets
 import traitlets
 
 from ..engine.game import Game
 from ..engine.replay import Replay
 from ..engine.scenario import Scenario
+from ..teaching.coach import Coach
+from .advice import AdvicePanel
 from .bets import Bets
 from .move_buttons import MoveButtons, reasons
 from .options import Options
 from .parts import Panel, Parts, Text, offer, problem_line, set_class
+
+_SWITCHES = {
+    "coach": ("Coach", "Have each decision graded."),
+    "show_count": ("Count", "Show the Hi-Lo count on the felt."),
+}
 
 
 class Dealing:
@@ -31,48 +40,60 @@ class Dealing:
         self.button.description = "Play again" if again else "Deal"
         offer(self.button, game._why_not_deal(), "Start the next round.")
         set_class(self._reasons.widget, "bj-closed", game.turn is None)
-        self._ending.children = [self._new_game] if game.phase == "over" else []
         set_class(self._ending, "bj-closed", game.phase != "over")
         self._bets.refresh()
         self._reasons.refresh()
 
 
 class Footer:
-    """The replay buttons, and the switches."""
+    """The replay buttons, the score, and a switch for each of the table's on-or-off settings."""
 
-    def __init__(self, parts: Parts, replay: Replay, switches: list[ipywidgets.Widget]) -> None:
+    def __init__(
+        self,
+        parts: Parts,
+        replay: Replay,
+        settings: traitlets.HasTraits,
+        score: Text,
+        last: list[ipywidgets.Widget],
+    ) -> None:
         self._replay = replay
-        self._back = parts.button("step-back", "Step back", lambda: replay.move(-1), "bj-repeats")
+        self._back = parts.button("step-back", "Step back", partial(replay.move, -1), "bj-repeats")
         self._forward = parts.button(
-            "step-forward", "Step forward", lambda: replay.move(1), "bj-repeats"
+            "step-forward", "Step forward", partial(replay.move, 1), "bj-repeats"
         )
-        self.widget = parts.row([self._back, self._forward, *switches], "bj-footer")
+        switches = {
+            name: parts.make(ipywidgets.ToggleButton, description=label, tooltip=tooltip)
+            for name, (label, tooltip) in _SWITCHES.items()
+        }
+        self._values = [parts.trait(switch, settings, name) for name, switch in switches.items()]
+        children = [self._back, self._forward, score.widget, *switches.values(), *last]
+        self.widget = parts.row(children, "bj-footer")
 
     def refresh(self) -> None:
         offer(self._back, self._replay.why_not_back(), "See the round one event earlier.")
         offer(self._forward, self._replay.why_not_forward(), "See the round one event later.")
+        for show in self._values:
+            show()
 
 
 def table_controls(
-    parts: Parts, game: Game, replay: Replay, settings: traitlets.HasTraits
+    parts: Parts, game: Game, replay: Replay, coach: Coach, settings: traitlets.HasTraits
 ) -> list[Panel]:
-    dealing = Dealing(parts, game)
-    options = Options(parts, game, settings)
+    """The panels, from top to bottom. A scenario has no bets to make, and no options."""
+    advice = AdvicePanel(parts, game, coach)
+    tray: Panel
+    if isinstance(game, Scenario):
+        start = parts.button("deal", "Try again", game.try_again, "bj-move")
+        offer(start, None, "Deal the same cards again.")
+        tray, options = Text(parts, lambda: reasons(game), "bj-note", "bj-tray", "bj-masked"), []
+    else:
+        tray = dealing = Dealing(parts, game)
+        start, options = dealing.button, [Options(parts, game, settings)]
     return [
-        MoveButtons(parts, game, game.play, [dealing.button], []),
+        MoveButtons(parts, game, [start], [advice.button]),
         problem_line(parts),
-        dealing,
-        Footer(parts, replay, [options.toggle]),
-        options,
-    ]
-
-
-def scenario_controls(parts: Parts, game: Scenario, replay: Replay) -> list[Panel]:
-    again = parts.button("deal", "Try again", game.try_again, "bj-move")
-    offer(again, None, "Deal the same cards again.")
-    return [
-        MoveButtons(parts, game, game.play, [again], []),
-        problem_line(parts),
-        Text(parts, lambda: reasons(game), "bj-note", "bj-tray", "bj-masked"),
-        Footer(parts, replay, []),
+        advice,
+        tray,
+        Footer(parts, replay, settings, advice.score, [each.toggle for each in options]),
+        *options,
     ]

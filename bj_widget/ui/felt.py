@@ -93,8 +93,8 @@ class Felt(Plays, anywidget.AnyWidget):
     def __repr__(self) -> str:
         with self._game._lock:
             if moment := self._replay.moment:
-                return board(moment.seen, self._replay.caption)
-            return repr(self._game)
+                return board(moment.seen, self._replay.caption, self._shows_count())
+            return self._game._board(self._shows_count())
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle: dict[str, Any] = {"text/plain": repr(self)}
@@ -104,6 +104,9 @@ class Felt(Plays, anywidget.AnyWidget):
             view = {"version_major": 2, "version_minor": 1, "model_id": self._ui.model_id}
             bundle["application/vnd.jupyter.widget-view+json"] = view
         return bundle, {}
+
+    def _shows_count(self) -> bool:
+        return False
 
     def _lay_out(self, above: list[Panel], below: list[Panel]) -> None:
         self._panels = [*above, *below]
@@ -153,7 +156,7 @@ class Felt(Plays, anywidget.AnyWidget):
             frames.append(Frame("still", "", moment.seen if moment else self._game._snapshot()))
             self._batch = {
                 "number": self._batch.get("number", 0) + 1,
-                "changes": list(changes(frames, self._replay.caption)),
+                "changes": list(changes(frames, self._replay.caption, self._shows_count())),
                 "log": self._game._news.last_lines(LOG_LINES_SENT),
                 "skipped": self._skipped,
                 "answers": self._answers,

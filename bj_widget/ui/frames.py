@@ -28,12 +28,12 @@ def frame_of(moment: Moment) -> Frame:
     return Frame("split" if split else event.kind, event.text, moment.seen)
 
 
-def changes(frames: Iterable[Frame], replay: list[str]) -> Iterator[Json]:
+def changes(frames: Iterable[Frame], replay: list[str], show_count: bool) -> Iterator[Json]:
     """The first frame whole, and each later one as what differs from the one before."""
     before: Json = {}
     seats: tuple[SeatView, ...] = ()
     for kind, text, seen in frames:
-        table = _table(seen) | {"replay": replay}
+        table = _table(seen, show_count) | {"replay": replay}
         if table["house"] != before.get("house"):
             seats = ()
         yield {key: value for key, value in table.items() if value != before.get(key)} | {
@@ -47,7 +47,7 @@ def changes(frames: Iterable[Frame], replay: list[str]) -> Iterator[Json]:
         before, seats = table, seen.seats
 
 
-def _table(seen: Snapshot) -> Json:
+def _table(seen: Snapshot, show_count: bool) -> Json:
     rules, result = seen.rules, seen.dealer_result
     return {
         "house": {
@@ -67,7 +67,8 @@ def _table(seen: Snapshot) -> Json:
             "stake": "",
         },
         "cardsLeft": seen.cards_left,
-        "corner": [f"Round {seen.round}"] if seen.round else [],
+        "corner": [f"Round {seen.round}"] * bool(seen.round)
+        + (seen.count_lines if show_count else []),
     }
 
 
@@ -75,7 +76,13 @@ def _seat(seat: SeatView, betting: bool) -> Json:
     hands = [_hand(view, betting) for view in seat.hands]
     if side_bet := seat.side_bet(betting):
         hands[0]["stake"] = "\n".join(filter(None, [hands[0]["stake"], side_bet]))
-    return {"name": seat.name, "standing": seat.standing(betting), "out": seat.out, "hands": hands}
+    return {
+        "name": seat.name,
+        "standing": seat.standing(betting),
+        "out": seat.out,
+        "bot": seat.bot,
+        "hands": hands,
+    }
 
 
 def _hand(view: HandView, betting: bool) -> Json:

@@ -1,6 +1,5 @@
 """The row of buttons for the moves."""
 
-from collections.abc import Callable
 from functools import partial
 from inspect import getdoc
 
@@ -15,17 +14,10 @@ from .parts import Parts, offer, paragraph
 class MoveButtons:
     """A button for each move that the rules have, between any `first` and `last` buttons."""
 
-    def __init__(
-        self,
-        parts: Parts,
-        game: Game,
-        play: Callable[[Action], None],
-        first: list[Button],
-        last: list[Button],
-    ) -> None:
+    def __init__(self, parts: Parts, game: Game, first: list[Button], last: list[Button]) -> None:
         self._game, self._first, self._last = game, first, last
         self._buttons = {
-            action: parts.button(action, action.title(), partial(play, action), "bj-move")
+            action: parts.button(action, action.title(), partial(game.play, action), "bj-move")
             for action in Action
         }
         self.widget = parts.row([], "bj-moves")

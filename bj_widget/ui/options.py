@@ -1,13 +1,14 @@
 """The fold-away controls for who sits at the table, and how it plays."""
 
 from dataclasses import replace
-from functools import partial
+from itertools import count
 
 import ipywidgets
 import traitlets
 
 from ..engine.game import Game
 from ..engine.rules import MOST_DECKS, PRESETS, rules_name
+from ..teaching.bots import Bot
 from .parts import Parts, offer, set_class
 
 
@@ -20,6 +21,7 @@ class Options:
 
         self._name = parts.make(ipywidgets.Text, description="Name", continuous_update=False)
         self._join = parts.button("join", "Join", self._seat_player)
+        self._add_bot = parts.button("add-bot", "Add bot", self._seat_bot)
         self._leaver = parts.make(ipywidgets.Dropdown, description="Player")
         self._leave = parts.button("leave", "Leave", lambda: game.leave(self._leaver.value))
 
@@ -28,13 +30,11 @@ class Options:
         self._decks = parts.make(ipywidgets.Dropdown, description="Decks", options=decks)
         self._preset = parts.make(ipywidgets.Dropdown, description="Rules", options=list(PRESETS))
         self._values = [
-            parts.setting(
-                speed, partial(getattr, settings, "speed"), partial(setattr, settings, "speed")
-            ),
+            parts.trait(speed, settings, "speed"),
             parts.setting(self._decks, lambda: game.rules.decks, self._set_decks),
             parts.setting(self._preset, lambda: rules_name(game.rules), self._set_preset),
         ]
-        joining = parts.row([self._name, self._join], "bj-form")
+        joining = parts.row([self._name, self._join, self._add_bot], "bj-form")
         leaving = parts.row([self._leaver, self._leave])
         groups = [joining, leaving, speed, self._decks, self._preset]
         self.widget = parts.row(groups, "bj-options", "bj-masked", "bj-closed")
@@ -44,6 +44,12 @@ class Options:
 
     def _seat_player(self) -> None:
         self._game.join(self._name.value)
+        self._name.value = ""
+
+    def _seat_bot(self) -> None:
+        taken = {player.name.casefold() for player in self._game.players}
+        spare = next(name for n in count(1) if (name := f"Bot {n}").casefold() not in taken)
+        self._game.join(Bot(self._name.value.strip() or spare))
         self._name.value = ""
 
     def _set_decks(self, decks: int) -> None:
@@ -65,6 +71,7 @@ class Options:
             self._leaver.options = names
             self._leaver.value = names[-1] if names else None
         offer(self._join, game._why_not_now("Players join"), "Seat a player with this name.")
+        offer(self._add_bot, game._why_not_now("Bots join"), "Seat a bot with basic strategy.")
         nobody = None if names else "Nobody is seated."
         offer(self._leave, game._why_not_now("Players leave") or nobody, "Give up this seat.")
         busy = game._why_not_now("The rules and decks change")

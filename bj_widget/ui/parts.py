@@ -1,6 +1,7 @@
 """The ipywidgets that the controls are built from."""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
 from typing import Any, Protocol
 
@@ -64,6 +65,9 @@ class Parts:
 
         widget.observe(edited, "value")
         return lambda: setattr(widget, "value", read())
+
+    def trait(self, widget: Widget, owner: object, name: str) -> Command:
+        return self.setting(widget, partial(getattr, owner, name), partial(setattr, owner, name))
 
     def refresh(self, panels: list[Panel]) -> None:
         self._refreshing = True  # So that showing a value is not taken for an edit.

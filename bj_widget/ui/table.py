@@ -1,35 +1,45 @@
 """The table that a notebook shows."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 import traitlets
 
+from ..analysis.odds import Odds, odds
+from ..engine.autopilot import Automatic
 from ..engine.betting import Bets
 from ..engine.cards import Cards
 from ..engine.game import Game
-from ..engine.inputs import checks_keywords, whole_number
+from ..engine.inputs import checks_keywords, flag, whole_number
 from ..engine.money import Amount
+from ..engine.moves import IllegalMove
 from ..engine.rules import Rules, read_rules
 from ..engine.scenario import Scenario
-from .controls import scenario_controls, table_controls
-from .felt import Felt, read_speed
-from .parts import Text, paragraph
+from ..engine.seating import Players
+from ..teaching.coach import Coach
+from ..teaching.review import Review
+from .controls import table_controls
+from .felt import Felt, Setting, read_speed
+from .parts import Panel, Text, paragraph, set_class
 
 
 class BlackjackTable(Felt):
     """A blackjack table to play at, with the mouse, the keys or Python.
 
-    decks    1 to 9; by default, as many as the rules have
-    speed    milliseconds from one card to the next, 0 to 9999
-    players  how many (1 to 8), or their names
-    cash     the dollars that each player starts with
-    rules    a `Rules`, or "classic", "heads-up", "bicycle" or "vegas"
-    seed     the same seed deals the same cards
-    stack    cards to put on top of the shoe, in dealing order: "A♠ 10h 8"
+    decks       1 to 9; by default, as many as the rules have
+    speed       milliseconds from one card to the next, 0 to 9999
+    players     how many (1 to 8), or a list of names and bots
+    cash        the dollars that each player starts with
+    rules       a `Rules`, or "classic", "heads-up", "bicycle" or "vegas"
+    seed        the same seed deals the same cards
+    stack       cards to put on top of the shoe, in dealing order: "A♠ 10h 8"
+    coach       grade each decision, and price each mistake
+    show_count  show the Hi-Lo count on the felt
 
-    `speed`, `decks` and `rules` can be set later. `game` is the `Game` being played.
+    `speed`, `decks`, `rules`, `coach` and `show_count` can be set later. `game` is the `Game`.
     """
+
+    coach = Setting(False, flag, "Whether each decision is graded.")
+    show_count = Setting(False, flag, "Whether the Hi-Lo count is shown on the felt.")
 
     @checks_keywords
     def __init__(
@@ -37,15 +47,31 @@ class BlackjackTable(Felt):
         decks: int | None = None,
         speed: int = 200,
         *,
-        players: int | str | Iterable[str] = 1,
+        players: Players = 1,
         cash: Amount = 1000,
         rules: Rules | str = "classic",
         seed: int | None = None,
         stack: Cards | None = None,
+        coach: bool = False,
+        show_count: bool = False,
     ) -> None:
         game = Game(read_rules(rules, decks), players=players, cash=cash, seed=seed, stack=stack)
-        super().__init__(game, speed=read_speed(speed))
-        self._lay_out([], table_controls(self._parts, game, self._replay, self))
+        self._open(game, speed, coach, show_count)
+
+    def _open(
+        self, game: Game, speed: int, coach: bool, show_count: bool, question: str = ""
+    ) -> None:
+        # Checked first, so that a bad one leaves no half-made widget behind.
+        settings = {"coach": flag(coach, "coach"), "show_count": flag(show_count, "show_count")}
+        super().__init__(game, speed=read_speed(speed), **settings)
+        self._coach = Coach(game)
+        self._switch_coach()
+        if isinstance(game, Scenario):
+            game.try_again()
+        above: list[Panel] = (
+            [Text(self._parts, lambda: paragraph(question), "bj-question")] if question else []
+        )
+        self._lay_out(above, table_controls(self._parts, game, self._replay, self._coach, self))
 
     @staticmethod
     @checks_keywords
@@ -62,6 +88,7 @@ class BlackjackTable(Felt):
         cash: Amount = 1000,
         speed: int = 200,
         seed: int | None = None,
+        coach: bool = False,
     ) -> "ScenarioTable":
         """A table that opens on one decision: `scenario("8 8", dealer="10", draws="3 K")`.
 
@@ -77,7 +104,7 @@ class BlackjackTable(Felt):
         if not isinstance(question, str):
             raise TypeError(f"The question must be text, not {question!r}.")
         game = Scenario(hand, dealer, hole, draws, read_rules(rules, decks), bet, cash, seed)
-        return ScenarioTable(game, question, read_speed(speed))
+        return ScenarioTable(game, question, speed, coach)
 
     @property
     def game(self) -> Game:
@@ -107,8 +134,8 @@ class BlackjackTable(Felt):
         """Take the bets and deal a round: see `Game.deal`."""
         self._game.deal(bets, stack=stack)
 
-    def join(self, name: str) -> None:
-        """Seat a new player, with the starting cash, between rounds."""
+    def join(self, name: str | Automatic) -> None:
+        """Seat a new player or a `Bot`, with the starting cash, between rounds."""
         self._game.join(name)
 
     def leave(self, name: str) -> None:
@@ -118,6 +145,17 @@ class BlackjackTable(Felt):
     def new_game(self) -> None:
         """Start again between rounds, with a new shoe and the starting cash."""
         self._game.new_game()
+
+    def odds(self) -> Odds:
+        """The exact odds of the decision on the table: what the Hint button shows."""
+        if (turn := self._game.turn) is None:
+            raise IllegalMove("There is no decision to give odds for. Deal a round first.")
+        return odds(turn)
+
+    def review(self) -> Review:
+        """The score and the mistakes, costliest first, of all play with the coach on."""
+        with self._game._lock:
+            return self._coach.review()
 
     def step_back(self, steps: int = 1) -> None:
         """Show the last round as it was some events earlier. The game does not change."""
@@ -132,21 +170,27 @@ class BlackjackTable(Felt):
             self._replay.move(steps)
             self._changed()
 
-    @traitlets.observe("speed")
+    def _shows_count(self) -> bool:
+        return bool(self.show_count)
+
+    @traitlets.observe("speed", "coach", "show_count")
     def _setting_changed(self, change: object) -> None:
         if self._panels:
-            self._changed()
+            with self._game._lock:
+                self._switch_coach()
+                self._changed()
+
+    def _switch_coach(self) -> None:
+        self._coach.switch(self.coach)
+        set_class(self._ui, "bj-coached", self.coach)
 
 
 class ScenarioTable(BlackjackTable):
     """A table made by `BlackjackTable.scenario`."""
 
-    def __init__(self, game: Scenario, question: str, speed: int) -> None:
+    def __init__(self, game: Scenario, question: str, speed: int, coach: bool) -> None:
         self._scenario, self._question = game, question
-        Felt.__init__(self, game, speed=speed)
-        game.try_again()
-        heading = Text(self._parts, lambda: paragraph(question), "bj-question")
-        self._lay_out([heading], scenario_controls(self._parts, game, self._replay))
+        self._open(game, speed, coach, False, question)
 
     def try_again(self) -> None:
         """Go back to the decision, with the same cash and the same cards to come."""

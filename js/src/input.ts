@@ -68,6 +68,8 @@ function onKey(event: KeyboardEvent, { root, table, gate, press }: Input): void 
     event.preventDefault();
     submit?.click();
   }
+  // A drill that asks for a number takes it without a click in the field.
+  if (!typing && /^[-+\d]$/.test(key)) root.querySelector<HTMLElement>(".bj-moves input")?.focus();
   const button = KEYS[key];
   if (!button || typing || (key === "enter" && (event.shiftKey || target.matches("button"))))
     return;

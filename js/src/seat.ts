@@ -16,7 +16,8 @@ export class SeatView {
 
   draw(seat: Seat, motion: Motion): void {
     write(this.name, seat.name);
-    write(this.standing, seat.out ? `Out · ${seat.standing}` : seat.standing);
+    const facts = [seat.bot && "Bot", seat.out && "Out", seat.standing];
+    write(this.standing, facts.filter(Boolean).join(" · "));
     label(this.element, "group", seat.name);
     this.element.classList.toggle("bj-out", seat.out);
     this.element.classList.toggle(

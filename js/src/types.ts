@@ -19,6 +19,7 @@ export interface Seat {
   /** The cash, or the tally. */
   standing: string;
   out: boolean;
+  bot: boolean;
   hands: Hand[];
 }
 

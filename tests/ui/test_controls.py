@@ -20,7 +20,7 @@ LOSING = "10 10 9 10"
 def test_only_the_moves_of_the_rules_have_buttons(rules, buttons):
     table = BlackjackTable()
     table.rules = rules
-    assert move_buttons(table) == buttons.split()
+    assert move_buttons(table) == [*buttons.split(), "Hint"]
 
 
 def test_a_button_that_is_off_says_why():
@@ -72,7 +72,7 @@ def test_new_game_is_offered_when_the_game_is_over():
 def test_heads_up_offers_to_play_again():
     table = BlackjackTable(rules="heads-up", stack=LOSING)
     click(table, "Deal", "Stand")
-    assert move_buttons(table) == ["Play again", "Hit", "Stand"]
+    assert move_buttons(table) == ["Play again", "Hit", "Stand", "Hint"]
 
 
 @pytest.fixture

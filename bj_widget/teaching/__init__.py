@@ -1,0 +1,1 @@
+"""The coach, the bots and the choice of drill hands. No widgets."""

@@ -1,0 +1,81 @@
+"""The score so far, and the mistakes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from ..engine.board import columns
+from ..engine.markup import paragraphs, table_html
+from ..engine.money import dollars
+from ..engine.words import counted
+
+Row: TypeAlias = dict[str, str | int | float]
+
+_ROWS_SHOWN = 20
+
+
+def amount(value: float, betting: bool, signed: bool = False) -> str:
+    sign = "+" * (signed and value > 0)
+    if betting:
+        return sign + dollars(round(value * 100))
+    return f"{sign}{round(value, 2):g} bet{'s' * (abs(value) != 1)}".replace("-", "−")
+
+
+@dataclass
+class Score:
+    """Skill is the first three. Luck is what sets the result apart from them."""
+
+    decisions: int = 0
+    right: int = 0
+    given_up: float = 0
+    result: float = 0
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(
+            *(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True))
+        )
+
+    def sentence(self, betting: bool) -> str:
+        cost, result = amount(self.given_up, betting), amount(self.result, betting, signed=True)
+        right = f"{self.right} of {self.decisions} right"
+        return f"{right} · mistakes cost {cost} · actual result {result}"
+
+
+class Review:
+    """The score and the mistakes, costliest first. Show it, or take its `rows()`.
+
+    decisions, right  how many were graded, and how many of those were right
+    given_up          what the mistakes cost on average, whatever the cards then did
+    result            what was actually won or lost
+    """
+
+    def __init__(self, score: Score, summary: list[str], mistakes: list[Row]) -> None:
+        self.decisions, self.right = score.decisions, score.right
+        self.given_up, self.result = score.given_up, round(score.result, 2)
+        self._summary, self._mistakes = summary, mistakes
+
+    def rows(self) -> list[Row]:
+        """A flat dict for each mistake, ready for `csv.DictWriter` or `pandas.DataFrame`."""
+        return [row.copy() for row in self._mistakes]
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows())
+
+    def _lines(self) -> list[str]:
+        made, shown = self.decisions - self.right, min(len(self._mistakes), _ROWS_SHOWN)
+        if shown < made:
+            return [*self._summary, f"The {shown} costliest of {counted(made, 'mistake')}:"]
+        return [*self._summary, *["Mistakes, costliest first:"] * bool(shown)]
+
+    def _table(self) -> list[list[str]]:
+        rows = self._mistakes[:_ROWS_SHOWN]
+        cells = [
+            [f"{v:,.2f}" if isinstance(v, float) else str(v) for v in r.values()] for r in rows
+        ]
+        return [list(rows[0]), *cells] if rows else []
+
+    def __repr__(self) -> str:
+        return "\n".join([*self._lines(), *columns(self._table())])
+
+    def _repr_html_(self) -> str:
+        return paragraphs(self._lines()) + (table_html(self._table()) if self._mistakes else "")

@@ -1,0 +1,84 @@
+from random import Random
+
+import pytest
+
+from bj_widget import Drill, Rules, basic_strategy
+from bj_widget.engine.counting import HI_LO
+from bj_widget.teaching.flashcards import Flashcards
+
+from ..support import PRESETS
+from .user import click, control, words
+
+KIND = {"hard": (False, False), "soft": (True, False)}
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+@pytest.mark.parametrize("focus", ["hard", "soft", "pairs"])
+def test_a_drill_keeps_to_its_focus_and_basic_strategy_is_always_right(rules, focus):
+    if (rules, focus) == ("heads-up", "pairs"):
+        with pytest.raises(ValueError, match="no pairs"):
+            Drill(rules, focus)
+        return
+    drill, chart = Drill(rules, focus, seed=1), basic_strategy(rules)
+    for _ in range(25):
+        turn = drill.game.turn
+        assert turn.pair if focus == "pairs" else (turn.soft, turn.pair) == KIND[focus]
+        drill.play(chart(turn))
+        drill.deal()
+    assert (drill.review().decisions, drill.review().right) == (25, 25)
+
+
+def test_a_miss_gets_a_reason_a_mark_on_the_grid_and_a_row():
+    drill = Drill(focus="soft", seed=1)
+    wrong = "Stand" if basic_strategy()(drill.game.turn) == "hit" else "Hit"
+    click(drill, wrong)
+    assert "instead." in words(drill)
+    assert "Right in 0 of 80 cells; 1 to redo" in words(drill)
+    assert [row["move"] for row in drill.review().rows()] == [wrong.lower()]
+    click(drill, "Next hand")
+    assert "instead." not in words(drill)
+
+
+def test_a_missed_hand_comes_back_more_often_until_it_is_learnt():
+    cards = Flashcards(Rules(), ("hard",), Random(1))
+    cards.draw()
+    missed = cards.current
+
+    def returns():
+        return sum(cards.draw() and cards.current == missed for _ in range(300))
+
+    assert returns() < 10
+    for right, often in [(False, True), (True, True), (True, False)]:
+        cards.current = missed
+        cards.mark(right)
+        assert (returns() > 50) == often
+
+
+def test_the_count_drill_asks_for_the_count_of_the_cards_shown():
+    drill, count = Drill(Rules(decks=1), focus="count", seed=1), 0
+    for _ in range(20):
+        click(drill, "Next hand")
+        game = drill.game
+        count += sum(HI_LO[c.rank] for hand in (*game.players[0].hands, game.dealer) for c in hand)
+        count *= "shuffled" not in game.log[-1]
+        control(drill, "Running count").value = f"{count:+}"
+        click(drill, "Check")
+    drill.deal()
+    drill.answer(99)
+    assert (drill.review().right, [row["said"] for row in drill.review()]) == (20, [99])
+
+
+@pytest.mark.parametrize(
+    ("use", "why"),
+    [
+        (lambda: Drill(focus="sofr"), "Did you mean 'soft'"),
+        (lambda: Drill("heads-up", "count"), "no count to keep"),
+        (lambda: Drill(focus="count").answer(0), "no new cards"),
+        (lambda: Drill(focus="count").answer("two"), "whole number"),
+        (lambda: Drill().answer(0), "asks for a move"),
+        (lambda: Drill().deal(), "not over"),
+    ],
+)
+def test_misuse(use, why):
+    with pytest.raises(ValueError, match=why):
+        use()
