@@ -28,31 +28,38 @@ __all__ = [
     "Game",
     "Hand",
     "IllegalMove",
-    "Odds",
     "Outcome",
     "Phase",
     "Rules",
     "Turn",
     "basic_strategy",
+    "compare",
     "house_edge",
     "odds",
+    "simulate",
+    "simulate_bankrolls",
 ]
 
 # These bring in large libraries, so each is imported when it is first used.
 _LAZY = {
     "BlackjackTable": "ui.table",
     "Bot": "teaching.bots",
-    "Drill": "ui.drill",
     "Chart": "analysis.chart",
-    "Odds": "analysis.odds",
+    "Drill": "ui.drill",
     "basic_strategy": "analysis.chart",
+    "compare": "simulation.comparison",
     "house_edge": "analysis.chart",
     "odds": "analysis.odds",
+    "simulate": "simulation.simulate",
+    "simulate_bankrolls": "simulation.bankrolls",
 }
 
 if TYPE_CHECKING:
     from .analysis.chart import Chart, basic_strategy, house_edge
-    from .analysis.odds import Odds, odds
+    from .analysis.odds import odds
+    from .simulation.bankrolls import simulate_bankrolls
+    from .simulation.comparison import compare
+    from .simulation.simulate import simulate
     from .teaching.bots import Bot
     from .ui.drill import Drill
     from .ui.table import BlackjackTable

@@ -236,8 +236,11 @@ class Game(Plays):
         current.play(action)
         self._unasked = False
 
+    def _record(self, played: Round) -> None:
+        self._history.add(self._number, played)
+
     def _end_round(self, current: Round) -> None:
-        self._history.add(self._number, current)
+        self._record(current)
         for seat, cash in current.cash_before.items():
             seat.last_net = seat.cash - cash
         left = len(self._shoe)

@@ -1,0 +1,122 @@
+"""Many evenings at the table, with real cash and real limits."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..analysis.hands import Floats
+from ..engine.autopilot import Autopilot
+from ..engine.bet_plans import Plan
+from ..engine.board import columns
+from ..engine.game import Game
+from ..engine.inputs import checks_keywords, flag, read_seed, whole_number
+from ..engine.money import Amount, dollars
+from ..engine.round import Round
+from ..engine.rules import Rules, read_rules, rules_name
+from ..engine.strategies import Strategy
+from ..engine.turn import Turn
+from ..engine.words import counted
+from .digits import figure, share_error, with_error
+from .progress import long_run
+from .simulate import read_strategy
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_POINTS = 100  # Kept of each evening's course, so that memory does not grow with the rounds.
+
+
+class Bankrolls:
+    """The result of `simulate_bankrolls`. Amounts are dollars.
+
+    count       how many evenings were played
+    partial     whether the run was interrupted
+    ruin        the share of them that ended with too little for the smallest bet
+    ahead       the share that ended with more than they began with
+    final_cash  a NumPy array, with each evening's last cash
+    """
+
+    def __init__(self, rules: Rules, marks: list[int], cents: Floats, partial: bool) -> None:
+        self._rules, self._marks, self._cash = rules, marks, cents / 100
+        self.count, self.partial, self.final_cash = len(cents), partial, self._cash[:, -1]
+        played = self.count or np.nan
+        self.ruin = int((cents[:, -1] < rules._least_bet).sum()) / played
+        self.ahead = int((cents[:, -1] > cents[:, 0]).sum()) / played
+
+    def plot(self) -> "Figure":
+        """A Matplotlib figure: the fan of the bankrolls, round by round."""
+        from . import plots
+
+        if not self.count:
+            raise ValueError("No evening was finished, so there is nothing to plot.")
+        return plots.fan(self._marks, self._cash, self.ruin)
+
+    def __repr__(self) -> str:
+        title = f"{counted(self.count, 'evening')} of up to {counted(self._marks[-1], 'round')}"
+        title += f", {rules_name(self._rules)} rules" + " (partial: interrupted)" * self.partial
+        if self.count < 2:
+            return f"{title}: too few to measure anything."
+        error = float(self.final_cash.std(ddof=1)) / self.count**0.5
+        low, middle, high = (
+            dollars(round(100 * cash))
+            for cash in np.percentile(self.final_cash, [5, 50, 95], method="nearest")
+        )
+        rows = [
+            ["Started with", dollars(round(100 * self._cash[0, 0]))],
+            ["Went broke", with_error(self.ruin, share_error(self.ruin, self.count))],
+            ["Ended ahead", with_error(self.ahead, share_error(self.ahead, self.count))],
+            [
+                "Average at the end",
+                f"${figure(self.final_cash.mean(), error)} ± ${figure(error, error)}",
+            ],
+            ["Median at the end", f"{middle}, with nine in ten from {low} to {high}"],
+        ]
+        return "\n".join([title, *columns(rows)])
+
+
+class _Evening(Game):
+    def _record(self, played: Round) -> None:
+        """Nobody reads its history."""
+
+
+@checks_keywords
+def simulate_bankrolls(
+    strategy: Strategy | None = None,
+    rules: Rules | str = "classic",
+    *,
+    cash: Amount = 1000,
+    bets: Plan = 10,
+    rounds: int = 100,
+    count: int = 1000,
+    seed: int | None = None,
+    insure: Callable[[Turn], bool] | None = None,
+    progress: bool = True,
+) -> Bankrolls:
+    """Play `count` evenings of `rounds` rounds each, from a fresh shoe and `cash` dollars.
+
+    `strategy`, `bets` and `insure` are as for a `Bot`. Each bet is fitted to the cash and the
+    table's limits, and an evening ends early if the player goes broke. Rules without betting
+    are played for money here. Interrupt a run to get the evenings finished so far.
+    """
+    rules = replace(read_rules(rules), betting=True)
+    rounds, count = whole_number(rounds, "rounds", 1), whole_number(count, "count", 1, 10**6)
+    pilot = Autopilot(read_strategy(strategy, rules), bets, insure)
+    seeds = Random(read_seed(seed))
+    marks = sorted({rounds * point // _POINTS for point in range(_POINTS + 1)})
+    cents, finished = np.zeros((count, len(marks))), 0
+
+    with long_run(count * rounds, "rounds", flag(progress, "progress")) as report:
+        for course in cents:
+            game = _Evening(rules, cash=cash, seed=int(seeds.random() * 2**53))
+            seat = game._seats[0]
+            seat.bot = pilot
+            for point, mark in enumerate(marks):
+                while game._number < mark and not seat.out:
+                    game.deal()
+                course[point] = seat.cash
+                report(mark - marks[max(point - 1, 0)])
+            finished += 1
+    return Bankrolls(rules, marks, cents[:finished], partial=finished < count)

@@ -1,0 +1,205 @@
+"""The compiled loop. It knows no rule: each is a table that `tables.py` asks the engine for.
+
+Blackjack is all branches that a processor cannot predict. So many shoes ("lanes") are played
+side by side, a stage at a time, and a lane that needs another card stays on a list. Keeping or
+dropping it there is arithmetic, not a branch. Only splits are played the plain way.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy import uint64 as u64  # An unsigned index spares Numba a test for a negative one.
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Record: TypeAlias = Any
+Function = TypeVar("Function", bound=Callable[..., object])
+
+# The player's states: first those of a hand that has ended, then this, then those that draw.
+SPLITTING = 63
+FIRST_HAND, ENDED_BY_PEEK, SPLIT_HAND, LAST_SPLIT_HAND = range(4)
+# A round's net is counted in half bets, from EVEN. A blackjack may pay anything, so it is apart.
+EVEN, BLACKJACK_WON, NETS = 32, 65, 66
+COUNT_OFFSET, COUNTS = 52, 105  # A true count lies from −52 to 52.
+MOST_LANES, MOST_CARDS_A_ROUND = 64, 200
+ZERO, ONE, HALF = u64(0), u64(1), u64(32)
+
+# Records of fixed shape need one register each and no reference counting, unlike arrays.
+# A card is its index in RANKS; 16 columns make a row's address a shift.
+TABLES = np.dtype(
+    [
+        ("opening", np.uint16, (4, 16, 16, 16)),  # [kind of hand, up, first, second]
+        ("player_next", np.uint16, (512, 16)),  # [state, card]
+        ("waits", np.uint8, 64),  # [player's end]: the dealer must draw
+        ("dealer_start", np.uint8, (16, 16)),  # [first card, second]
+        ("dealer_next", np.uint8, (64, 16)),  # [state, card]
+        ("dealer_hits", np.uint8, 64),
+        ("kind_of_hand", np.uint8, 64),  # [dealer's start]: FIRST_HAND or ENDED_BY_PEEK
+        ("net", np.uint8, (64, 64)),  # [player's end, dealer's end]
+        ("hi_lo", np.int32, 16),
+        ("size", np.int32),
+        ("shuffle_at", np.int32),
+        ("max_hands", np.int32),
+        ("hole_card_first", np.int32),
+    ]
+)
+LANE = np.dtype(
+    [
+        ("left", np.int32),
+        ("count", np.int32),
+        ("left_at_deal", np.int32),
+        ("true_count", np.uint32),
+        ("player", np.uint32),
+        ("dealer", np.uint32),
+        ("split_net", np.int32),
+        ("first", np.uint8),
+        ("up", np.uint8),
+        ("split_ends", np.uint8, 8),
+        ("shoe", np.uint8, 9 * 52),  # The first `left` are undealt. Dealt cards pile up behind.
+    ],
+    align=True,
+)
+RANDOM = np.dtype(
+    [("state", np.uint64, 4), ("numbers", np.uint32, MOST_LANES * MOST_CARDS_A_ROUND)]
+)
+
+
+def _compiled(function: Function, inline: bool = False) -> Function:
+    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "forceinline": inline}
+    try:
+        return cast(Function, numba.njit(cache=True, **options)(function))
+    except RuntimeError:  # No folder can be written to, so compile in each process.
+        return cast(Function, numba.njit(**options)(function))
+
+
+def _inlined(function: Function) -> Function:
+    return _compiled(function, inline=True)
+
+
+@_compiled
+def play(tables: Array, lanes: Array, randoms: Array, rounds: int, tally: Array) -> None:
+    """Play rounds, and add each to `tally[true count, net]`."""
+    t, random = tables[0], randoms[0]
+    drawing = np.empty(MOST_LANES + 1, np.uint32)
+    used = u64(len(lanes) * MOST_CARDS_A_ROUND)
+    while rounds > 0:
+        renew(random, used)  # The numbers that were not used are as good as new.
+        playing = u64(min(rounds, len(lanes)))
+        rounds -= len(lanes)
+
+        used = waiting = ZERO
+        for i in range(playing):
+            lane = lanes[i]
+            used = _deal(t, lane, random, used)
+            drawing[waiting] = i
+            waiting += u64(lane.player > SPLITTING)
+
+        while waiting:
+            still = ZERO
+            for i in range(waiting):
+                lane = lanes[drawing[i]]
+                lane.player = t.player_next[lane.player, _draw(t, lane, random, used + i)]
+                drawing[still] = drawing[i]
+                still += u64(lane.player > SPLITTING)
+            used, waiting = used + waiting, still
+
+        for i in range(playing):
+            drawing[waiting] = i
+            waiting += u64(t.waits[lanes[i].player] & t.dealer_hits[lanes[i].dealer])
+        while waiting:
+            still = ZERO
+            for i in range(waiting):
+                lane = lanes[drawing[i]]
+                lane.dealer = t.dealer_next[lane.dealer, _draw(t, lane, random, used + i)]
+                drawing[still] = drawing[i]
+                still += u64(t.dealer_hits[lane.dealer])
+            used, waiting = used + waiting, still
+
+        for i in range(playing):
+            lane = lanes[i]
+            tally[lane.true_count, u64(t.net[lane.player, lane.dealer] + lane.split_net)] += 1
+            keep = lane.left > t.shuffle_at
+            lane.left = t.size + keep * (lane.left - t.size)
+            lane.count *= keep
+
+
+@_inlined
+def _deal(t: Record, lane: Record, random: Record, used: Any) -> Any:
+    unseen = max(lane.left, 1)
+    lane.true_count = u64(52 * lane.count + COUNT_OFFSET * unseen) // u64(unseen)
+    lane.left_at_deal, lane.split_net = lane.left, 0
+    lane.first = _draw(t, lane, random, used)
+    dealt = _draw(t, lane, random, used + u64(1))
+    second = _draw(t, lane, random, used + u64(2))
+    last = _draw(t, lane, random, used + u64(3))
+    lane.dealer, lane.up = t.dealer_start[dealt, last], last if t.hole_card_first else dealt
+    lane.player = t.opening[t.kind_of_hand[lane.dealer], lane.up, lane.first, second]
+    used += u64(4)
+    return _play_split(t, lane, random, used) if lane.player == SPLITTING else used
+
+
+@_compiled
+def _play_split(t: Record, lane: Record, random: Record, used: Any) -> Any:
+    """Play every hand and the dealer's, which they all face."""
+    hands, done, dealer_needed = 2, 0, 0
+    while done < hands:
+        kind = SPLIT_HAND if hands < t.max_hands else LAST_SPLIT_HAND
+        hand = t.opening[kind, lane.up, lane.first, _draw(t, lane, random, used)]
+        used += ONE
+        while hand > SPLITTING:
+            hand = t.player_next[hand, _draw(t, lane, random, used)]
+            used += ONE
+        if hand == SPLITTING:
+            hands += 1
+        else:
+            lane.split_ends[done] = hand
+            dealer_needed |= t.waits[hand]
+            done += 1
+    while dealer_needed and t.dealer_hits[lane.dealer]:
+        lane.dealer = t.dealer_next[lane.dealer, _draw(t, lane, random, used)]
+        used += ONE
+    for i in range(hands):
+        lane.split_net += t.net[lane.split_ends[i], lane.dealer] - EVEN
+    return used
+
+
+@_inlined
+def _draw(t: Record, lane: Record, random: Record, used: Any) -> Any:
+    """A card at random from those left, which is a shuffle done one card at a time."""
+    if lane.left == 0:
+        _refill(t, lane)
+    pick, last = (u64(random.numbers[used]) * u64(lane.left)) >> HALF, u64(lane.left - 1)
+    card = lane.shoe[pick]
+    lane.shoe[pick], lane.shoe[last] = lane.shoe[last], card
+    lane.left = last
+    lane.count += t.hi_lo[card]
+    return card
+
+
+@_compiled
+def _refill(t: Record, lane: Record) -> None:
+    """Move this round's cards behind the discards. One player cannot hold a whole deck."""
+    lane.left, lane.count = t.size - lane.left_at_deal, 0
+    for i in range(lane.left_at_deal - 1, -1, -1):
+        lane.count += t.hi_lo[lane.shoe[i]]
+        lane.shoe[i], lane.shoe[i + lane.left] = lane.shoe[i + lane.left], lane.shoe[i]
+
+
+@_compiled
+def renew(random: Record, count: Any) -> None:
+    """Replace the first numbers, by xoshiro256++ (David Blackman and Sebastiano Vigna)."""
+    a, b, c, d = random.state[0], random.state[1], random.state[2], random.state[3]
+    for i in range((count + ONE) >> ONE):
+        total = a + d
+        word = ((total << u64(23)) | (total >> u64(41))) + a
+        random.numbers[i + i], random.numbers[i + i + ONE] = word, word >> HALF
+        shifted = b << u64(17)
+        c ^= a
+        d ^= b
+        b ^= c
+        a ^= d
+        c ^= shifted
+        d = (d << u64(45)) | (d >> u64(19))
+    random.state[0], random.state[1], random.state[2], random.state[3] = a, b, c, d

@@ -1,0 +1,110 @@
+"""What a simulation found."""
+
+import math
+from collections import Counter, defaultdict
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..engine.board import columns
+from ..engine.inputs import choice
+from ..engine.rules import Rules, rules_name
+from ..engine.words import counted
+from .digits import Z_95, figure, percent, share_error, with_error
+from .tally import Sums, Tally
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class AtCount(NamedTuple):
+    """The rounds that began at one true count."""
+
+    rounds: int
+    house_edge: float
+    stderr: float
+
+
+class Simulation:
+    """The result of `simulate`. Amounts are in betting units.
+
+    rounds         how many were played
+    partial        whether the run was interrupted
+    house_edge     the loss for each unit of first bet; doubles and splits do not count as bet
+    stderr         its standard error
+    interval       its 95% confidence interval, as (low, high)
+    net_per_round  the player's average result
+    sd             the standard deviation of one round's net
+    average_bet    the average first bet
+    win_rate, push_rate, loss_rate    the shares of rounds whose net was above, at and below 0
+    distribution   {a round's net: its share of the rounds}
+    by_true_count  {true count before the deal, rounded down: (rounds, house_edge, stderr)}
+    """
+
+    def __init__(self, rules: Rules, tally: Tally, course: list[Sums], asked: int) -> None:
+        sums = Sums.of(tally)
+        self._course = [*(step for step in course if step.rounds < sums.rounds), sums]
+        self._asked = asked
+        self.rules, self.rounds, self.partial = rules, sums.rounds, sums.rounds < asked
+        self.house_edge, self.stderr = sums.house_edge, sums.stderr
+        self.interval = self.house_edge - Z_95 * self.stderr, self.house_edge + Z_95 * self.stderr
+
+        rounds = sums.rounds or math.nan
+        self.net_per_round, self.average_bet = sums.net / rounds, sums.bet / rounds
+        spread = max(sums.net_squared - sums.net * self.net_per_round, 0)
+        self.sd = math.sqrt(spread / (rounds - 1)) if rounds > 1 else math.nan
+
+        nets: Counter[float] = Counter()
+        at_count: dict[int, Tally] = defaultdict(Counter)
+        for kind, times in sorted(tally.items()):
+            true_count, bet, per_unit = kind
+            nets[round(bet * per_unit, 9)] += times
+            at_count[true_count][kind] = times
+        self.distribution = {net: nets[net] / rounds for net in sorted(nets)}
+        self.win_rate = sum(times for net, times in nets.items() if net > 0) / rounds
+        self.push_rate = nets[0] / rounds
+        self.loss_rate = sum(times for net, times in nets.items() if net < 0) / rounds
+        parts = {count: Sums.of(part) for count, part in at_count.items()}
+        self.by_true_count = {
+            c: AtCount(s.rounds, s.house_edge, s.stderr) for c, s in parts.items()
+        }
+
+    def plot(self, kind: str = "convergence") -> "Figure":
+        """A Matplotlib figure: of "convergence", "true count" or "distribution"."""
+        from . import plots
+
+        kind = choice(kind, "plot", ("convergence", "true count", "distribution"))
+        if self.rounds < 2:
+            raise ValueError("There are too few rounds to plot.")
+        if kind == "convergence":
+            return plots.convergence(self._course)
+        if kind == "true count":
+            return plots.by_true_count(self.by_true_count)
+        return plots.distribution(self.distribution)
+
+    def _interval_text(self) -> str:
+        return " to ".join(percent(end, self.stderr) for end in self.interval)
+
+    def _errors(self) -> tuple[float, float]:
+        """The standard errors of the average net, and of the standard deviation."""
+        fourth = sum(p * (net - self.net_per_round) ** 4 for net, p in self.distribution.items())
+        of_variance = math.sqrt(max(fourth - self.sd**4, 0) / self.rounds)
+        return self.sd / math.sqrt(self.rounds), of_variance / (2 * self.sd or 1)
+
+    def __repr__(self) -> str:
+        title = f"{counted(self.rounds, 'round')}, {rules_name(self.rules)} rules"
+        if self.partial:
+            title += f" (partial: interrupted before {self._asked:,})"
+        if not self.stderr > 0:
+            return f"{title}: too few to measure anything."
+        net_error, sd_error = self._errors()
+        rates = (
+            percent(rate, max(share_error(rate, self.rounds), 0.001))
+            for rate in (self.win_rate, self.push_rate, self.loss_rate)
+        )
+        rows = [
+            ["House edge", f"{with_error(self.house_edge, self.stderr)} (standard error)"],
+            ["95% interval", self._interval_text()],
+            ["Net per round", f"{figure(self.net_per_round, net_error, '+')} units"],
+            ["Standard deviation", f"{figure(self.sd, max(sd_error, 0.001))} units"],
+            ["Won, pushed, lost", ", ".join(rates)],
+        ]
+        return "\n".join([title, *columns(rows)])

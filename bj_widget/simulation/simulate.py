@@ -1,0 +1,114 @@
+"""Choosing between the kernel and the engine, and gathering what they play."""
+
+import os
+import warnings
+from collections import Counter
+from collections.abc import Callable, Generator
+from contextlib import closing
+
+from ..analysis.chart import Chart, basic_strategy
+from ..engine.autopilot import Autopilot
+from ..engine.bet_plans import Plan
+from ..engine.inputs import checks_keywords, flag, read_seed, whole_number
+from ..engine.rules import Rules, read_rules
+from ..engine.strategies import Strategy
+from ..engine.turn import Turn
+from .progress import long_run
+from .result import Simulation
+from .tally import Sums, Tally
+from .trial import run_engine
+
+COMPILED_ROUNDS, ENGINE_ROUNDS = 10_000_000, 50_000
+LONG_FOR_THE_ENGINE = 200_000
+
+
+@checks_keywords
+def simulate(
+    strategy: Strategy | None = None,
+    rules: Rules | str = "classic",
+    *,
+    rounds: int | None = None,
+    seed: int | None = None,
+    bets: Plan | None = None,
+    insure: Callable[[Turn], bool] | None = None,
+    workers: int | None = None,
+    progress: bool = True,
+) -> Simulation:
+    """Play many rounds alone at a table, with money that never runs out and no table limits.
+
+    strategy  a `Chart` (basic strategy by default), which runs compiled, on every core; or any
+              function from a `Turn` to a move, which runs through the engine, far more slowly
+    rounds    by default, 10 million compiled or 50,000 through the engine
+    seed      the same seed gives the same result, with any number of workers
+    bets      in betting units, 1 by default: an amount; or `{true count: amount}`, each from
+              that count up and the first also below it; or a function, as for a `Bot`
+    insure    a function of a `Turn` that says whether to take insurance; by default, never
+    workers   how many threads a compiled run uses; by default, one for each core
+    progress  show a bar if the run takes more than a second
+
+    A function for `bets` or `insure` also needs the engine. Interrupt a run to get the rounds
+    played so far.
+    """
+    rules, seed, progress = read_rules(rules), read_seed(seed), flag(progress, "progress")
+    rounds = None if rounds is None else whole_number(rounds, "rounds", 1, 10**15)
+    workers = _cores() if workers is None else whole_number(workers, "workers", 1, 1024)
+    if bets is not None and not rules.betting:
+        raise ValueError("These rules have no betting: each round counts as one unit. Drop `bets`.")
+    pilot = Autopilot(read_strategy(strategy, rules), 1 if bets is None else bets, insure)
+
+    chart = pilot.strategy
+    batches: Generator[Tally, None, None]
+    if isinstance(chart, Chart) and not (pilot.plan.function or insure) and _has_numba():
+        from .compiled import run_compiled
+
+        rounds = rounds or COMPILED_ROUNDS
+        batches = run_compiled(chart, rules, pilot.plan, rounds, seed, workers)
+    else:
+        rounds = rounds or ENGINE_ROUNDS
+        if rounds > LONG_FOR_THE_ENGINE:
+            warnings.warn(
+                f"{rounds:,} rounds through the engine will take a while. A chart from "
+                "Chart.from_function, with no function for bets or insure, runs compiled, "
+                "about a thousand times faster.",
+                stacklevel=3,
+            )
+        batches = run_engine(pilot, rules, rounds, seed)
+    return _gather(batches, rules, rounds, progress)
+
+
+def read_strategy(strategy: Strategy | None, rules: Rules) -> Strategy:
+    if isinstance(strategy, Rules | str):
+        raise TypeError(f"The strategy comes first. For basic strategy, write rules={strategy!r}.")
+    return basic_strategy(rules) if strategy is None else strategy
+
+
+def _gather(
+    batches: Generator[Tally, None, None], rules: Rules, rounds: int, progress: bool
+) -> Simulation:
+    tally: Tally = Counter()
+    sums, course = Sums(), list[Sums]()
+    with long_run(rounds, "rounds", progress) as report, closing(batches):
+        for batch in batches:
+            tally = tally + batch  # Not in place, so that an interrupt cannot leave half a batch.
+            sums = sums.plus(Sums.of(batch))
+            if not course or sums.rounds > 1.02 * course[-1].rounds:
+                course.append(sums)
+            report(batch.total())
+    return Simulation(rules, tally, course, asked=rounds)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _has_numba() -> bool:
+    try:
+        import numba  # noqa: F401
+    except ImportError as error:
+        warnings.warn(
+            f"Numba cannot be imported ({error}), so the chart runs through the engine, far more "
+            "slowly. Install it with: pip install numba",
+            stacklevel=4,
+        )
+        return False
+    return True

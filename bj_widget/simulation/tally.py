@@ -1,0 +1,57 @@
+"""What a simulation keeps: how often each kind of round came, and never the rounds themselves."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from ..analysis.hands import Floats
+
+# Rounds by true count before the deal (rounded down), bet, and net for each unit of that bet.
+Tally: TypeAlias = Counter[tuple[int, float, float]]
+
+
+class Sums(NamedTuple):
+    """Enough to give an edge and its standard error."""
+
+    rounds: int = 0
+    bet: float = 0
+    net: float = 0
+    bet_squared: float = 0
+    bet_net: float = 0
+    net_squared: float = 0
+
+    @classmethod
+    def of(cls, tally: Tally) -> "Sums":
+        table: Floats = np.array([(*kind, n) for kind, n in sorted(tally.items())], dtype=float)
+        _, bets, per_unit, rounds = table.reshape(-1, 4).T
+        nets = bets * per_unit
+        terms = (bets, nets, bets**2, bets * nets, nets**2)
+        return cls(tally.total(), *(float((rounds * term).sum()) for term in terms))
+
+    def plus(self, other: "Sums") -> "Sums":
+        rest = (a + b for a, b in zip(self[1:], other[1:], strict=True))
+        return Sums(self.rounds + other.rounds, *rest)
+
+    @property
+    def house_edge(self) -> float:
+        return -self.net / self.bet if self.rounds else np.nan
+
+    @property
+    def stderr(self) -> float:
+        """Of a ratio of two sums, since the bets may vary too."""
+        if self.rounds < 2:
+            return np.nan
+        edge = self.house_edge
+        spread = self.net_squared + 2 * edge * self.bet_net + edge**2 * self.bet_squared
+        return float(np.sqrt(max(spread, 0) * self.rounds / (self.rounds - 1)) / self.bet)
+
+
+def batch_sizes(rounds: int, smallest: int, largest: int) -> Iterator[int]:
+    """Small at first, to show how the edge settles. The number of workers plays no part."""
+    done = 0
+    while done < rounds:
+        size = min(max(smallest, done // 8), largest, rounds - done)
+        yield size
+        done += size
