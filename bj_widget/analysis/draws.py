@@ -9,7 +9,9 @@ import numpy as np
 from .hands import Floats, Ints
 
 _MOST_CARDS, _LONGEST = 9 * 52, 22
-_IMPOSSIBLE = -700.0  # Stands for log(0), which would turn into NaN when multiplied by 0.
+# Stands for log(0), which would turn into NaN when multiplied by 0. Much less would underflow.
+_IMPOSSIBLE = -60.0
+NEGLIGIBLE = 1e-20  # An impossible draw's chance comes out below this.
 
 _FACTORS = np.arange(_MOST_CARDS + 1)[:, None] - np.arange(_LONGEST)
 _LOGS = np.log(np.maximum(_FACTORS, 1)).cumsum(axis=1)

@@ -17,7 +17,7 @@ from ..engine.cards import Card
 from ..engine.hands import EMPTY, Hand, plus
 from ..engine.moves import DOUBLE, HIT, SPLIT, STAND, Action, legal_plays
 from .dealer import round_goes_on, standing_payback
-from .draws import Draws
+from .draws import NEGLIGIBLE, Draws
 from .hands import BUST, CARDS, COUNTS, NEXT, ONE, TEN, TOTAL, Floats, column, index_of
 from .values import TWO_CARDS, Values
 
@@ -61,7 +61,7 @@ def split_value(
     finals = np.flatnonzero(endings.any(axis=0))
     drawn = COUNTS[finals] - ONE[value]
     chances = Draws(drawn).chances(shoes)
-    shoe, final = np.nonzero(chances > 1e-200)
+    shoe, final = np.nonzero(chances > NEGLIGIBLE)
     left = shoes[shoe] - drawn[final]
     chances[shoe, final] *= standing_payback(rules, up, left, TOTAL[finals][final])
     paid_back = chances @ endings[:, finals].T

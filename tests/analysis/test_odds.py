@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -101,3 +102,8 @@ def test_every_decision_of_a_shoe_played_to_its_end_gets_sensible_odds(rules, se
 def test_impossible_input(arguments, why):
     with pytest.raises((ValueError, TypeError), match=why):
         odds(*arguments)
+
+
+def test_it_works_where_numpy_is_told_to_raise_on_any_oddity():
+    with np.errstate(all="raise"):
+        assert odds("2 2", "2", Rules(decks=1), "A A A 3 3 3 3 4 4 4 4 5 5 5 5").best == "split"
