@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 # Styles are inline because an untrusted notebook drops a style sheet.
 _WON, _LOST, _DEALER = "#2f9e5f", "#d6455a", "#6f8fb0"
 _HALF_WIDTH, _HEIGHT = 55, 24
-_AXIS = "padding:3px 0;background:linear-gradient(#888,#888) center/1px 100% no-repeat"
+_AXIS = "padding:2px 0;background:linear-gradient(#888,#888) center/1px 100% no-repeat"
 
 
 def odds_html(odds: "Odds", lines: list[str]) -> str:
@@ -38,7 +38,7 @@ def _moves(odds: "Odds") -> str:
         bar = f"width:{max(length, 1)}px;height:10px;margin-left:{left}px;background:{colour}"
         best = move is odds.best
         rows.append(
-            f'<div style="display:flex;align-items:center;font-weight:{700 if best else 400}">'
+            f'<div style="display:flex;line-height:14px;font-weight:{700 if best else 400}">'
             f'<div style="width:66px">{move.title()}</div>'
             f'<div style="width:{2 * _HALF_WIDTH}px;{_AXIS}"><div style="{bar}"></div></div>'
             f'<div style="width:58px;text-align:right">{f"{value:+.1%}".replace("-", "−")}</div>'

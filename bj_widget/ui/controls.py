@@ -38,6 +38,7 @@ class Dealing:
         game = self._game
         again = not game.rules.betting and any(player.hands for player in game.players)
         self.button.description = "Play again" if again else "Deal"
+        set_class(self.button, "bj-two-labels", not game.rules.betting)
         offer(self.button, game._why_not_deal(), "Start the next round.")
         set_class(self._reasons.widget, "bj-closed", game.turn is None)
         set_class(self._ending, "bj-closed", game.phase != "over")

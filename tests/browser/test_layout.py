@@ -82,3 +82,11 @@ def test_every_css_rule_is_confined_to_the_widget(lab):
     }""")
     assert len(selectors) > 50
     assert [s for s in selectors if ".bj-" not in s] == []
+
+
+def test_play_again_does_not_push_the_other_buttons_aside(lab):
+    table = lab.show('BlackjackTable(speed=0, rules="heads-up", stack="2 3 4 5")')
+    at_first = table.button("Hit").bounding_box()
+    table.click("Deal")
+    assert table.button("Play again").is_visible()
+    assert table.button("Hit").bounding_box() == at_first

@@ -1,0 +1,26 @@
+import inspect
+
+import pytest
+
+import bj_widget
+
+from .support import ROOT
+
+REFERENCE = (ROOT / "docs/api.md").read_text("utf-8")
+
+
+def own_members(thing):
+    ours = [cls for cls in getattr(thing, "__mro__", ()) if cls.__module__.startswith("bj_widget")]
+    members = {name: member for cls in reversed(ours) for name, member in vars(cls).items()}
+    for name, member in members.items():
+        if not name.startswith("_") and (inspect.isroutine(member) or isinstance(member, property)):
+            yield name, getattr(thing, name)
+
+
+@pytest.mark.parametrize("name", bj_widget.__all__)
+def test_every_public_name_has_help_and_is_in_the_reference(name):
+    thing = getattr(bj_widget, name)
+    assert name in REFERENCE
+    assert [
+        each for each, member in [(name, thing), *own_members(thing)] if not member.__doc__
+    ] == []
