@@ -12,6 +12,7 @@ from .support import ROOT
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+DOLLAR = r"<span>\$</span>"  # The one way to write it that JupyterLab never takes for maths.
 FIGURE = re.compile(r"\$\d+(?:,\d{3})*(?:\.\d+)?|\d+(?:\.\d+)?%|\b\d+\.\d{2,}")
 
 
@@ -61,7 +62,9 @@ def test_every_figure_in_a_lesson_is_in_an_output(lesson):
     text = html.unescape(re.sub("</?span>", "", " ".join(shown)))
     bets = {f"${amount}" for amount in re.findall(r"deal\((\d+)\)", text)}
     printed = bets | set(FIGURE.findall(text))
-    assert set(FIGURE.findall(FENCE.sub("", prose(lesson)))) <= printed
+    words = FENCE.sub("", prose(lesson))
+    assert set(FIGURE.findall(words.replace(DOLLAR, "$"))) <= printed
+    assert "$" not in words.replace(DOLLAR, "")
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)

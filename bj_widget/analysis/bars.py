@@ -8,7 +8,8 @@ if TYPE_CHECKING:
     from .odds import Odds
 
 # Styles are inline because an untrusted notebook drops a style sheet.
-_WON, _LOST, _DEALER = "#2f9e5f", "#d6455a", "#6f8fb0"
+_WON, _LOST = "#2f9e5f", "#d6455a"
+_COLUMN = "width:22px;margin:auto;background:#6f8fb0"
 _HALF_WIDTH, _HEIGHT = 55, 24
 _AXIS = "padding:2px 0;background:linear-gradient(#888,#888) center/1px 100% no-repeat"
 
@@ -50,11 +51,11 @@ def _moves(odds: "Odds") -> str:
 def _endings(odds: "Odds") -> str:
     scale = _HEIGHT / max(odds.dealer.values())
     bars = (
-        f'<div style="min-width:28px">{chance:.0%}'
-        f'<div style="height:{max(round(chance * scale), 1)}px;background:{_DEALER}"></div>'
+        f'<div style="min-width:24px">{chance:.0%}'
+        f'<div style="height:{max(round(chance * scale), 1)}px;{_COLUMN}"></div>'
         f"{ending}</div>"
         for ending, chance in odds.dealer.items()
         if chance or ending != "blackjack"
     )
-    style = "display:flex;align-items:flex-end;gap:3px;text-align:center"
+    style = "display:flex;align-items:flex-end;gap:7px;text-align:center"
     return f'<div style="{style}">{"".join(bars)}</div>'

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from ..engine.markup import literal
+from ..engine.moves import Action, not_offered
 from ..engine.rules import Rules
 from .cells import LETTERS, ROWS, offers
 from .hands import CARDS
@@ -29,6 +30,12 @@ def _sections(rules: Rules, kinds: tuple[str, ...]) -> list[tuple[str, list[int]
     return [(_TITLES[kind], list(rows)) for kind, rows in groups if kind in kinds]
 
 
+def _letters(rules: Rules) -> list[tuple[Action, str]]:
+    return [
+        (action, letter) for action, letter in LETTERS.items() if not not_offered(action, rules)
+    ]
+
+
 def grid_text(rules: Rules, cell: Cells) -> str:
     lines = []
     for title, rows in _sections(rules, tuple(_TITLES)):
@@ -38,7 +45,7 @@ def grid_text(rules: Rules, cell: Cells) -> str:
             texts = ((each.text + "*" * each.marked).ljust(5) for each in cells)
             lines.append(ROWS[row].label.ljust(7) + "".join(texts))
         lines.append("")
-    key = ", ".join(f"{letter} {action}" for action, letter in LETTERS.items())
+    key = ", ".join(f"{letter} {action}" for action, letter in _letters(rules))
     return "\n".join([*map(str.rstrip, lines), f"{key}. {KEY}"])
 
 
@@ -55,20 +62,20 @@ def grid_html(rules: Rules, cell: Cells, kinds: tuple[str, ...] = tuple(_TITLES)
         body = "".join(f'<tr style="background:none">{line}</tr>' for line in lines)
         tables.append(
             '<table style="display:inline-table;table-layout:auto;vertical-align:top;'
-            'margin:0 4px 6px;border-collapse:collapse;font-size:12px;line-height:17px">'
+            'margin:0 4px 12px;border-collapse:collapse;font-size:12px;line-height:17px">'
             f"{body}</table>"
         )
     key = " ".join(
         f'<span style="padding:1px 5px;color:#1b1b1b;background:{COLOURS[letter]}">'
         f"<b>{letter}</b>&nbsp;{action}</span>"
-        for action, letter in LETTERS.items()
+        for action, letter in _letters(rules)
     )
     return f"<div>{''.join(tables)}</div><p>{key} Columns are the dealer's up card. {KEY}</p>"
 
 
 def _cell_html(cell: Cell) -> str:
     colour = COLOURS.get(cell.text[:1])
-    style = "padding:1px 0;width:22px;min-width:22px;text-align:center;border:1px solid #888"
+    style = "padding:1px 0;width:20px;min-width:20px;text-align:center;border:1px solid #888"
     if cell.marked:
         style += ";background:#a81f2d;color:#fff;font-weight:700;text-decoration:underline"
     elif colour:

@@ -240,7 +240,9 @@ class Settled(Event):
     def text(self) -> str:
         verb = "win" if self.net > 0 else "lose" if self.net < 0 else "push"
         if not self.rules.betting:
-            result = does(self.name, "draw" if verb == "push" else verb)
+            result = (
+                does(self.name, verb) if self.net else f"{does(self.name, 'draw')} with the dealer"
+            )
         else:
             result = does(self.name, verb) + (f" {dollars(abs(self.net))}" if self.net else "")
         which = f" on hand {self.number}" if self.number else ""

@@ -90,7 +90,7 @@ def obstacle(action: Action, rules: Rules, hand: Hand, hands: int, can_pay: bool
         return "A split ace gets one card only; {has} had it."
     if action is DOUBLE:
         if len(cards) != 2:
-            return "Doubling needs a hand of two cards; {has} {count}."
+            return "Doubling needs a hand of two cards; {has} {count} cards."
         if hands > 1 and not rules.double_after_split:
             return "These rules do not allow doubling after a split."
         if hard_total(hand) not in DOUBLE_TOTALS[rules.double_on]:
@@ -99,7 +99,7 @@ def obstacle(action: Action, rules: Rules, hand: Hand, hands: int, can_pay: bool
             return "Doubling needs a second bet of {bet}; {has} {cash} left."
     elif action is SPLIT:
         if len(cards) != 2:
-            return "Splitting needs a hand of two cards; {has} {count}."
+            return "Splitting needs a hand of two cards; {has} {count} cards."
         if not is_pair(hand, rules):
             return "Splitting needs two cards of the same {split_on}; {has} {ranks}."
         if split_ace and not rules.resplit_aces:

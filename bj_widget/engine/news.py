@@ -52,8 +52,11 @@ class News:
             failure.add_note("A subscriber raised this. The move itself was played in full.")
             raise failure
 
+    def last_events(self, count: int) -> list[Event]:
+        return [kind(*facts) for kind, facts in islice(reversed(self._told), count)][::-1]
+
     def last_lines(self, count: int) -> list[str]:
-        return [kind(*facts).text for kind, facts in islice(reversed(self._told), count)][::-1]
+        return [event.text for event in self.last_events(count)]
 
     def __getstate__(self) -> dict[str, Any]:
         # A copy of a game must not draw on the original's table.

@@ -100,10 +100,11 @@ def intervals(edges: Mapping[str, tuple[float, float]]) -> Figure:
 def fan(rounds: Sequence[int], cash: Floats, ruin: float) -> Figure:
     broke = percent(ruin, share_error(ruin, len(cash)))
     figure, axes = _axes(f"{len(cash):,} evenings, of which {broke} went broke", "round", "cash")
-    for edges, alpha, label in [((5, 95), 0.15, "nine in ten"), ((25, 75), 0.25, "half")]:
+    for edges, alpha, label in [((5, 95), 0.15, "middle 90%"), ((25, 75), 0.25, "middle 50%")]:
         low, high = np.percentile(cash, edges, axis=0)
         axes.fill_between(rounds, low, high, color=_GREEN, alpha=alpha, linewidth=0, label=label)
-    axes.plot(rounds, cash[:_PATHS_DRAWN].T, color=_GREY, alpha=0.35, linewidth=0.6)
+    paths = axes.plot(rounds, cash[:_PATHS_DRAWN].T, color=_GREY, alpha=0.35, linewidth=0.6)
+    paths[0].set_label("one evening")
     axes.plot(rounds, np.median(cash, axis=0), color=_GREEN, linewidth=2, label="median")
     axes.plot(rounds, cash.mean(axis=0), color=_RED, linestyle="--", label="average")
     axes.yaxis.set_major_formatter(StrMethodFormatter("${x:,.0f}"))

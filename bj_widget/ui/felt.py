@@ -154,10 +154,11 @@ class Felt(Plays, anywidget.AnyWidget):
             frames = [frame_of(moment) for moment in self._unsent]
             moment = self._replay.moment
             frames.append(Frame("still", "", moment.seen if moment else self._game._snapshot()))
+            log = self._game._news.last_events(LOG_LINES_SENT)
             self._batch = {
                 "number": self._batch.get("number", 0) + 1,
                 "changes": list(changes(frames, self._replay.caption, self._shows_count())),
-                "log": self._game._news.last_lines(LOG_LINES_SENT),
+                "log": [{"kind": event.kind, "text": event.text} for event in log],
                 "skipped": self._skipped,
                 "answers": self._answers,
             }

@@ -33,7 +33,7 @@ class MoveButtons:
 def reasons(game: Game) -> str:
     """Why buttons are off, in plain sight: a tooltip is no use to a finger or a keyboard."""
     if game.phase == "insurance":
-        return paragraph(game._news.last_lines(1)[0])
+        return paragraph(game.why_not(Action.HIT) or "")
     plays = [a for a in Action if a not in ANSWERS and not not_offered(a, game.rules)]
     refusals = dict.fromkeys(filter(None, map(game.why_not, plays)))
     return paragraph(" ".join(refusals)) if game.turn else ""

@@ -1,9 +1,12 @@
 import { label, make, write } from "./dom";
+import type { LogLine } from "./types";
 
 const LINES_KEPT = 200;
 
-function line(text: string): HTMLElement {
-  return make("div", "bj-log-line", document.createTextNode(text));
+function line({ kind, text }: LogLine): HTMLElement {
+  const element = make("div", "bj-log-line", document.createTextNode(text));
+  element.dataset.kind = kind;
+  return element;
 }
 
 export class LogView {
@@ -24,17 +27,18 @@ export class LogView {
     this.replay.setAttribute("role", "status");
   }
 
-  add(text: string): void {
-    this.latest.append(line(text));
+  add(entry: LogLine): void {
+    if (!entry.text) return;
+    this.latest.append(line(entry));
     if (this.earlier.children.length + this.latest.children.length > LINES_KEPT) {
       (this.earlier.firstChild ?? this.latest.firstChild)?.remove();
     }
     this.scroller.scrollTop = 0; // The foot, as the log is laid out bottom up.
   }
 
-  replace(lines: string[]): void {
-    this.earlier.replaceChildren(...lines.slice(0, -1).map(line));
-    this.latest.replaceChildren(...lines.slice(-1).map(line));
+  replace(lines: LogLine[]): void {
+    this.earlier.replaceChildren(...lines.slice(0, -2).map(line));
+    this.latest.replaceChildren(...lines.slice(-2).map(line));
   }
 
   showReplay([step = "", sentence = ""]: string[]): void {

@@ -92,12 +92,12 @@ export class Pacer {
     const replaced = next && !BEATS.has(next.kind);
     if (!replaced || BEATS.has(frame.kind)) this.draw(frame.table, ms);
     if (frame.kind === "shuffle") this.view.showShuffle(ms);
-    if (frame.text) this.view.log.add(frame.text);
+    this.view.log.add(frame);
   }
 
   private skip(): void {
     const skipped = this.queue.splice(0);
-    for (const { text } of skipped) if (text) this.view.log.add(text);
+    for (const frame of skipped) this.view.log.add(frame);
     const last = skipped.at(-1);
     if (last) this.draw(last.table, 0);
   }

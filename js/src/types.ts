@@ -41,17 +41,18 @@ export interface Table {
   replay: string[];
 }
 
-/** The table just after one event. */
-export interface Frame {
+export interface LogLine {
   kind: string;
   text: string;
+}
+
+/** The table just after one event. */
+export interface Frame extends LogLine {
   table: Table;
 }
 
 /** A frame as it is sent: only what differs from the one before, with null for a seat that does not. */
-export interface Change extends Partial<Omit<Table, "seats">> {
-  kind: string;
-  text: string;
+export interface Change extends LogLine, Partial<Omit<Table, "seats">> {
   seats: (Seat | null)[];
 }
 
@@ -60,7 +61,7 @@ export interface Batch {
   /** The first is a whole table. */
   changes: Change[];
   /** The end of the log, as it stands after the last change. */
-  log: string[];
+  log: LogLine[];
   /** Moves were left out, so there is nothing to animate. */
   skipped: boolean;
   /** How many clicks and keys Python has dealt with. */

@@ -79,7 +79,7 @@ def test_which_hands_may_double(double_on, allowed):
             "double",
             "Doubling needs two cards totalling 9, 10 or 11; Ann has 13.",
         ),
-        ("2 6 3 9 4", "hit", {}, "double", "Doubling needs a hand of two cards; Ann has 3."),
+        ("2 6 3 9 4", "hit", {}, "double", "Doubling needs a hand of two cards; Ann has 3 cards."),
         ("5 6 6 9", "", {"cash": 15}, "double", "needs a second bet of $10; Ann has $5 left."),
         ("8 6 8 9 3", "split", {"double_after_split": False}, "double", "doubling after a split"),
         ("K 6 Q 9", "", {}, "split", "the same rank; Ann has K and Q."),

@@ -87,7 +87,7 @@ def test_a_loop_is_coalesced_and_its_end_arrives(monkeypatch):
     assert ended.wait(60)
     assert len(sent) == throttle.BURST + 1
     assert sent[-1]["skipped"]
-    assert sent[-1]["log"][-1] == table.game.log[-1]
+    assert sent[-1]["log"][-1]["text"] == table.game.log[-1]
 
 
 def test_closing_frees_every_widget_and_leaves_the_game():
