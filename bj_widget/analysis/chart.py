@@ -1,5 +1,7 @@
 """Strategy charts, basic strategy and the house edge."""
 
+import warnings
+
 import numpy as np
 
 from ..engine.cards import Cards
@@ -20,6 +22,13 @@ from .position import read_position
 from .tabulate import tabulate
 
 
+class _Unchosen(str):
+    """A preset that is only a default."""
+
+
+CLASSIC = _Unchosen("classic")
+
+
 class Chart:
     """A move for each hand against each up card. Show it, or call it with a `Turn`.
 
@@ -27,8 +36,12 @@ class Chart:
     It always returns a legal move, under other rules than its own too.
     """
 
-    def __init__(self, moves: Moves, rules: Rules, title: str) -> None:
-        self._moves, self._rules, self._title = moves, rules, title
+    _moves: Moves
+    _rules: Rules
+    _title: str
+
+    def __init__(self, *_: object) -> None:
+        raise TypeError("Make a chart with Chart.from_function(my_rule) or basic_strategy().")
 
     @classmethod
     @checks_keywords
@@ -42,7 +55,7 @@ class Chart:
         check_callable(strategy, "A strategy")
         rules = read_rules(rules)
         name = getattr(strategy, "__name__", "<>")
-        return cls(tabulate(strategy, rules), rules, "A strategy" if "<" in name else name)
+        return _chart(tabulate(strategy, rules), rules, "A strategy" if "<" in name else name)
 
     @property
     def rules(self) -> Rules:
@@ -58,6 +71,11 @@ class Chart:
 
     def __call__(self, turn: Turn) -> Action:
         """The move for a turn. A chart declines insurance."""
+        if not hasattr(turn, "legal_actions"):
+            raise TypeError(
+                f"A chart is called with a Turn, such as game.turn in mid-round, not {turn!r}. "
+                'For cards, use chart.action("A 7", "9").'
+            )
         return look_up(self._moves, column(turn.up), turn)
 
     def diff(self, other: "Chart | None" = None) -> ChartDiff:
@@ -97,11 +115,11 @@ def basic_strategy(rules: Rules | str = "classic") -> Chart:
     """The best chart for these rules, derived from the exact odds of a fresh shoe."""
     rules = read_rules(rules)
     moves = np.concatenate([basic_column(rules, up) for up in range(len(CARDS))], axis=1)
-    return Chart(moves, rules, "Basic strategy")
+    return _chart(moves, rules, "Basic strategy")
 
 
 @checks_keywords
-def house_edge(rules: Rules | str = "classic", strategy: Chart | None = None) -> float:
+def house_edge(rules: Rules | str = CLASSIC, strategy: Chart | None = None) -> float:
     """The share of each first bet that the house keeps on average: 0.006 is 0.6%.
 
     It is exact for the first round of a fresh shoe, played by `strategy` (basic strategy by
@@ -109,10 +127,28 @@ def house_edge(rules: Rules | str = "classic", strategy: Chart | None = None) ->
     """
     if callable(rules):
         raise TypeError('The rules come first: house_edge("classic", strategy).')
-    rules = read_rules(rules)
+    rules = rules_to_play(rules, strategy)
     chart = basic_strategy(rules) if strategy is None else _as_chart(strategy, rules)
     shoes = (fresh_shoe(rules, up) for up in range(len(CARDS)))
     return -float(sum(shoe.chance * Played(shoe, chart._moves).net() for shoe in shoes))
+
+
+def rules_to_play(rules: Rules | str, strategy: object) -> Rules:
+    """Read the rules, with a warning if a chart's own were probably meant."""
+    read = read_rules(rules)
+    if rules is CLASSIC and isinstance(strategy, Chart) and strategy.rules != read:
+        warnings.warn(
+            f"This chart was made for {strategy.rules!r}, but is being played under the classic "
+            "rules, which are the default. Give rules=chart.rules to play it under its own.",
+            stacklevel=4,
+        )
+    return read
+
+
+def _chart(moves: Moves, rules: Rules, title: str) -> Chart:
+    chart = Chart.__new__(Chart)
+    chart._moves, chart._rules, chart._title = moves, rules, title
+    return chart
 
 
 def _as_chart(strategy: Strategy, rules: Rules) -> Chart:

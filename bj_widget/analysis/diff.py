@@ -83,13 +83,18 @@ class ChartDiff:
         np.add.at(met, LATER_ROWS, held * abs(only_other_hits) * goes_on)
 
         for row in rows:
-            each_time = cost[row] / met[row] if met[row] else self._if_met(other, other_moves, row)
-            codes = (code(moves, row, up, self._rules) for moves in (self._mine, other_moves))
+            codes = [code(moves, row, up, self._rules) for moves in (self._mine, other_moves)]
+            if met[row]:
+                each_time = cost[row] / met[row]
+            elif codes[0] != codes[1]:
+                each_time = self._if_met(other, other_moves, row)
+            else:
+                continue  # They print alike, and part only in a corner such as being short of cash.
             self._cells[row, up] = Difference(
                 str(ROWS[row]),
                 CARDS[up].rank,
-                next(codes),
-                next(codes),
+                codes[0],
+                codes[1],
                 float(each_time),
                 float(shoe.chance * cost[row]),
             )
@@ -128,7 +133,10 @@ class ChartDiff:
     def _table(self) -> list[list[str]]:
         heading = ["hand", "up", "mine", "other", "cost each time", "per round"]
         costliest = list(self)[:_ROWS_SHOWN]
-        return [heading, *([*c[:4], f"{c.each_time:.1%}", f"{c.per_round:.3%}"] for c in costliest)]
+        return [
+            heading,
+            *([*c[:4], f"{c.each_time:z.1%}", f"{c.per_round:z.3%}"] for c in costliest),
+        ]
 
     def _cell(self, row: int, up: int) -> Cell:
         if differs := self._cells.get((row, up)):

@@ -66,7 +66,10 @@ class Odds:
         if self.insurance is not None and INSURE not in self.ev:
             verdict = "pays: it wins" if self.insurance > 0 else "does not pay: it loses"
             lines.append(f"Insurance {verdict} {abs(self.insurance):.1%} of its cost on average.")
-        return lines + [f"Approximate. {note}" for note in self.notes]
+        return lines + self._caveats()
+
+    def _caveats(self) -> list[str]:
+        return [f"Approximate. {note}" for note in self.notes]
 
     def _heading(self) -> str:
         return f"{self.hand} ({self.hand.label}) against {self.up}"
@@ -86,7 +89,7 @@ class Odds:
 
 @checks_keywords
 def odds(
-    hand: Turn | Cards,
+    hand: Turn | Cards | None,
     up: Cards | None = None,
     rules: Rules | str | None = None,
     seen: Cards | None = None,

@@ -1,6 +1,6 @@
 """Turning a strategy function into a chart, by asking it about every cell."""
 
-from typing import Any, cast
+from typing import Any, NoReturn, cast
 
 import numpy as np
 
@@ -29,11 +29,10 @@ class _Facts:
             raise _NotInAChart(self._prefix + name)
         raise AttributeError(f"{self._real.__name__!r} object has no attribute {name!r}")
 
-    def __eq__(self, other: object) -> bool:
+    def _used_whole(self, *_: object) -> NoReturn:
         raise _NotInAChart(self._prefix.rstrip("."))
 
-    def __repr__(self) -> str:
-        raise _NotInAChart(self._prefix.rstrip("."))
+    __eq__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = __repr__ = _used_whole
 
 
 def tabulate(strategy: Strategy, rules: Rules) -> Moves:
@@ -44,9 +43,14 @@ def tabulate(strategy: Strategy, rules: Rules) -> Moves:
                 for offer in possible:
                     moves[row, up, offer] = _ask(strategy, ROWS[row], up, offer)
     except _NotInAChart as read:
+        advice = (
+            "The up card is a Card, and never equals a number or text: use turn.up.value."
+            if str(read) == "turn.up"
+            else "`simulate` can still run it as it is."
+        )
         raise ValueError(
             f"The strategy reads {read}, so it cannot be a chart. A chart depends only on total, "
-            "soft, pair, up.value and legal_actions. `simulate` can still run it as it is."
+            f"soft, pair, up.value and legal_actions. {advice}"
         ) from None
     return completed(moves, rules)
 

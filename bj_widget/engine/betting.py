@@ -48,8 +48,12 @@ def fitted(bet: int, seat: Seat, rules: Rules) -> int:
 
 
 def _by_seat(bets: object, seats: Sequence[Seat], people: list[Seat]) -> dict[Seat, object]:
-    if bets is None or isinstance(bets, int | str | bytes) or not isinstance(bets, Iterable):
+    if isinstance(bets, int | str | bytes | None) or not isinstance(bets, Iterable):
+        if bets is not None and not people and to_cents(bets, "The bet") <= 0:
+            raise IllegalMove(f"A bet must be more than $0, not {bets!r}.")
         return dict.fromkeys(people, bets)
+    if hasattr(bets, "items") and all(isinstance(name, str) for name, _ in bets.items()):
+        bets = dict(bets.items())  # A pandas Series with names.
     if isinstance(bets, Mapping):
         given = {find_seat(name, seats): bet for name, bet in bets.items()}
         if len(given) < len(bets):

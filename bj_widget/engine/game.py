@@ -1,7 +1,9 @@
 """The game: a table of players, round after round."""
 
+import copy
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -9,12 +11,12 @@ from . import events, seating, snapshot
 from .autopilot import Automatic, Autopilot
 from .betting import Bets, read_bets
 from .board import LOG_LINES_SHOWN, board
-from .cards import Cards, read_cards
+from .cards import Card, Cards, read_cards
 from .hands import EMPTY, Hand
 from .history import History, Row
 from .inputs import checks_keywords, read_seed
 from .money import Amount, dollars
-from .moves import Action, IllegalMove, Phase, not_offered, read_action
+from .moves import DECLINE, Action, IllegalMove, Phase, not_offered, read_action
 from .news import LOG_LINES, News
 from .players import Player, Seat
 from .plays import Plays
@@ -80,8 +82,8 @@ class Game(Plays):
     @property
     def phase(self) -> Phase:
         """What the table is waiting for: "betting", "insurance", "playing" or "over"."""
-        if self._round and not self._round.settled:
-            return Phase.INSURANCE if self._round.insuring else Phase.PLAYING
+        if live := self._live_round():
+            return Phase.INSURANCE if live.insuring else Phase.PLAYING
         return Phase.OVER if self._nobody_left() else Phase.BETTING
 
     @property
@@ -104,8 +106,8 @@ class Game(Plays):
         action = read_action(action)
         if never := not_offered(action, self._rules):
             return never
-        if self._round and not self._round.settled:
-            return self._round.why_not(action)
+        if live := self._live_round():
+            return live.why_not(action)
         if self.phase is Phase.OVER:
             return _OVER
         return f"There is no hand to play yet: the table is waiting for {self._awaited()}."
@@ -217,6 +219,13 @@ class Game(Plays):
         self._play(action)
         self._unasked = False
 
+    def _deal_decision(self, bet: Bets, cards: list[Card]) -> None:
+        """Deal these cards from a new shoe, and go on to the first playing decision."""
+        self._shoe = Shoe(self._rules.decks, self._random)
+        self._deal(bet, cards)
+        if self.phase is Phase.INSURANCE:
+            self._play_unasked(DECLINE)
+
     def _carry_on(self, current: Round) -> None:
         """Move for any bots, and tidy up if that ends the round."""
         while current.acting and (bot := current.acting[0].bot):
@@ -301,14 +310,16 @@ class Game(Plays):
 
     def _fresh_table(self, news: str) -> None:
         self._clear_felt()
-        self._shoe = Shoe(self._rules.decks, self._random)
+        stacked, self._shoe = self._shoe.stacked(), Shoe(self._rules.decks, self._random)
+        with suppress(ValueError):  # A smaller shoe may not have them all.
+            self._shoe.stack(read_cards(stacked))
         decks = counted(self._rules.decks, "deck")
         self._news.tell(events.Shuffled, f"{news}, with a fresh shoe of {decks}.")
 
     def _call_off(self, why: str) -> None:
         """Undo a round that cannot be finished, so that no bet is lost."""
-        if self._round and not self._round.settled:
-            self._round.call_off()
+        if live := self._live_round():
+            live.call_off()
             self._clear_felt()
             self._shuffle(f"{why} The bets go back, and the shoe is shuffled.")
 
@@ -318,16 +329,19 @@ class Game(Plays):
             seat.clear()
 
     def _why_not_deal(self) -> str | None:
-        if self._round and not self._round.settled:
-            return f"This round is not over. {self._round.waiting_for()}"
+        if live := self._live_round():
+            return f"This round is not over. {live.waiting_for()}"
         return _OVER if self._nobody_left() else None
+
+    def _live_round(self) -> Round | None:
+        return self._round if self._round and not self._round.settled else None
 
     def _nobody_left(self) -> bool:
         return all(seat.out for seat in self._seats)
 
     def _why_not_now(self, what: str) -> str | None:
-        if self._round and not self._round.settled:
-            return f"{what} only between rounds. {self._round.waiting_for()}"
+        if live := self._live_round():
+            return f"{what} only between rounds. {live.waiting_for()}"
         return None
 
     def _check_between_rounds(self, what: str) -> None:
@@ -342,6 +356,9 @@ class Game(Plays):
 
     def _snapshot(self) -> snapshot.Snapshot:
         return snapshot.take(self._rules, self._number, self._seats, self._round, self._shoe)
+
+    def __copy__(self) -> "Game":
+        return copy.deepcopy(self)  # A shallow one would play the original's round.
 
     def __getstate__(self) -> dict[str, Any]:
         # A lock cannot be copied, and `copy.deepcopy(game)` is a fine way to ask "what if?".

@@ -133,7 +133,10 @@ def _payout(value: object, what: str) -> Fraction:
 
 
 def _share(value: object, what: str) -> float:
-    share = exact_number(value, what)
+    percent = isinstance(value, str) and value.strip().endswith("%")
+    share = (
+        exact_number(str(value).strip()[:-1], what) / 100 if percent else exact_number(value, what)
+    )
     if not 0 <= share <= 1:
         raise ValueError(f"{what} is a share of the shoe from 0 to 1, such as 0.4, not {value!r}.")
     return float(share)

@@ -8,7 +8,7 @@ from .cards import Card, Cards, Written, read_card, read_cards
 from .game import Game
 from .hands import Hand, is_blackjack
 from .money import Amount
-from .moves import DECLINE, HIT, Phase, stands_by_itself
+from .moves import HIT, IllegalMove, stands_by_itself
 from .players import Seat
 from .rules import Rules
 from .shoe import Shoe
@@ -94,17 +94,23 @@ class Scenario(Game):
         """Check the scenario under the rules in force, and choose its cards. Changes nothing."""
         rules, random = self._rules, Random()
         random.setstate(self._first_state)
-        read_bets(self._bet, [Seat("You", self._first_cash)], rules, {})
+        read_bets(self._stake(), [Seat("You", self._first_cash)], rules, {})
         return cards_for(self._hand, self._dealer, self._draws, rules, random), random
+
+    def _stake(self) -> Amount | None:
+        return self._bet if self._rules.betting else None
+
+    def _join(self, name: object) -> None:
+        raise IllegalMove("A scenario has one seat. For more, use a BlackjackTable with a stack.")
+
+    def _awaited(self) -> str:
+        return "another try"
 
     def _set_up(self) -> None:
         cards, self._random = self._plan()
         self._seats = self._first_seats.copy()
         self._seats[0].start_again(self._first_cash)
         self._clear_felt()
-        self._shoe = Shoe(self._rules.decks, self._random)
-        self._deal(self._bet, cards)
-        if self.phase is Phase.INSURANCE:
-            self._play_unasked(DECLINE)
+        self._deal_decision(self._stake(), cards)
         for _ in self._hand[2:]:
             self._play_unasked(HIT)

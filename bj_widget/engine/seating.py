@@ -1,7 +1,7 @@
 """Who may sit down, and with how much."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from .autopilot import Automatic, Autopilot
@@ -49,6 +49,8 @@ def first_seats(players: object, cash: int, rules: Rules) -> list[Seat]:
         isinstance(players, str) and not players.strip().isdecimal()
     ):
         players = [players]
+    if isinstance(players, Mapping):
+        raise TypeError("Give the players as a list of names. They all start with the same `cash`.")
     if isinstance(players, str) or not isinstance(players, Iterable):
         count = whole_number(players, "The number of players", 1, MOST_SEATS)
         players = ["You"] if count == 1 else [f"Player {n + 1}" for n in range(count)]
@@ -91,10 +93,6 @@ def check_can_change(seats: Sequence[Seat], rules: Rules) -> None:
         raise IllegalMove(
             f"Those rules seat {counted(rules.max_players, 'player')} at most, and there are "
             f"{len(seats)} here. {len(seats) - rules.max_players} must leave first."
-        )
-    if any(not seat.out for seat in seats) and all(is_broke(seat.cash, rules) for seat in seats):
-        raise IllegalMove(
-            f"Nobody here could make the smallest bet of those rules, {dollars(rules._least_bet)}."
         )
 
 

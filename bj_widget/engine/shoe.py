@@ -24,6 +24,9 @@ class Shoe:
     def empty(self) -> bool:
         return not (self._loose or self._stacked)
 
+    def stacked(self) -> list[Card]:
+        return self._stacked[::-1]
+
     def draw(self) -> Card:
         """Take the next card, face down: it is still unseen until `show` is called."""
         if self._stacked:

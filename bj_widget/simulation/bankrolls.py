@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..analysis.chart import CLASSIC, rules_to_play
 from ..analysis.hands import Floats
 from ..engine.autopilot import Autopilot
 from ..engine.bet_plans import Plan
@@ -15,7 +16,7 @@ from ..engine.game import Game
 from ..engine.inputs import checks_keywords, flag, read_seed, whole_number
 from ..engine.money import Amount, dollars
 from ..engine.round import Round
-from ..engine.rules import Rules, read_rules, rules_name
+from ..engine.rules import Rules, rules_name
 from ..engine.strategies import Strategy
 from ..engine.turn import Turn
 from ..engine.words import counted
@@ -85,7 +86,7 @@ class _Evening(Game):
 @checks_keywords
 def simulate_bankrolls(
     strategy: Strategy | None = None,
-    rules: Rules | str = "classic",
+    rules: Rules | str = CLASSIC,
     *,
     cash: Amount = 1000,
     bets: Plan = 10,
@@ -101,7 +102,7 @@ def simulate_bankrolls(
     table's limits, and an evening ends early if the player goes broke. Rules without betting
     are played for money here. Interrupt a run to get the evenings finished so far.
     """
-    rules = replace(read_rules(rules), betting=True)
+    rules = replace(rules_to_play(rules, strategy), betting=True)
     rounds, count = whole_number(rounds, "rounds", 1), whole_number(count, "count", 1, 10**6)
     pilot = Autopilot(read_strategy(strategy, rules), bets, insure)
     seeds = Random(read_seed(seed))

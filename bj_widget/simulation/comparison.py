@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from ..analysis.chart import CLASSIC
 from ..engine.board import columns
 from ..engine.inputs import checks_keywords
 from ..engine.markup import paragraphs, table_html
-from ..engine.rules import Rules
+from ..engine.rules import Rules, rules_name
 from ..engine.strategies import Strategy, check_callable
 from .digits import with_error
 from .result import Simulation
@@ -38,11 +39,12 @@ class Comparison(Mapping[str, Simulation]):
         return plots.intervals({name: (r.house_edge, r.stderr) for name, r in self.items()})
 
     def _table(self) -> list[list[str]]:
-        heading = ["strategy", "house edge", "95% interval", "rounds"]
-        return [heading] + [
-            [name, with_error(r.house_edge, r.stderr), r._interval_text(), f"{r.rounds:,}"]
-            for name, r in self.items()
-        ]
+        rows = [["strategy", "house edge", "95% interval", "rounds", "rules"]]
+        for name, r in self.items():
+            edge = [with_error(r.house_edge, r.stderr), r._interval_text()]
+            figures = edge if r.stderr > 0 else ["too few rounds", ""]
+            rows.append([name, *figures, f"{r.rounds:,}", rules_name(r.rules)])
+        return rows
 
     def _notes(self) -> list[str]:
         return ["Partial: the run was interrupted."] * self.partial
@@ -57,7 +59,7 @@ class Comparison(Mapping[str, Simulation]):
 @checks_keywords
 def compare(
     strategies: Mapping[str, Strategy | Simulation | None],
-    rules: Rules | str = "classic",
+    rules: Rules | str = CLASSIC,
     *,
     rounds: int | None = None,
     seed: int | None = None,

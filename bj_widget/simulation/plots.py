@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..analysis.hands import Floats
+from ..engine.words import counted
 from .digits import Z_95, percent, share_error
 from .tally import Sums
 
@@ -98,8 +99,9 @@ def intervals(edges: Mapping[str, tuple[float, float]]) -> Figure:
 
 
 def fan(rounds: Sequence[int], cash: Floats, ruin: float) -> Figure:
+    evenings = counted(len(cash), "evening")
     broke = percent(ruin, share_error(ruin, len(cash)))
-    figure, axes = _axes(f"{len(cash):,} evenings, of which {broke} went broke", "round", "cash")
+    figure, axes = _axes(f"{evenings}, of which {broke} went broke", "round", "cash")
     for edges, alpha, label in [((5, 95), 0.15, "middle 90%"), ((25, 75), 0.25, "middle 50%")]:
         low, high = np.percentile(cash, edges, axis=0)
         axes.fill_between(rounds, low, high, color=_GREEN, alpha=alpha, linewidth=0, label=label)

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import closing
 
-from ..analysis.chart import Chart, basic_strategy
+from ..analysis.chart import CLASSIC, Chart, basic_strategy, rules_to_play
 from ..engine.autopilot import Autopilot
 from ..engine.bet_plans import Plan
 from ..engine.inputs import checks_keywords, flag, read_seed, whole_number
-from ..engine.rules import Rules, read_rules
+from ..engine.rules import Rules
 from ..engine.strategies import Strategy
 from ..engine.turn import Turn
 from .progress import long_run
@@ -25,7 +25,7 @@ LONG_FOR_THE_ENGINE = 200_000
 @checks_keywords
 def simulate(
     strategy: Strategy | None = None,
-    rules: Rules | str = "classic",
+    rules: Rules | str = CLASSIC,
     *,
     rounds: int | None = None,
     seed: int | None = None,
@@ -49,7 +49,8 @@ def simulate(
     A function for `bets` or `insure` also needs the engine. Interrupt a run to get the rounds
     played so far.
     """
-    rules, seed, progress = read_rules(rules), read_seed(seed), flag(progress, "progress")
+    rules = rules_to_play(rules, strategy)
+    seed, progress = read_seed(seed), flag(progress, "progress")
     rounds = None if rounds is None else whole_number(rounds, "rounds", 1, 10**15)
     workers = _cores() if workers is None else whole_number(workers, "workers", 1, 1024)
     if bets is not None and not rules.betting:
@@ -68,8 +69,8 @@ def simulate(
         if rounds > LONG_FOR_THE_ENGINE:
             warnings.warn(
                 f"{rounds:,} rounds through the engine will take a while. A chart from "
-                "Chart.from_function, with no function for bets or insure, runs compiled, "
-                "about a thousand times faster.",
+                "Chart.from_function(strategy, rules), with no function for bets or insure, "
+                "runs compiled, over a thousand times faster.",
                 stacklevel=3,
             )
         batches = run_engine(pilot, rules, rounds, seed)

@@ -16,6 +16,8 @@ from ..engine.round import Round
 from ..engine.rules import Rules
 from .tally import Tally, batch_sizes
 
+_LARGEST_BET = 10**52  # Hundredths. The statistics take fourth powers, which must fit in a float.
+
 
 class Trial(Game):
     """One bot with no limits and no end to its money. Its dollars are betting units."""
@@ -34,6 +36,8 @@ class Trial(Game):
         self._count = true_count(self._shoe.unseen)
         before = BeforeDeal(math.inf, self._last_bet, self._last_net, self._count)
         bet = self._pilot.plan.cents(before) if self._rules.betting else UNIT
+        if bet > _LARGEST_BET:
+            raise ValueError(f"The bets have grown past 1e50 units, after {self._number:,} rounds.")
         self._seat.cash = MOST_CASH + 100 * bet
         return {self._seat: bet}
 

@@ -24,15 +24,15 @@ class Coach:
         self._ungraded: list[tuple[int, str, Turn, Action]] = []
         self._last: Verdict | None = None
         # Dollars and bets do not add up, so games with and without betting are scored apart.
-        self._scores: dict[bool, dict[str, Score]] = {
-            True: defaultdict(Score),
-            False: defaultdict(Score),
-        }
-        self._mistakes: dict[bool, list[Row]] = {True: [], False: []}
+        self._scores: dict[tuple[str, bool], Score] = defaultdict(Score)
+        self._mistakes: list[Row] = []
         game.subscribe(self._watch)
 
     def switch(self, on: bool) -> None:
         self.on, self._turn = on, self._game.turn
+        if not on:
+            self._grade()
+            self._last = None  # It would be stale by the time the coach is back.
 
     def _watch(self, event: Event) -> None:
         game = self._game
@@ -42,35 +42,38 @@ class Coach:
             self._ungraded.append((game._number, event.name, self._turn, event.action))
         elif isinstance(event, Settled) and not (seat := find_seat(event.name, game._seats)).bot:
             side_bet = (seat.insurance_net or 0) if event.number in (None, 1) else 0
-            self._scores[game.rules.betting][seat.name].result += (event.net + side_bet) / 100
+            self._scores[seat.name, game.rules.betting].result += (event.net + side_bet) / 100
         self._turn = game.turn
 
     def _grade(self) -> None:
         while self._ungraded:
             verdict = self._last = Verdict(*self._ungraded.pop(0))
-            betting = verdict.turn.rules.betting
-            score = self._scores[betting][verdict.name]
+            score = self._scores[verdict.name, verdict.turn.rules.betting]
             score.decisions += 1
             score.right += verdict.right
             if not verdict.right:
                 score.given_up += verdict.price(verdict.move)
-                insort(self._mistakes[betting], verdict.row(), key=lambda row: -float(row["cost"]))
-                del self._mistakes[betting][MISTAKES_KEPT:]
+                insort(self._mistakes, verdict.row(), key=lambda row: -float(row["cost"]))
+                del self._mistakes[MISTAKES_KEPT:]
 
     def verdict(self) -> Verdict | None:
         """On the last decision, for as long as its round is on the table."""
         self._grade()
-        current = self.on and self._game._round and self._last
+        current = self._game._round and self._last
         return self._last if current and current.round == self._game._number else None
 
-    def score(self) -> Score:
+    def score(self, betting: bool) -> Score:
         self._grade()
-        return sum(self._scores[self._game.rules.betting].values(), Score())
+        return sum((score for key, score in self._scores.items() if key[1] == betting), Score())
 
     def review(self) -> Review:
-        total, betting = self.score(), self._game.rules.betting
-        lines = [
-            f"{name}: {score.sentence(betting)}" for name, score in self._scores[betting].items()
-        ]
+        money, bets = self.score(betting=True), self.score(betting=False)
+        total = money + Score(bets.decisions, bets.right) if money != Score() else bets
+        lines = [f"{name}: {s.sentence(betting)}" for (name, betting), s in self._scores.items()]
         nothing = "Nothing has been graded yet." + " Turn the coach on, and play." * (not self.on)
-        return Review(total, lines or [nothing], self._mistakes[betting].copy())
+        return Review(total, lines or [nothing], self._mistakes.copy())
+
+    def sentence(self) -> str:
+        """The running score, in the money of the rules in force."""
+        betting = self._game.rules.betting
+        return self.score(betting).sentence(betting)

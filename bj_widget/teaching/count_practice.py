@@ -48,6 +48,9 @@ class CountPractice(Practice):
         mistakes = sorted(self._mistakes, key=lambda row: -int(row["off_by"]))
         return Review(self._score, [self.score()], mistakes)
 
+    def _awaited(self) -> str:
+        return "the running count" if self._asking else super()._awaited()
+
     def _watch(self, event: Event) -> None:
         self._shuffled |= isinstance(event, Shuffled)
 

@@ -12,7 +12,7 @@ from ..engine.cards import RANKS, SUITS, Written
 from ..engine.hands import Hand
 from ..engine.rules import Rules
 
-Cell: TypeAlias = tuple[int, int]  # A row and an up card of the chart.
+Place: TypeAlias = tuple[int, int]  # A row and an up card of the chart.
 
 _TO_CLEAR = 2  # Right answers that make up for a miss.
 _REVISION = 0.35  # The share of hands that go over misses, while there are any.
@@ -29,9 +29,9 @@ class Flashcards:
             if ROWS[row := row_of(hand, rules)].kind in kinds:
                 self._hands.setdefault(row, []).append(hand)
         self.cells = [(row, up) for row in sorted(self._hands) for up in range(len(CARDS))]
-        self.right: Counter[Cell] = Counter()
-        self.missed: dict[Cell, int] = {}  # With the right answers still owed.
-        self.current: Cell | None = None
+        self.right: Counter[Place] = Counter()
+        self.missed: dict[Place, int] = {}  # With the right answers still owed.
+        self.current: Place | None = None
 
     def draw(self) -> tuple[list[Written], Written]:
         """The next hand and up card."""
@@ -55,7 +55,7 @@ class Flashcards:
         if owed > 0:
             self.missed[self.current] = owed
 
-    def _weight(self, cell: Cell) -> float:
+    def _weight(self, cell: Place) -> float:
         if cell == self.current:
             return 0
         return (0.2 if ROWS[cell[0]] in _OBVIOUS else 1) / (1 + 3 * self.right[cell])

@@ -7,12 +7,11 @@ from ..analysis.grid import Cell, grid_html
 from ..engine.betting import Bets
 from ..engine.cards import Cards
 from ..engine.game import Game
-from ..engine.money import to_dollars
-from ..engine.moves import DECLINE, Action, IllegalMove, Phase, read_action
+from ..engine.money import MOST_CASH, to_dollars
+from ..engine.moves import Action, IllegalMove, read_action
 from ..engine.players import FIRST_BET
 from ..engine.rules import Rules
 from ..engine.scenario import cards_for
-from ..engine.shoe import Shoe
 from .coach import Coach
 from .flashcards import Flashcards
 from .review import Review
@@ -26,7 +25,8 @@ class Practice(Game):
     question = "What is the best first move? Basic strategy then finishes the hand."
 
     def __init__(self, rules: Rules, seed: int | None) -> None:
-        super().__init__(rules, cash=to_dollars(100 * max(FIRST_BET, rules._least_bet)), seed=seed)
+        cash = min(100 * max(FIRST_BET, rules._least_bet), MOST_CASH)
+        super().__init__(rules, cash=to_dollars(cash), seed=seed)
 
     def deal(self, bets: Bets = None, *, stack: Cards | None = None) -> None:
         """Go on to the next hand."""
@@ -46,6 +46,9 @@ class Practice(Game):
 
     def review(self) -> Review:
         raise NotImplementedError
+
+    def _awaited(self) -> str:
+        return "the next hand"
 
     def _ask(self) -> None:
         raise NotImplementedError
@@ -80,17 +83,12 @@ class HandPractice(Practice):
 
     def _ask(self) -> None:
         hand, up = self._cards.draw()
-        cards = cards_for(hand, [up], [], self._rules, self._random)
-        self._shoe = Shoe(self._rules.decks, self._random)
-        self._deal(None, cards)
-        if self.phase is Phase.INSURANCE:
-            self._play_unasked(DECLINE)
+        self._deal_decision(None, cards_for(hand, [up], [], self._rules, self._random))
 
     def _answer(self, action: Action) -> None:
         self._play(action)
-        verdict = self._coach.verdict()
-        assert verdict is not None
-        self._cards.mark(verdict.right)
+        if verdict := self._coach.verdict():
+            self._cards.mark(verdict.right)
         self._play_out()
 
     def feedback(self) -> tuple[bool, str, str] | None:
@@ -98,7 +96,7 @@ class HandPractice(Practice):
         return (verdict.right, verdict.headline(), verdict.explanation()) if verdict else None
 
     def score(self) -> str:
-        return self._coach.score().sentence(self._rules.betting)
+        return self._coach.sentence()
 
     def review(self) -> Review:
         return self._coach.review()

@@ -63,7 +63,15 @@ class Verdict(Advice):
 
     def explanation(self) -> str:
         best, why = self.odds.reason.split(". ", 1)
-        return self.remark() or (why if self.right else f"{best} instead. {why}")
+        remark = self.remark()
+        if not self.right:
+            basic = (
+                f"Basic strategy says {self.basic}, which also counts as right." if remark else ""
+            )
+            lines = [f"{best} instead. {why}", basic]
+        else:
+            lines = [remark or why]
+        return " ".join(filter(None, [*lines, *self.odds._caveats()]))
 
     def row(self) -> Row:
         return {

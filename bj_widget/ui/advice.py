@@ -49,4 +49,4 @@ class AdvicePanel:
         return ""
 
     def _score(self) -> str:
-        return paragraph(self._coach.score().sentence(self._game.rules.betting)) * self._coach.on
+        return paragraph(self._coach.sentence()) * self._coach.on

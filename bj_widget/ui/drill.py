@@ -34,7 +34,8 @@ class Drill(Felt):
         speed: int | None = None,
     ) -> None:
         rules = read_rules(rules)
-        focus = choice("pairs" if focus == "pair" else focus, "focus", [*KINDS, "count"])
+        singular = str(focus).strip().casefold() == "pair"
+        focus = choice("pairs" if singular else focus, "focus", [*KINDS, "count"])
         counting = focus == "count"
         game = CountPractice(rules, seed) if counting else HandPractice(rules, focus, seed)
         self._practice: Practice = game

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import anywidget
 import ipywidgets
@@ -11,7 +11,7 @@ import traitlets
 from ..engine.board import board
 from ..engine.events import Event
 from ..engine.game import Game
-from ..engine.inputs import whole_number
+from ..engine.inputs import did_you_mean, whole_number
 from ..engine.moves import Action
 from ..engine.plays import Plays
 from ..engine.replay import Moment, Replay
@@ -22,6 +22,8 @@ from .throttle import Throttle
 STATIC = Path(__file__).parent.parent / "static"
 SLOWEST = 9999
 LOG_LINES_SENT = 30
+_SETTINGS = ("speed", "decks", "rules", "coach", "show_count")
+_FIXED = {"cash", "players", "seed", "stack", *_SETTINGS}
 
 
 def read_speed(speed: object, what: str = "speed") -> int:
@@ -89,6 +91,22 @@ class Felt(Plays, anywidget.AnyWidget):
         """The browser has no say in the state, so answer whatever it writes with the truth."""
         if known := [key for key in sync_data if key in self.keys]:
             self.send_state(known)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        # Python would take a slip for a new attribute, and nothing would happen.
+        if not name.startswith("_") and not hasattr(type(self), name):
+            if name in _FIXED:
+                raise AttributeError(f"`{name}` is chosen when a {type(self).__name__} is made.")
+            if advice := did_you_mean(name, (n for n in _SETTINGS if hasattr(type(self), n))):
+                raise AttributeError(f"There is no setting {name!r}.{advice}")
+        super().__setattr__(name, value)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            public = not name.startswith("_") and hasattr(Game, name)
+            advice = f" The game has: write .game.{name}" if public else ""
+            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}.{advice}")
 
     def __repr__(self) -> str:
         with self._game._lock:

@@ -11,7 +11,6 @@ from ..engine.cards import Cards
 from ..engine.game import Game
 from ..engine.inputs import checks_keywords, flag, whole_number
 from ..engine.money import Amount
-from ..engine.moves import IllegalMove
 from ..engine.rules import Rules, read_rules
 from ..engine.scenario import Scenario
 from ..engine.seating import Players
@@ -148,9 +147,7 @@ class BlackjackTable(Felt):
 
     def odds(self) -> Odds:
         """The exact odds of the decision on the table: what the Hint button shows."""
-        if (turn := self._game.turn) is None:
-            raise IllegalMove("There is no decision to give odds for. Deal a round first.")
-        return odds(turn)
+        return odds(self._game.turn)
 
     def review(self) -> Review:
         """The score and the mistakes, costliest first, of all play with the coach on."""

@@ -88,6 +88,7 @@ def hides_its_reading(turn):
         (lambda turn: "hit" if len(turn.hand) else "stand", ValueError, "reads turn.hand"),
         (lambda turn: "hit" if turn.up.rank else "stand", ValueError, "reads turn.up.rank"),
         (lambda turn: "hit" if turn.up == "A" else "stand", ValueError, "reads turn.up,"),
+        (lambda turn: "hit" if turn.up >= 7 else "stand", ValueError, "use turn.up.value"),
         (hides_its_reading, ValueError, "reads turn.cash"),
         (lambda turn, pick=random.Random(1).choice: pick(["hit", "stand"]), ValueError, "vary"),  # noqa: B008
         (lambda turn: turn.totl, RuntimeError, "no attribute 'totl'.*hard 5"),
@@ -97,3 +98,24 @@ def hides_its_reading(turn):
 def test_a_function_that_cannot_be_a_chart(strategy, error, why):
     with pytest.raises(error, match=why):
         Chart.from_function(strategy)
+
+
+def test_a_chart_played_under_the_default_rules_instead_of_its_own_warns(recwarn):
+    vegas = basic_strategy("vegas")
+    asked_for = house_edge("classic", vegas)
+    assert not recwarn
+    with pytest.warns(UserWarning, match="made for Rules.preset..vegas"):
+        assert house_edge(strategy=vegas) == asked_for
+
+
+@pytest.mark.parametrize(
+    ("slip", "why"),
+    [(lambda: Chart(eager), "from_function"), (lambda: basic_strategy()("A 7"), "action")],
+)
+def test_a_slip_points_to_the_right_call(slip, why):
+    with pytest.raises(TypeError, match=why):
+        slip()
+
+
+def test_no_cell_of_a_diff_prints_the_same_move_twice():
+    assert all(cell.mine != cell.other for cell in basic_strategy("vegas").diff(basic_strategy()))

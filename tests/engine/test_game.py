@@ -160,9 +160,10 @@ def test_an_interrupted_round_gives_the_bets_back():
     assert (game.phase, game.players[0].cash) == ("betting", 1000)
 
 
-def test_a_copy_plays_on_alone():
+@pytest.mark.parametrize("make_copy", [copy.copy, copy.deepcopy])
+def test_a_copy_plays_on_alone(make_copy):
     game = played(LOSING)
-    twin = copy.deepcopy(game)
+    twin = make_copy(game)
     twin.stand()
     assert (game.phase, twin.phase) == ("playing", "betting")
     assert len(twin.log) > len(game.log)
@@ -179,3 +180,19 @@ def test_the_text_board():
         ">  Bo      $980  8♥ 3♦  11  bet $10",
         "                 8♠     8   bet $10",
     ]
+
+
+def test_a_broke_player_can_visit_heads_up_and_come_back_to_a_new_game():
+    game = played(LOSING, "stand", bet=1000)
+    game.rules = "heads-up"
+    game.rules = "classic"
+    assert game.phase == "over"
+    game.new_game()
+    assert game.players[0].cash == 1000
+
+
+def test_stacked_cards_move_to_a_new_shoe():
+    game = Game(stack="As 9 Kd 8")
+    game.rules = Rules(decks=2)
+    game.deal()
+    assert str(game.players[0].hands[0]) == "A♠ K♦"

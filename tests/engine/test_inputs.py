@@ -83,6 +83,7 @@ def test_table_limits(bet, why):
         ({"players": ["x" * 40]}, "39 characters at most"),
         ({"players": ["a\nb"]}, "one line"),
         ({"players": 2, "rules": "heads-up"}, "1 player at most"),
+        ({"players": {"Ann": 500}}, "list of names"),
         ({"player": 2}, "Did you mean 'players'"),
         ({"rules": "vegsa"}, "Did you mean 'vegas'"),
         ({"cash": 1e9 + 1}, "at most \\$1,000,000,000"),

@@ -155,6 +155,7 @@ def test_a_bad_strategy_stops_the_run_and_names_the_hand(strategy, error):
         ({"bets": {2: "lots"}}, "must be a number"),
         ({"bets": lambda before: 0}, "more than 0"),
         ({"bets": lambda before: before.cash / 100}, "finite"),
+        ({"bets": lambda before: 2 * before.last_bet}, "grown past"),
         ({"bets": 2, "rules": "heads-up"}, "no betting"),
         ({"strategy": "vegas"}, "rules='vegas'"),
         ({"round": 5}, "Did you mean 'rounds'"),

@@ -121,3 +121,30 @@ def test_a_bot_can_be_added_from_the_controls_and_has_no_bet_field():
     click(table, "Deal")
     assert (table.game.phase, table.game._number) == ("betting", 1)
     assert [player.name for player in table.game.players] == ["Bot 1", "Bot 2"]
+
+
+def test_a_mistake_keeps_its_reason_where_the_chart_and_the_cards_differ():
+    table = scenario("8 7", "10", rules="vegas", coach=True)
+    table.stand()
+    assert "Hit instead. A hit busts you" in words(table)
+    assert "Basic strategy says surrender, which also counts as right." in words(table)
+
+
+def test_the_review_outlasts_a_change_to_rules_without_betting():
+    table = BlackjackTable(coach=True, stack="10 9 10 8 K")
+    click(table, "Deal", "Hit")
+    table.rules = "heads-up"
+    assert (table.review().decisions, table.review().result, len(table.review().rows())) == (
+        1,
+        -10,
+        1,
+    )
+
+
+def test_a_verdict_does_not_come_back_with_the_coach():
+    table = scenario("2 2", "10", draws="2 2", coach=True)
+    table.hit()
+    table.coach = False
+    table.hit()
+    table.coach = True
+    assert "✓" not in words(table)

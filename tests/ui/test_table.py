@@ -97,3 +97,14 @@ def test_closing_frees_every_widget_and_leaves_the_game():
     assert not widget._instances
     table.deal()
     assert "round 1" in repr(table)
+
+
+@pytest.mark.parametrize(("name", "why"), [("deck", "Did you mean 'decks'"), ("cash", "is made")])
+def test_setting_what_is_no_setting_is_refused(name, why):
+    with pytest.raises(AttributeError, match=why):
+        setattr(BlackjackTable(), name, 2)
+
+
+def test_asking_the_table_for_what_the_game_has_points_there():
+    with pytest.raises(AttributeError, match=r"\.game\.history"):
+        BlackjackTable().history()
