@@ -8,7 +8,7 @@ import numpy as np
 from ..engine.moves import PLAYS, STAND, Action
 from ..engine.rules import Rules
 from ..engine.turn import Turn
-from .cells import OFFERS, ROWS, Moves, actions_of, completed, offer_of, offers, row_index
+from .cells import HARD_20, OFFERS, ROWS, Moves, actions_of, completed, offer_of, offers, row_index
 from .fresh_shoe import Played, fresh_shoe
 from .hands import column
 
@@ -20,12 +20,8 @@ def basic_column(rules: Rules, up: int) -> Moves:
     worth: dict[int, dict[Action, float]] = defaultdict(lambda: defaultdict(float))
     for opening, chance in best.shoe.openings():
         # Where any two tens are a pair, they still speak for the other hard 20s.
-        rows = (
-            {opening.row, row_index(20, False, False)}
-            if opening.hand.label == "20"
-            else {opening.row}
-        )
-        for row in rows:
+        is_hard_20 = opening.hand.total == 20 and not opening.hand.soft
+        for row in {opening.row, HARD_20 if is_hard_20 else opening.row}:
             for action in opening.legal:
                 worth[row][action] += chance * best.value(opening, action)
 
@@ -40,9 +36,8 @@ def look_up(moves: Moves, up: int, turn: Turn) -> Action:
     """Read a chart. This uses nothing of the turn that `Chart.from_function` would refuse."""
     if STAND not in turn.legal_actions:
         return Action.DECLINE
-    return PLAYS[
-        moves[row_index(turn.total, turn.soft, turn.pair), up, offer_of(turn.legal_actions)]
-    ]
+    row = row_index(turn.total, turn.soft, turn.pair)
+    return PLAYS[moves[row, up, offer_of(turn.legal_actions)]]
 
 
 def basic_move(turn: Turn) -> Action:

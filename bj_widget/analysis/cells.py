@@ -70,12 +70,13 @@ def actions_of(offer: int) -> tuple[Action, ...]:
 
 
 PLAIN = offer_of([HIT, STAND])
+HARD_20 = row_index(20, False, False)
 
 
 @lru_cache(maxsize=32)
 def offers(rules: Rules) -> dict[int, list[int]]:
     """For each row that these rules use, the offers that can arise, the fullest first."""
-    found: dict[int, set[int]] = {row_index(20, False, False): {PLAIN}}  # Three cards can make it.
+    found: dict[int, set[int]] = {HARD_20: {PLAIN}}  # Three cards can make it.
     held = [1] if rules.split_on == "none" else [1, 2, rules.max_hands]
     # Order matters after a split: an 8 that draws an ace is not a split ace.
     either_way = [*OPENINGS, *(Hand(hand.cards[::-1]) for hand in OPENINGS if hand.soft)]

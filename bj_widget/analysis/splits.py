@@ -68,11 +68,10 @@ def split_value(
 
     second_chance = shoes[:, second_values] / shoes.sum(axis=1, keepdims=True)
     stakes = np.array([2 if move is DOUBLE else 1 for move in moves])
-    net = paid_back - stakes * second_chance * round_goes_on(
-        rules, up, shoes[:, None] - ONE[second_values]
-    )
+    goes_on = round_goes_on(rules, up, shoes[:, None] - ONE[second_values])
+    net = paid_back - stakes * second_chance * goes_on
 
-    # Of the cards of the pair's value, only some match where tens are split by rank.
+    # Where tens are split by rank, only some cards of the pair's value match it.
     matches = (matching - removed) / np.maximum(shoes[:, value], 1)
     net[:, value] *= 1 - matches
     by_kind = np.column_stack([net[:, :-1].sum(axis=1), net[:, -1] * matches])

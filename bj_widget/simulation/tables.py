@@ -38,16 +38,15 @@ class _End(NamedTuple):
     surrendered: bool = False
 
 
-def _typical(hand: Hand, from_split: bool = False) -> Hand:
+def _typical(hand: Hand, may_be_blackjack: bool = True) -> Hand:
     """The one example that stands for all hands that play alike."""
-    if is_blackjack(hand, from_split):
+    if may_be_blackjack and is_blackjack(hand):
         return _BLACKJACK
     return EXAMPLES[min(hand.total, 22), hand.soft]
 
 
 def _after(hand: Hand, card: Card) -> Hand:
-    hand = plus(hand, card)
-    return EXAMPLES[min(hand.total, 22), hand.soft]  # A drawn card never makes a blackjack.
+    return _typical(plus(hand, card), may_be_blackjack=False)
 
 
 _DEALERS = [*EXAMPLES.values(), _BLACKJACK]
@@ -90,12 +89,8 @@ class _Player:
 def build_tables(chart: Chart, rules: Rules) -> kernel.Array:
     tables = np.zeros(1, dtype=kernel.TABLES)
     t = tables[0]
-    t["size"], t["shuffle_at"], t["max_hands"] = (
-        52 * rules.decks,
-        rules._shuffle_at,
-        rules.max_hands,
-    )
-    t["hole_card_first"] = rules.hole_card_first
+    t["size"], t["shuffle_at"] = 52 * rules.decks, rules._shuffle_at
+    t["max_hands"], t["hole_card_first"] = rules.max_hands, rules.hole_card_first
     t["hi_lo"][:13] = [HI_LO[rank] for rank in RANKS]
     player = _Player(chart)
     _fill_openings(t, player, rules)
@@ -124,7 +119,7 @@ def _fill_openings(t: kernel.Record, player: _Player, rules: Rules) -> None:
         hand, states = _PAIRS[first][second], t["opening"][:, :13, first, second]
         states[kernel.ENDED_BY_PEEK] = player.end(_typical(hand))
         for kind, hands in held.items():
-            example = _typical(hand, from_split=hands > 1)
+            example = _typical(hand, may_be_blackjack=hands == 1)
             if stands_by_itself(rules, hand, hands):
                 states[kind] = player.end(example)
                 continue

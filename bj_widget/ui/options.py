@@ -25,7 +25,7 @@ class Options:
         self._leaver = parts.make(ipywidgets.Dropdown, description="Player")
         self._leave = parts.button("leave", "Leave", lambda: game.leave(self._leaver.value))
 
-        speed = parts.make(ipywidgets.IntText, description="Speed (ms a card)", step=50)
+        speed = parts.make(ipywidgets.IntText, "bj-speed", description="Speed (ms a card)", step=50)
         decks = range(1, MOST_DECKS + 1)
         self._decks = parts.make(ipywidgets.Dropdown, description="Decks", options=decks)
         self._preset = parts.make(ipywidgets.Dropdown, description="Rules", options=list(PRESETS))

@@ -67,9 +67,9 @@ class BlackjackTable(Felt):
         self._switch_coach()
         if isinstance(game, Scenario):
             game.try_again()
-        above: list[Panel] = (
-            [Text(self._parts, lambda: paragraph(question), "bj-question")] if question else []
-        )
+        above: list[Panel] = []
+        if question:
+            above.append(Text(self._parts, lambda: paragraph(question), "bj-question"))
         self._lay_out(above, table_controls(self._parts, game, self._replay, self._coach, self))
 
     @staticmethod

@@ -98,3 +98,13 @@ def test_nothing_gives_the_result_away_before_its_card_lands(lab, start):
         assert shot["looks"] == 1 or shot["cards"] == 3
     in_the_air = [shot for shot in film if shot["cards"] == 6 and shot["flying"]]
     assert "21" not in in_the_air[0]["text"]
+
+
+def test_a_slow_deal_can_be_sped_up(lab):
+    table = lab.show('BlackjackTable(speed=9999, stack="10 7 9 10")')
+    table.click("Options")
+    table.button("Deal").click()
+    expect(table.root.locator(".bj-card")).to_have_count(1)
+    table.root.get_by_label("Speed").fill("0")
+    table.press("Enter")
+    expect(table.root.locator(".bj-card")).to_have_count(4)
