@@ -75,7 +75,7 @@ def grid_html(rules: Rules, cell: Cells, kinds: tuple[str, ...] = tuple(_TITLES)
 
 def _cell_html(cell: Cell) -> str:
     colour = COLOURS.get(cell.text[:1])
-    style = "padding:1px 0;width:20px;min-width:20px;text-align:center;border:1px solid #888"
+    style = "padding:1px 0;width:21px;min-width:21px;text-align:center;border:1px solid #888"
     if cell.marked:
         style += ";background:#a81f2d;color:#fff;font-weight:700;text-decoration:underline"
     elif colour:

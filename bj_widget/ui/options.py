@@ -36,7 +36,7 @@ class Options:
         ]
         joining = parts.row([self._name, self._join, self._add_bot], "bj-form")
         leaving = parts.row([self._leaver, self._leave])
-        groups = [joining, leaving, speed, self._decks, self._preset]
+        groups = [joining, leaving, parts.row([speed, self._decks, self._preset])]
         self.widget = parts.row(groups, "bj-options", "bj-masked", "bj-closed")
 
     def _fold(self) -> None:

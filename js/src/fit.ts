@@ -17,6 +17,8 @@ const SIZES: Size[] = [
 ];
 /** How much of a card's width must show for its index to be read. */
 const STRIP = { large: 0.3, small: 0.42 };
+/** In em, so that neighbours' hands do not run together. */
+const ELBOW_ROOM = 1.6;
 
 /** Use the largest cards that fit. If even the smallest do not, the seat grows. */
 export function fit(area: HTMLElement, cardCounts: number[]): void {
@@ -33,7 +35,7 @@ export function fit(area: HTMLElement, cardCounts: number[]): void {
 
   for (const { card, small = false, crowded = false } of SIZES) {
     const strip = card * (small ? STRIP.small : STRIP.large);
-    const spread = (room - card - 0.1) / Math.max(1, Math.max(...cardCounts) - 1);
+    const spread = (room - card - ELBOW_ROOM) / Math.max(1, Math.max(...cardCounts) - 1);
     // Split hands are always fanned, so that it is plain which cards belong together.
     const widest = card * (cardCounts.length > 1 ? STRIP.small : 1.07);
     area.classList.toggle("bj-small", small);
