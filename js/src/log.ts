@@ -3,12 +3,6 @@ import type { LogLine } from "./types";
 
 const LINES_KEPT = 200;
 
-function line({ kind, text }: LogLine): HTMLElement {
-  const element = make("div", "bj-log-line", document.createTextNode(text));
-  element.dataset.kind = kind;
-  return element;
-}
-
 export class LogView {
   // Kept apart so that a screen reader announces what happens, and not the whole past.
   private readonly earlier = make("div", "bj-earlier");
@@ -18,6 +12,7 @@ export class LogView {
   private readonly sentence = make("div", "bj-sentence");
   private readonly replay = make("div", "bj-replay", this.step, this.sentence);
   readonly element = make("div", "bj-commentary", this.scroller, this.replay);
+  private headline: HTMLElement | undefined;
 
   constructor() {
     label(this.scroller, "group", "Game log");
@@ -29,7 +24,7 @@ export class LogView {
 
   add(entry: LogLine): void {
     if (!entry.text) return;
-    this.latest.append(line(entry));
+    this.latest.append(this.line(entry));
     if (this.earlier.children.length + this.latest.children.length > LINES_KEPT) {
       (this.earlier.firstChild ?? this.latest.firstChild)?.remove();
     }
@@ -37,13 +32,26 @@ export class LogView {
   }
 
   replace(lines: LogLine[]): void {
-    this.earlier.replaceChildren(...lines.slice(0, -2).map(line));
-    this.latest.replaceChildren(...lines.slice(-2).map(line));
+    const elements = lines.map((entry) => this.line(entry));
+    // Two are announced, because the last may be the shuffle after a result.
+    this.earlier.replaceChildren(...elements.slice(0, -2));
+    this.latest.replaceChildren(...elements.slice(-2));
   }
 
   showReplay([step = "", sentence = ""]: string[]): void {
     this.element.classList.toggle("bj-replaying", step !== "");
     write(this.step, step);
     write(this.sentence, sentence);
+  }
+
+  private line({ kind, text }: LogLine): HTMLElement {
+    const element = make("div", "bj-log-line", document.createTextNode(text));
+    // A shuffle must not upstage the result that it follows.
+    if (kind !== "shuffle") {
+      this.headline?.classList.remove("bj-headline");
+      this.headline = element;
+      element.classList.add("bj-headline");
+    }
+    return element;
   }
 }
