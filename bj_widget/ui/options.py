@@ -40,6 +40,7 @@ class Options:
         self.widget = parts.row(groups, "bj-options", "bj-masked", "bj-closed")
 
     def _fold(self) -> None:
+        self._offer()
         set_class(self.widget, "bj-closed", not self.toggle.value)
 
     def _seat_player(self) -> None:
@@ -70,9 +71,16 @@ class Options:
         if names != self._leaver.options:
             self._leaver.options = names
             self._leaver.value = names[-1] if names else None
+        self._offer()
+
+    def _offer(self) -> None:
+        # The reasons change with every move, and each would be a message that nobody sees.
+        if not self.toggle.value:
+            return
+        game = self._game
         offer(self._join, game._why_not_now("Players join"), "Seat a player with this name.")
         offer(self._add_bot, game._why_not_now("Bots join"), "Seat a bot with basic strategy.")
-        nobody = None if names else "Nobody is seated."
+        nobody = None if game.players else "Nobody is seated."
         offer(self._leave, game._why_not_now("Players leave") or nobody, "Give up this seat.")
         busy = game._why_not_now("The rules and decks change")
         for menu in (self._decks, self._preset):

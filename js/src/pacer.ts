@@ -1,3 +1,4 @@
+import { holdBottom } from "./dom";
 import { inFlight, unpack } from "./frames";
 import { prefersStillness } from "./motion";
 import type { Batch, Frame, Table } from "./types";
@@ -35,7 +36,7 @@ export class Pacer {
     if (!follows) {
       this.stop();
       this.view.log.replace(batch.log);
-      this.draw((frames.at(-1) as Frame).table, 0);
+      holdBottom(this.view.element, () => this.draw((frames.at(-1) as Frame).table, 0));
       this.onBusy(false);
       return;
     }
@@ -63,8 +64,11 @@ export class Pacer {
   private advance(): void {
     this.timer = undefined;
     const speed = this.speed();
-    if (speed === 0 || performance.now() < this.floodEnds) this.skip();
-    while (this.queue[0] && this.timer === undefined) this.begin(this.queue[0], speed);
+    // Once for all the frames that are due, because measuring lays the whole felt out.
+    holdBottom(this.view.element, () => {
+      if (speed === 0 || performance.now() < this.floodEnds) this.skip();
+      while (this.queue[0] && this.timer === undefined) this.begin(this.queue[0], speed);
+    });
     this.onBusy(this.timer !== undefined);
   }
 

@@ -1,5 +1,5 @@
 import { ArcView } from "./arc";
-import { arrange, holdBottom, label, make, resize, write } from "./dom";
+import { arrange, label, make, resize, write } from "./dom";
 import { HandsView } from "./hands";
 import { LogView } from "./log";
 import type { Motion } from "./motion";
@@ -64,11 +64,9 @@ export class TableView {
       );
       this.layOut();
     }
-    holdBottom(this.element, () => {
-      this.dealer.draw([table.dealer], "Dealer", motion);
-      table.seats.forEach((seat, i) => {
-        this.seats[i]?.draw(seat, motion);
-      });
+    this.dealer.draw([table.dealer], "Dealer", motion);
+    table.seats.forEach((seat, i) => {
+      this.seats[i]?.draw(seat, motion);
     });
   }
 

@@ -119,6 +119,15 @@ def test_the_options_wait_for_the_round_to_end(table):
         assert "between rounds" in control(table, name).tooltip
 
 
+def test_folded_options_rest_and_are_right_when_opened(table):
+    join = control(table, "Join")
+    control(table, "Options").value = False
+    table.deal()
+    assert not join.disabled
+    control(table, "Options").value = True
+    assert join.disabled
+
+
 @pytest.mark.parametrize(
     ("limits", "chips"),
     [({}, (5, 10, 25, 100)), ({"min_bet": 50}, (100, 500, 1000, 5000)), ({"max_bet": 7}, (1, 5))],
