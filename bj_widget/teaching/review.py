@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from ..engine.board import columns
 from ..engine.markup import paragraphs, table_html
-from ..engine.money import dollars
+from ..engine.money import dollars, signed_dollars
 from ..engine.words import counted
 
 Row: TypeAlias = dict[str, str | int | float]
@@ -15,9 +15,9 @@ _ROWS_SHOWN = 20
 
 
 def amount(value: float, betting: bool, signed: bool = False) -> str:
-    sign = "+" * (signed and value > 0)
     if betting:
-        return sign + dollars(round(value * 100))
+        return (signed_dollars if signed else dollars)(round(value * 100))
+    sign = "+" * (signed and value > 0)
     return f"{sign}{round(value, 2):g} bet{'s' * (abs(value) != 1)}".replace("-", "−")
 
 

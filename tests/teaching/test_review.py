@@ -1,0 +1,5 @@
+from bj_widget.teaching.review import Score
+
+
+def test_breaking_even_has_no_sign_despite_float_noise():
+    assert Score(result=0.1 + 0.2 - 0.3).sentence(betting=True).endswith("actual result $0")
