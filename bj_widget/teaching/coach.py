@@ -1,7 +1,7 @@
 """A coach who watches a game, and grades the people in it."""
 
 from bisect import insort
-from collections import defaultdict
+from collections import defaultdict, deque
 
 from ..engine.events import Event, Moved, Settled
 from ..engine.game import Game
@@ -21,7 +21,7 @@ class Coach:
         self._game = game
         self.on = False
         self._turn: Turn | None = None
-        self._ungraded: list[tuple[int, str, Turn, Action]] = []
+        self._ungraded: deque[tuple[int, str, Turn, Action]] = deque()
         self._last: Verdict | None = None
         # Dollars and bets do not add up, so games with and without betting are scored apart.
         self._scores: dict[tuple[str, bool], Score] = defaultdict(Score)
@@ -47,7 +47,7 @@ class Coach:
 
     def _grade(self) -> None:
         while self._ungraded:
-            verdict = self._last = Verdict(*self._ungraded.pop(0))
+            verdict = self._last = Verdict(*self._ungraded.popleft())
             score = self._scores[verdict.name, verdict.turn.rules.betting]
             score.decisions += 1
             score.right += verdict.right

@@ -8,6 +8,7 @@ from ..engine.moves import IllegalMove
 from ..engine.rules import Rules
 from .practice import Practice
 from .review import Review, Row, Score
+from .verdicts import Feedback
 
 
 class CountPractice(Practice):
@@ -24,7 +25,7 @@ class CountPractice(Practice):
         super().__init__(rules, seed)
         self._before = 0
         self._shuffled = self._asking = False
-        self._feedback: tuple[bool, str, str] | None = None
+        self._feedback: Feedback | None = None
         self._score = Score()
         self._mistakes: list[Row] = []
         self.subscribe(self._watch)
@@ -38,7 +39,7 @@ class CountPractice(Practice):
     def why_not_next(self) -> str | None:
         return "Give the running count first." if self._asking else None
 
-    def feedback(self) -> tuple[bool, str, str] | None:
+    def feedback(self) -> Feedback | None:
         return self._feedback
 
     def score(self) -> str:
@@ -80,7 +81,7 @@ class CountPractice(Practice):
             )
         headline = f"{'✓' if right else '✗'} The count is {signed(count)}"
         headline += "." if right else f", not {signed(said)}."
-        self._asking, self._feedback = False, (right, headline, self._working(cards))
+        self._asking, self._feedback = False, Feedback(right, headline, self._working(cards))
 
     def _working(self, cards: list[Card]) -> str:
         if self._shuffled:

@@ -15,6 +15,7 @@ from ..engine.scenario import cards_for
 from .coach import Coach
 from .flashcards import Flashcards
 from .review import Review
+from .verdicts import Feedback
 
 KINDS = {"all": ("hard", "soft", "pair"), "hard": ("hard",), "soft": ("soft",), "pairs": ("pair",)}
 
@@ -37,8 +38,8 @@ class Practice(Game):
     def why_not_next(self) -> str | None:
         return self._why_not_deal()
 
-    def feedback(self) -> tuple[bool, str, str] | None:
-        """Whether the last answer was right, with a headline and the reason."""
+    def feedback(self) -> Feedback | None:
+        """On the last answer."""
         raise NotImplementedError
 
     def score(self) -> str:
@@ -91,9 +92,9 @@ class HandPractice(Practice):
             self._cards.mark(verdict.right)
         self._play_out()
 
-    def feedback(self) -> tuple[bool, str, str] | None:
+    def feedback(self) -> Feedback | None:
         verdict = self._coach.verdict()
-        return (verdict.right, verdict.headline(), verdict.explanation()) if verdict else None
+        return verdict.feedback() if verdict else None
 
     def score(self) -> str:
         return self._coach.sentence()

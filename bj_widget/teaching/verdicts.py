@@ -1,6 +1,7 @@
 """Judging one decision."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 from ..analysis.basic import basic_move
 from ..analysis.odds import Odds, odds
@@ -11,6 +12,14 @@ from ..engine.words import does, whom
 from .review import Row, amount
 
 _TIE = 1e-12
+
+
+class Feedback(NamedTuple):
+    """What a learner is told after an answer."""
+
+    right: bool
+    headline: str
+    why: str
 
 
 class Advice:
@@ -50,6 +59,9 @@ class Verdict(Advice):
         self.round, self.name, self.move = round_number, name, move
         # In this order, so that a long run of good play needs no odds at all.
         self.right = move is self.basic or self.price(move) <= _TIE
+
+    def feedback(self) -> Feedback:
+        return Feedback(self.right, self.headline(), self.explanation())
 
     def headline(self) -> str:
         turn, move = self.turn, self.move

@@ -5,11 +5,12 @@ from html import escape
 from ..analysis.bars import odds_html
 from ..engine.game import Game
 from ..teaching.coach import Coach
-from ..teaching.verdicts import Advice
+from ..teaching.verdicts import Advice, Feedback
 from .parts import Parts, Text, offer, paragraph
 
 
-def feedback_html(right: bool, headline: str, why: str) -> str:
+def feedback_html(feedback: Feedback) -> str:
+    right, headline, why = feedback
     tone = "bj-right" if right else "bj-wrong"
     return f'<p role="status"><b class="{tone}">{escape(headline)}</b> {escape(why)}</p>'
 
@@ -45,7 +46,7 @@ class AdvicePanel:
             lines = [*hint.odds._lines(), *filter(None, [hint.remark()])]
             return f'<div class="bj-odds" role="status">{odds_html(hint.odds, lines)}</div>'
         if verdict := self._coach.verdict():
-            return feedback_html(verdict.right, verdict.headline(), verdict.explanation())
+            return feedback_html(verdict.feedback())
         return ""
 
     def _score(self) -> str:

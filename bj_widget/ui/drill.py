@@ -67,8 +67,9 @@ class Drill(Felt):
 
     def __repr__(self) -> str:
         with self._practice._lock:
-            _, *feedback = self._practice.feedback() or [None]
-            return "\n".join([super().__repr__(), "", *map(str, feedback), self._practice.score()])
+            feedback = self._practice.feedback()
+            verdict = [feedback.headline, feedback.why] if feedback else []
+            return "\n".join([super().__repr__(), "", *verdict, self._practice.score()])
 
 
 class _NextHand:
@@ -81,7 +82,7 @@ class _NextHand:
 
     def _html(self) -> str:
         feedback = self._game.feedback()
-        return feedback_html(*feedback) if feedback else paragraph(self._game.question)
+        return feedback_html(feedback) if feedback else paragraph(self._game.question)
 
     def refresh(self) -> None:
         offer(self.button, self._game.why_not_next(), "Deal the next hand.")
