@@ -1,0 +1,131 @@
+"""Seeded play written out through the public API alone, so that any release can be asked."""
+
+from contextlib import suppress
+from random import Random
+
+from bj_widget import BlackjackTable, Bot, Drill, Game, Rules, simulate, simulate_bankrolls
+
+
+def any_move(turn, random):
+    return turn.legal_actions[int(random.random() * len(turn.legal_actions))]
+
+
+def play(game, rounds):
+    random = Random(0)
+    for _ in range(rounds):
+        if game.phase == "over":
+            game.new_game()
+        game.deal()
+        while game.turn:
+            game.play(any_move(game.turn, random))
+        hands = [hand for player in game.players for hand in player.hands]
+        cash = [player.cash for player in game.players]
+        yield " | ".join(map(str, [*hands, game.dealer, *cash]))
+
+
+def cards(rules, players=3):
+    return list(play(Game(rules, players=players, seed=7), 120))
+
+
+def watched(game, lines):
+    """Note all that a subscriber can read, at the moment that it is called."""
+
+    def watch(event):
+        seats = [
+            (p.name, str(p.cash), p.out, [(str(h), str(h.bet), h.outcome) for h in p.hands])
+            for p in game.players
+        ]
+        facts = (game.phase, game.legal_actions, game.turn, str(game.dealer), seats)
+        lines.append(f"{event.kind} {facts} {len(game.history())} {game.log[-1] == event.text}")
+
+    game.subscribe(watch)
+    return game
+
+
+def events(rules):
+    """A bot's calls are noted too, because it may rely on a subscriber having heard first."""
+    lines = []
+
+    def strategy(turn):
+        lines.append(f"asked {turn} {turn.running_count}")
+        return turn.legal_actions[-1]
+
+    def bets(before):
+        lines.append(f"bets {before.cash} {before.last_bet} {before.last_net} {before.true_count}")
+        return 20
+
+    bot = Bot("Ada", strategy, bets=bets, insure=lambda turn: turn.total > 15)
+    players = ["You"] if rules == "heads-up" else ["Ann", bot, "Bo"]
+    game = watched(Game(rules, players=players, cash=60, seed=3), lines)
+    for _ in play(game, 80):
+        lines.append("returned")
+    game.leave(game.players[0].name)
+    game.join("Cy")
+    game.rules = "bicycle"
+    game.new_game()
+    return lines
+
+
+def failing_bot():
+    lines = []
+    game = watched(Game(players=["Ann", Bot("Bad", lambda turn: 1 / 0)], seed=3), lines)
+    for _ in range(3):
+        with suppress(RuntimeError):
+            game.deal(25)
+            game.stand()
+    return lines
+
+
+def drill(focus):
+    drill, random, lines = Drill("vegas", focus, seed=5), Random(0), []
+    for _ in range(40):
+        if focus == "count":
+            drill.deal()
+            drill.answer(0)
+        else:
+            drill.play(any_move(drill.game.turn, random))
+            drill.deal()
+        lines.append(f"{drill.game.players[0].hands} {drill.game.dealer}")
+    return lines
+
+
+def scenarios():
+    lines = []
+    for seed in (None, 1, 2):
+        table = BlackjackTable.scenario("2 3 4", "A", rules="vegas", seed=seed)
+        for _ in range(2):
+            table.hit()
+            while table.game.turn:
+                table.stand()
+            lines.append(str(table.game.history()[-1]))
+            table.try_again()
+    return lines
+
+
+def by_the_engine():
+    def strategy(turn):
+        return turn.legal_actions[-1]
+
+    result = simulate(strategy, "vegas", rounds=500, seed=1, bets={0: 1, 1: 3}, insure=bool)
+    evenings = simulate_bankrolls(strategy, "bicycle", cash=50, rounds=30, count=10, seed=1)
+    return [str(result.distribution), str(evenings.final_cash.tolist())]
+
+
+RUNS_DRY = Rules(decks=1, reshuffle_below=0, split_on="value", insurance=True, surrender=True)
+TRANSCRIPTS = {
+    "cards, classic": lambda: cards("classic"),
+    "cards, heads-up": lambda: cards("heads-up", players=1),
+    "cards, bicycle": lambda: cards("bicycle"),
+    "cards, vegas": lambda: cards("vegas"),
+    "cards, a shoe that runs dry": lambda: cards(RUNS_DRY, players=8),
+    "events, classic": lambda: events("classic"),
+    "events, heads-up": lambda: events("heads-up"),
+    "events, bicycle": lambda: events("bicycle"),
+    "events, vegas": lambda: events("vegas"),
+    "events, a shoe that runs dry": lambda: events(RUNS_DRY),
+    "events, a failing bot": failing_bot,
+    "a drill of hands": lambda: drill("all"),
+    "a drill of the count": lambda: drill("count"),
+    "scenarios": scenarios,
+    "simulations by the engine": by_the_engine,
+}
