@@ -3,12 +3,12 @@
 from pathlib import Path
 
 import bj_widget
-from bj_widget import cli
+from bj_widget.cli import launcher
 
 package = Path(bj_widget.__file__).parent
 assert "site-packages" in package.parts
 assert (package / "py.typed").exists()
-assert cli.copy_lessons(Path("lessons"))[0].name == "00-play.ipynb"
+assert launcher.copy_lessons(Path("lessons"))[0].name == "00-play.ipynb"
 
 table = bj_widget.BlackjackTable(stack="A 6 K 9")
 table.deal(10)

@@ -6,14 +6,14 @@ Start with `BlackjackTable()` in a notebook, or `Game()` anywhere.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .engine.cards import Card
-from .engine.events import Event
-from .engine.game import Game
-from .engine.hands import Hand
-from .engine.moves import Action, IllegalMove, Phase
-from .engine.payouts import Outcome
-from .engine.rules import Rules
-from .engine.turn import Turn
+from .core.cards import Card
+from .core.hands import Hand
+from .core.moves import Action, IllegalMove, Phase
+from .core.payouts import Outcome
+from .core.rules import Rules
+from .core.turn import Turn
+from .game.events import Event
+from .game.game import Game
 
 __version__ = "0.1.0"
 
@@ -44,19 +44,19 @@ __all__ = [
 _LAZY = {
     "BlackjackTable": "ui.table",
     "Bot": "teaching.bots",
-    "Chart": "analysis.chart",
+    "Chart": "analysis.charts.chart",
     "Drill": "ui.drill",
-    "basic_strategy": "analysis.chart",
+    "basic_strategy": "analysis.charts.chart",
     "compare": "simulation.comparison",
-    "house_edge": "analysis.chart",
-    "odds": "analysis.odds",
+    "house_edge": "analysis.charts.chart",
+    "odds": "analysis.exact.odds",
     "simulate": "simulation.simulate",
     "simulate_bankrolls": "simulation.bankrolls",
 }
 
 if TYPE_CHECKING:
-    from .analysis.chart import Chart, basic_strategy, house_edge
-    from .analysis.odds import odds
+    from .analysis.charts.chart import Chart, basic_strategy, house_edge
+    from .analysis.exact.odds import odds
     from .simulation.bankrolls import simulate_bankrolls
     from .simulation.comparison import compare
     from .simulation.simulate import simulate

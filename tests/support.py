@@ -19,6 +19,10 @@ def played(stack, moves="", *, bet=None, players=1, cash=1000, preset="classic",
     return game
 
 
+def table_of(game):
+    return game._host.table
+
+
 def finish_round(game):
     while game.turn:
         game.play("stand" if "stand" in game.legal_actions else "decline")
@@ -26,14 +30,14 @@ def finish_round(game):
 
 def everything(game):
     """All that anyone can learn about a game, down to the order of the shoe."""
-    shoe = game._shoe
+    shoe = table_of(game).shoe
     return (
         repr(game),
         game.log,
         game.turn,
         shoe._loose[:],
         shoe._stacked[:],
-        game._random.getstate(),
+        table_of(game).random.getstate(),
     )
 
 

@@ -1,37 +1,102 @@
-"""A folder imports only from those before it, and only the libraries that are its business."""
+"""The shape of the package: which folder may use which, and what stays inside its file."""
 
 import ast
+import graphlib
 import subprocess
 import sys
+from importlib.util import resolve_name
 
 import pytest
 
 from .support import ROOT
 
+# A folder imports only from those before it, and only the libraries that are its business.
 LAYERS = {
-    "engine": set(),
-    "analysis": {"numpy"},
-    "simulation": {"numpy", "numba", "llvmlite", "matplotlib", "tqdm"},
+    "text": set(),
+    "core": set(),
+    "game.bots": set(),
+    "game": set(),
+    "analysis.exact": {"numpy"},
+    "analysis.charts": {"numpy"},
+    "analysis": set(),
+    "simulation": {"numpy", "numba", "matplotlib", "tqdm"},
     "teaching": set(),
     "ui": {"anywidget", "ipywidgets", "traitlets"},
+    "cli": set(),
 }
-PACKAGE = ROOT / "bj_widget"
+# Names that libraries publish with an underscore.
+LIBRARY_NAMES = {"_asdict", "_replace", "_dom_classes", "_getframe"}
+
+MODULES = {
+    ".".join(file.relative_to(ROOT).with_suffix("").parts): ast.parse(file.read_text("utf-8"))
+    for file in sorted(ROOT.glob("bj_widget/*/**/*.py"))
+}
 
 
-def imports(file):
-    for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+def folder(module):
+    return module.rpartition(".")[0].removeprefix("bj_widget.")
+
+
+def imports(module):
+    """Every module that this one imports, inside functions and for type checking too."""
+    for node in ast.walk(MODULES[module]):
         if isinstance(node, ast.Import):
-            yield from (alias.name.split(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.level != 1:
-            yield (node.module or "bj_widget").split(".")[0]
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            name = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
+            for alias in node.names:
+                yield f"{name}.{alias.name}" if f"{name}.{alias.name}" in MODULES else name
 
 
-@pytest.mark.parametrize("folder", sorted({file.parent.name for file in PACKAGE.glob("*/*.py")}))
-def test_import_order(folder):
-    order = list(LAYERS)
-    allowed = {*order[: order.index(folder)], *LAYERS[folder], *sys.stdlib_module_names}
-    for file in (PACKAGE / folder).glob("*.py"):
-        assert set(imports(file)) <= allowed, file.name
+@pytest.mark.parametrize("name", sorted({folder(module) for module in MODULES}))
+def test_the_order_of_the_folders(name):
+    folders = list(LAYERS)[: list(LAYERS).index(name) + 1]
+    libraries = LAYERS[name] | sys.stdlib_module_names
+    assert [
+        (module, used)
+        for module in MODULES
+        if folder(module) == name
+        for used in imports(module)
+        if not (folder(used) in folders if used in MODULES else used.split(".")[0] in libraries)
+    ] == []
+
+
+def test_there_is_no_import_circle():
+    graph = {module: set(imports(module)) & MODULES.keys() for module in MODULES}
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(MODULES) > 50
+
+
+def foreign_private_names(tree):
+    own, used = set(LIBRARY_NAMES), set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            own.add(node.name)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            own.add(node.id)
+        elif isinstance(node, ast.Attribute):
+            on_self = isinstance(node.value, ast.Name) and node.value.id == "self"
+            (own if on_self and isinstance(node.ctx, ast.Store) else used).add(node.attr)
+    imported = {node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
+    return {name for name in (used - own) | imported if name[0] == "_" and name[-1] != "_"}
+
+
+def test_no_file_touches_anothers_private_names():
+    assert foreign_private_names(ast.parse("from a import _b\nc._d = self._e")) == {
+        "_b",
+        "_d",
+        "_e",
+    }
+    found = {module: foreign_private_names(tree) for module, tree in MODULES.items()}
+    assert {module: names for module, names in found.items() if names} == {}
+
+
+def test_nothing_inherits_from_the_game_or_takes_its_lock():
+    for module, tree in MODULES.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ClassDef):
+                assert not {"Game", "Host", "Table", "Round"} & set(map(ast.unparse, node.bases))
+            if isinstance(node, ast.Attribute) and node.attr == "lock":
+                assert folder(module) == "game"
 
 
 def test_importing_the_package_loads_no_large_library():

@@ -1,4 +1,5 @@
 import inspect
+import re
 
 import pytest
 
@@ -6,7 +7,9 @@ import bj_widget
 
 from .support import ROOT
 
-REFERENCE = (ROOT / "docs/api.md").read_text("utf-8")
+# Whole words, and only those that are set as code.
+CODE = re.findall(r"```.*?```|`.*?`", (ROOT / "docs/api.md").read_text("utf-8"), re.DOTALL)
+REFERENCE = set(re.findall(r"\w+", " ".join(CODE)))
 
 
 def own_members(thing):
@@ -20,7 +23,8 @@ def own_members(thing):
 @pytest.mark.parametrize("name", bj_widget.__all__)
 def test_every_public_name_has_help_and_is_in_the_reference(name):
     thing = getattr(bj_widget, name)
-    assert name in REFERENCE
+    overrides = {"set_state"}  # Of ipywidgets' own.
+    assert {name, *dict(own_members(thing))} - overrides - REFERENCE == set()
     assert [
         each for each, member in [(name, thing), *own_members(thing)] if not member.__doc__
     ] == []

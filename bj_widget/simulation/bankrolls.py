@@ -7,26 +7,28 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..analysis.chart import CLASSIC, rules_to_play
-from ..analysis.hands import Floats
-from ..engine.autopilot import Autopilot
-from ..engine.bet_plans import Plan
-from ..engine.board import columns
-from ..engine.game import Game
-from ..engine.inputs import checks_keywords, flag, read_seed, whole_number
-from ..engine.money import Amount, dollars
-from ..engine.round import Round
-from ..engine.rules import Rules, rules_name
-from ..engine.strategies import Strategy
-from ..engine.turn import Turn
-from ..engine.words import counted
-from .digits import figure, share_error, with_error
-from .progress import long_run
+from ..analysis.charts.chart import CLASSIC, rules_to_play
+from ..analysis.exact.hands import Floats
+from ..core.rules import Rules, rules_name
+from ..core.stakes import least_bet
+from ..core.turn import Turn
+from ..game.bots.autopilot import Autopilot
+from ..game.bots.bet_plans import Plan
+from ..game.bots.strategies import Strategy
+from ..text.digits import figure, share_error, with_error
+from ..text.inputs import flag, read_seed, whole_number
+from ..text.markup import columns
+from ..text.money import Amount, dollars
+from ..text.slips import checks_keywords
+from ..text.words import counted
+from .by_engine import bots_table
+from .long_run import long_run
 from .simulate import read_strategy
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+MOST_ROUNDS, MOST_EVENINGS = 10**9, 10**6
 _POINTS = 100  # Kept of each evening's course, so that memory does not grow with the rounds.
 
 
@@ -44,7 +46,7 @@ class Bankrolls:
         self._rules, self._marks, self._cash = rules, marks, cents / 100
         self.count, self.partial, self.final_cash = len(cents), partial, self._cash[:, -1]
         played = self.count or np.nan
-        self.ruin = int((cents[:, -1] < rules._least_bet).sum()) / played
+        self.ruin = int((cents[:, -1] < least_bet(rules)).sum()) / played
         self.ahead = int((cents[:, -1] > cents[:, 0]).sum()) / played
 
     def plot(self) -> "Figure":
@@ -57,7 +59,9 @@ class Bankrolls:
 
     def __repr__(self) -> str:
         title = f"{counted(self.count, 'evening')} of up to {counted(self._marks[-1], 'round')}"
-        title += f", {rules_name(self._rules)} rules" + " (partial: interrupted)" * self.partial
+        title += f", {rules_name(self._rules)} rules"
+        if self.partial:
+            title += " (partial: interrupted)"
         if self.count < 2:
             return f"{title}: too few to measure anything."
         error = float(self.final_cash.std(ddof=1)) / self.count**0.5
@@ -76,11 +80,6 @@ class Bankrolls:
             ["Median at the end", f"{middle}, with nine in ten from {low} to {high}"],
         ]
         return "\n".join([title, *columns(rows)])
-
-
-class _Evening(Game):
-    def _record(self, played: Round) -> None:
-        """Nobody reads its history."""
 
 
 @checks_keywords
@@ -103,20 +102,21 @@ def simulate_bankrolls(
     are played for money here. Interrupt a run to get the evenings finished so far.
     """
     rules = replace(rules_to_play(rules, strategy), betting=True)
-    rounds, count = whole_number(rounds, "rounds", 1), whole_number(count, "count", 1, 10**6)
-    pilot = Autopilot(read_strategy(strategy, rules), bets, insure)
+    rounds = whole_number(rounds, "rounds", 1, MOST_ROUNDS)
+    count = whole_number(count, "count", 1, MOST_EVENINGS)
+    pilot = Autopilot(read_strategy(strategy), bets, insure)
+    pilot.plan.warn_if_outside_limits(rules)
     seeds = Random(read_seed(seed))
     marks = sorted({rounds * point // _POINTS for point in range(_POINTS + 1)})
     cents, finished = np.zeros((count, len(marks))), 0
 
     with long_run(count * rounds, "rounds", flag(progress, "progress")) as report:
         for course in cents:
-            game = _Evening(rules, cash=cash, seed=int(seeds.random() * 2**53))
-            seat = game._seats[0]
-            seat.bot = pilot
+            table = bots_table(pilot, rules, cash, seed=int(seeds.random() * 2**53))
+            seat = table.seats[0]
             for point, mark in enumerate(marks):
-                while game._number < mark and not seat.out:
-                    game.deal()
+                while table.number < mark and not seat.out:
+                    table.deal()
                 course[point] = seat.cash
                 report(mark - marks[max(point - 1, 0)])
             finished += 1

@@ -1,20 +1,24 @@
 """Several strategies side by side."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..analysis.chart import CLASSIC
-from ..engine.board import columns
-from ..engine.inputs import checks_keywords
-from ..engine.markup import paragraphs, table_html
-from ..engine.rules import Rules, rules_name
-from ..engine.strategies import Strategy, check_callable
-from .digits import with_error
-from .result import Simulation
+from ..analysis.charts.chart import CLASSIC
+from ..core.rules import Rules, rules_name
+from ..game.bots.strategies import Strategy, check_callable
+from ..text.digits import with_error
+from ..text.markup import columns, paragraphs, table_html
+from ..text.quoting import quoted
+from ..text.slips import checks_keywords
+from .long_run import stopping_early
+from .result import Simulation, interval_text
 from .simulate import simulate
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+
+MOST_ENTRIES = 1_000
 
 
 class Comparison(Mapping[str, Simulation]):
@@ -41,13 +45,13 @@ class Comparison(Mapping[str, Simulation]):
     def _table(self) -> list[list[str]]:
         rows = [["strategy", "house edge", "95% interval", "rounds", "rules"]]
         for name, r in self.items():
-            edge = [with_error(r.house_edge, r.stderr), r._interval_text()]
+            edge = [with_error(r.house_edge, r.stderr), interval_text(r)]
             figures = edge if r.stderr > 0 else ["too few rounds", ""]
             rows.append([name, *figures, f"{r.rounds:,}", rules_name(r.rules)])
         return rows
 
     def _notes(self) -> list[str]:
-        return ["Partial: the run was interrupted."] * self.partial
+        return ["Partial: the run was interrupted."] if self.partial else []
 
     def __repr__(self) -> str:
         return "\n".join(columns(self._table(), (1, 2, 3)) + self._notes())
@@ -71,26 +75,37 @@ def compare(
     The options are those of `simulate`. To compare rules or bets, give finished results in place
     of strategies: `{"flat": simulate(), "ramp": simulate(bets={0: 1, 2: 8})}`.
     """
-    if not isinstance(strategies, Mapping) or not strategies:
-        raise TypeError(
-            'compare takes strategies by name, as in {"mine": my_rule, "basic": chart}.'
-        )
-    for name, entry in strategies.items():
+    entries = read_entries(strategies, "compare")
+    for name, entry in entries.items():
         if not isinstance(entry, Simulation | None):
-            check_callable(entry, f"The strategy {name!r}")
+            check_callable(entry, f"The strategy {quoted(name)}")
 
-    results = {}
-    for name, entry in strategies.items():
-        if isinstance(entry, Simulation):
-            results[str(name)] = entry
-            continue
-        try:
-            result = simulate(
+    results: dict[str, Simulation] = {}
+    with stopping_early():
+        for name, entry in entries.items():
+            if isinstance(entry, Simulation):
+                results[name] = entry
+                continue
+            results[name] = simulate(
                 entry, rules, rounds=rounds, seed=seed, workers=workers, progress=progress
             )
-        except KeyboardInterrupt:
-            return Comparison(results, partial=True)
-        results[str(name)] = result
-        if result.partial:
-            break
-    return Comparison(results, any(result.partial for result in results.values()))
+            if results[name].partial:
+                break
+    cut_short = len(results) < len(entries) or any(result.partial for result in results.values())
+    return Comparison(results, partial=cut_short)
+
+
+def read_entries(entries: object, taker: str) -> dict[str, Any]:
+    """Entries by name. Names are shown as text, so two that look the same are refused."""
+    if not isinstance(entries, Mapping) or not entries:
+        raise TypeError(
+            f'{taker} takes strategies by name, as in {{"mine": my_rule, "basic": chart}}.'
+        )
+    if len(entries) > MOST_ENTRIES:
+        raise ValueError(f"{taker} takes {MOST_ENTRIES:,} entries at most, not {len(entries):,}.")
+    named: dict[str, Any] = {}
+    for name, entry in entries.items():
+        if str(name) in named:
+            raise ValueError(f"Two entries are called {quoted(str(name))}. Rename one.")
+        named[str(name)] = entry
+    return named

@@ -1,22 +1,52 @@
 """Running a chart on the kernel, on several threads."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
 
 import numpy as np
 
-from ..analysis.chart import Chart
-from ..engine.bet_plans import BetPlan
-from ..engine.rules import Rules
+from ..analysis.charts.chart import Chart, moves_of
+from ..core.cards import RANKS
+from ..core.counting import HI_LO
+from ..core.rules import Rules
+from ..game.bots.bet_plans import BetPlan
 from . import kernel
-from .tables import build_tables
-from .tally import Tally, batch_sizes
+from .choices import choices
+from .tables import EVEN, NETS, rule_tables
+from .tally import COUNTS, Tally, as_tally, batch_sizes
 
 # A lane starts on a fresh shoe and stops in mid-shoe. It plays enough rounds for that not to show.
 ROUNDS_A_LANE = 4096
 # A chunk is one thread's job. Several are tallied as a batch, because tallying takes a core too.
 CHUNK, SMALLEST_BATCH, LARGEST_BATCH = 2**20, 1000, 2**24
+
+
+@lru_cache(maxsize=16)
+def packed_tables(chart: Chart, rules: Rules) -> kernel.Array:
+    """The rules and the chart's choices, in the one record that the kernel reads."""
+    tables = rule_tables(rules)
+    chosen = choices(tables, moves_of(chart))
+    fields = {
+        "opening": chosen.opening,
+        "player_next": chosen.after_card,
+        "waits": tables.waits,
+        "dealer_start": tables.two_cards,
+        "dealer_next": tables.with_card,
+        "dealer_hits": tables.dealer_hits,
+        "kind_of_hand": tables.way_to_open,
+        "net": tables.net,
+        "hi_lo": np.array([HI_LO[rank] for rank in RANKS]),
+    }
+    packed = np.zeros(1, dtype=kernel.TABLES)
+    packed["net"] = EVEN  # A hand that split adds nothing to the nets of its parts.
+    for name, table in fields.items():
+        corner = tuple(slice(length) for length in table.shape)
+        packed[name][0][corner] = table
+    packed["size"], packed["shuffle_at"] = tables.shoe_size, tables.cut_card
+    packed["max_hands"], packed["hole_card_first"] = tables.max_hands, tables.hole_card_first
+    return packed
 
 
 def new_lanes(count: int, decks: int) -> kernel.Array:
@@ -36,35 +66,23 @@ def play_chunk(
     tables: kernel.Array, decks: int, rounds: int, seed: np.random.SeedSequence
 ) -> kernel.Array:
     lanes = new_lanes(min(max(rounds // ROUNDS_A_LANE, 1), kernel.MOST_LANES), decks)
-    counts = np.zeros((kernel.COUNTS, kernel.NETS), dtype=np.int64)
-    kernel.play(tables, lanes, new_random(seed), rounds, counts)
+    counts = np.zeros((COUNTS, NETS), dtype=np.int64)
+    kernel.compiled_play()(tables, lanes, new_random(seed), rounds, counts)
     return counts
-
-
-def as_tally(counts: kernel.Array, rules: Rules, plan: BetPlan) -> Tally:
-    """A bet cannot change the cards, so it is applied afterwards."""
-    per_unit = [(net - kernel.EVEN) / 2 for net in range(kernel.NETS)]
-    per_unit[kernel.BLACKJACK_WON] = float(rules.blackjack_pays)
-    tally: Tally = Counter()
-    for row in np.flatnonzero(counts.any(axis=1)).tolist():
-        true_count = row - kernel.COUNT_OFFSET
-        bet = plan.at_count(true_count) / 100
-        for net, rounds in enumerate(counts[row].tolist()):
-            if rounds:
-                tally[true_count, bet, per_unit[net]] += rounds
-    return tally
 
 
 def run_compiled(
     chart: Chart, rules: Rules, plan: BetPlan, rounds: int, seed: int | None, workers: int
 ) -> Generator[Tally, None, None]:
     """Tallies of the rounds, in order. A chunk has its own seed, so threads cannot change it."""
-    tables, seeds = build_tables(chart, rules), np.random.SeedSequence(seed)
+    tables, seeds = packed_tables(chart, rules), np.random.SeedSequence(seed)
+    kernel.compiled_play()  # Once, and not in every thread.
     pool = ThreadPoolExecutor(workers)
     running: deque[list[Future[kernel.Array]]] = deque()
 
     def finished() -> Tally:
-        return as_tally(np.sum([job.result() for job in running.popleft()], axis=0), rules, plan)
+        counts = np.sum([job.result() for job in running.popleft()], axis=0)
+        return as_tally(counts, rule_tables(rules).per_unit, plan)
 
     try:
         for size in batch_sizes(rounds, SMALLEST_BATCH, LARGEST_BATCH):

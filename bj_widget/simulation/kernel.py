@@ -1,4 +1,4 @@
-"""The compiled loop. It knows no rule: each is a table that `tables.py` asks the engine for.
+"""The compiled loop. It knows no rule and no strategy: see `tables.py` and `choices.py`.
 
 Blackjack is all branches that a processor cannot predict. So many shoes ("lanes") are played
 side by side, a stage at a time, and a lane that needs another card stays on a list. Keeping or
@@ -6,6 +6,7 @@ dropping it there is arithmetic, not a branch. Only splits are played the plain 
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
@@ -13,19 +14,19 @@ import numpy as np
 from numpy import uint64 as u64  # An unsigned index spares Numba a test for a negative one.
 from numpy.typing import NDArray
 
+from .choices import SPLITTING
+from .tables import EVEN, LAST_SPLIT_HAND, SPLIT_HAND
+from .tally import COUNT_OFFSET
+
 Array: TypeAlias = NDArray[Any]
 Record: TypeAlias = Any
 Function = TypeVar("Function", bound=Callable[..., object])
 
-# The player's states: first those of a hand that has ended, then this, then those that draw.
-SPLITTING = 63
-FIRST_HAND, ENDED_BY_PEEK, SPLIT_HAND, LAST_SPLIT_HAND = range(4)
-# A round's net is counted in half bets, from EVEN. A blackjack may pay anything, so it is apart.
-EVEN, BLACKJACK_WON, NETS = 32, 65, 66
-COUNT_OFFSET, COUNTS = 52, 105  # A true count lies from −52 to 52.
+
 MOST_LANES, MOST_CARDS_A_ROUND = 64, 200
 ZERO, ONE, HALF = u64(0), u64(1), u64(32)
 
+# Numba's cache is renewed when this file changes, but not when a constant that it imports does.
 # Records of fixed shape need one register each and no reference counting, unlike arrays.
 # A card is its index in RANKS; 16 columns make a row's address a shift.
 TABLES = np.dtype(
@@ -66,19 +67,30 @@ RANDOM = np.dtype(
 )
 
 
-def _compiled(function: Function, inline: bool = False) -> Function:
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "forceinline": inline}
-    try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # No folder can be written to, so compile in each process.
-        return cast(Function, numba.njit(**options)(function))
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+
+
+def _compiled(function: Function) -> Function:
+    # Unless it is told otherwise, a function is inlined whenever its caller is.
+    return cast(Function, numba.njit(forceinline=False, **_OPTIONS)(function))
 
 
 def _inlined(function: Function) -> Function:
-    return _compiled(function, inline=True)
+    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
-@_compiled
+@cache
+def compiled_play() -> Callable[[Array, Array, Array, int, Array], None]:
+    """`play`, from Numba's cache if that works."""
+    records = [numba.from_dtype(dtype)[::1] for dtype in (TABLES, LANE, RANDOM)]
+    signature = numba.void(*records, numba.int64, numba.int64[:, ::1])
+    try:
+        compiled = numba.njit(signature, cache=True, **_OPTIONS)(play)
+    except Exception:  # A cache that is damaged or cannot be written fails in many ways.
+        compiled = numba.njit(signature, **_OPTIONS)(play)
+    return cast(Callable[[Array, Array, Array, int, Array], None], compiled)
+
+
 def play(tables: Array, lanes: Array, randoms: Array, rounds: int, tally: Array) -> None:
     """Play rounds, and add each to `tally[true count, net]`."""
     t, random = tables[0], randoms[0]

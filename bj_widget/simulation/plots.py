@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ..analysis.hands import Floats
-from ..engine.words import counted
-from .digits import Z_95, percent, share_error
+from ..analysis.exact.hands import Floats
+from ..text.digits import Z_95, percent, share_error
+from ..text.words import counted
 from .tally import Sums
 
 try:

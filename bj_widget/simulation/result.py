@@ -4,11 +4,11 @@ import math
 from collections import Counter, defaultdict
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine.board import columns
-from ..engine.inputs import choice
-from ..engine.rules import Rules, rules_name
-from ..engine.words import counted
-from .digits import Z_95, figure, percent, share_error, with_error
+from ..core.rules import Rules, rules_name
+from ..text.digits import Z_95, figure, percent, share_error, with_error
+from ..text.inputs import choice
+from ..text.markup import columns
+from ..text.words import counted
 from .tally import Sums, Tally
 
 if TYPE_CHECKING:
@@ -80,9 +80,6 @@ class Simulation:
             return plots.by_true_count(self.by_true_count)
         return plots.distribution(self.distribution)
 
-    def _interval_text(self) -> str:
-        return " to ".join(percent(end, self.stderr) for end in self.interval)
-
     def _errors(self) -> tuple[float, float]:
         """The standard errors of the average net, and of the standard deviation."""
         fourth = sum(p * (net - self.net_per_round) ** 4 for net, p in self.distribution.items())
@@ -102,9 +99,13 @@ class Simulation:
         )
         rows = [
             ["House edge", f"{with_error(self.house_edge, self.stderr)} (standard error)"],
-            ["95% interval", self._interval_text()],
+            ["95% interval", interval_text(self)],
             ["Net per round", f"{figure(self.net_per_round, net_error, '+')} units"],
             ["Standard deviation", f"{figure(self.sd, max(sd_error, 0.001))} units"],
             ["Won, pushed, lost", ", ".join(rates)],
         ]
         return "\n".join([title, *columns(rows)])
+
+
+def interval_text(result: Simulation) -> str:
+    return " to ".join(percent(end, result.stderr) for end in result.interval)

@@ -1,22 +1,26 @@
 """Choosing between the kernel and the engine, and gathering what they play."""
 
 import os
-import warnings
 from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import closing
 
-from ..analysis.chart import CLASSIC, Chart, basic_strategy, rules_to_play
-from ..engine.autopilot import Autopilot
-from ..engine.bet_plans import Plan
-from ..engine.inputs import checks_keywords, flag, read_seed, whole_number
-from ..engine.rules import Rules
-from ..engine.strategies import Strategy
-from ..engine.turn import Turn
-from .progress import long_run
+from ..analysis.charts.basic import basic_move
+from ..analysis.charts.chart import CLASSIC, Chart, basic_strategy, rules_to_play
+from ..core.rules import Rules
+from ..core.stakes import stakes_of
+from ..core.turn import Turn
+from ..game.bots.autopilot import Autopilot
+from ..game.bots.bet_plans import Plan
+from ..game.bots.strategies import Strategy
+from ..text.inputs import flag, read_seed, whole_number
+from ..text.quoting import quoted
+from ..text.slips import checks_keywords
+from ..text.warn import warn
+from .by_engine import run_engine
+from .long_run import long_run
 from .result import Simulation
 from .tally import Sums, Tally
-from .trial import run_engine
 
 COMPILED_ROUNDS, ENGINE_ROUNDS = 10_000_000, 50_000
 LONG_FOR_THE_ENGINE = 200_000
@@ -53,11 +57,11 @@ def simulate(
     seed, progress = read_seed(seed), flag(progress, "progress")
     rounds = None if rounds is None else whole_number(rounds, "rounds", 1, 10**15)
     workers = _cores() if workers is None else whole_number(workers, "workers", 1, 1024)
-    if bets is not None and not rules.betting:
+    if bets is not None and not stakes_of(rules).takes_bets:
         raise ValueError("These rules have no betting: each round counts as one unit. Drop `bets`.")
-    pilot = Autopilot(read_strategy(strategy, rules), 1 if bets is None else bets, insure)
+    pilot = Autopilot(read_strategy(strategy), 1 if bets is None else bets, insure)
 
-    chart = pilot.strategy
+    chart = basic_strategy(rules) if strategy is None else strategy
     batches: Generator[Tally, None, None]
     if isinstance(chart, Chart) and not (pilot.plan.function or insure) and _has_numba():
         from .compiled import run_compiled
@@ -67,20 +71,21 @@ def simulate(
     else:
         rounds = rounds or ENGINE_ROUNDS
         if rounds > LONG_FOR_THE_ENGINE:
-            warnings.warn(
+            warn(
                 f"{rounds:,} rounds through the engine will take a while. A chart from "
                 "Chart.from_function(strategy, rules), with no function for bets or insure, "
-                "runs compiled, over a thousand times faster.",
-                stacklevel=3,
+                "runs compiled, over a thousand times faster."
             )
         batches = run_engine(pilot, rules, rounds, seed)
     return _gather(batches, rules, rounds, progress)
 
 
-def read_strategy(strategy: Strategy | None, rules: Rules) -> Strategy:
+def read_strategy(strategy: Strategy | None) -> Strategy:
     if isinstance(strategy, Rules | str):
-        raise TypeError(f"The strategy comes first. For basic strategy, write rules={strategy!r}.")
-    return basic_strategy(rules) if strategy is None else strategy
+        raise TypeError(
+            f"The strategy comes first. For basic strategy, write rules={quoted(strategy)}."
+        )
+    return basic_move if strategy is None else strategy
 
 
 def _gather(
@@ -106,10 +111,9 @@ def _has_numba() -> bool:
     try:
         import numba  # noqa: F401
     except ImportError as error:
-        warnings.warn(
+        warn(
             f"Numba cannot be imported ({error}), so the chart runs through the engine, far more "
-            "slowly. Install it with: pip install numba",
-            stacklevel=4,
+            "slowly. Install it with: pip install numba"
         )
         return False
     return True

@@ -1,134 +1,174 @@
-"""The kernel's tables, filled in by asking the engine and the chart about example hands."""
+"""The rules as arrays, for the loops that play many rounds at once. No strategy is in them.
+
+They are filled in by asking `core` about example hands, so no rule is written here. A card is its
+index in RANKS, and everything else is numbered too:
+
+- a *hand* stands for all the hands that play alike, such as every soft 17;
+- a *position* is a hand as its player meets it, with a chart's row and the moves on offer;
+- an *ending* is a hand that is finished, with the bets riding on it.
+"""
 
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis.cells import PLAIN, offer_of, row_index, row_of
-from ..analysis.chart import Chart
-from ..analysis.hands import EXAMPLES, column
-from ..engine import payouts
-from ..engine.cards import RANKS, Card
-from ..engine.counting import HI_LO
-from ..engine.hands import EMPTY, Hand, is_blackjack, plus
-from ..engine.moves import (
-    DOUBLE,
-    HIT,
-    PLAYS,
-    SPLIT,
-    SURRENDER,
-    dealer_hits,
-    legal_plays,
-    stands_by_itself,
-)
-from ..engine.rules import Rules
-from . import kernel
+from ..analysis.charts.cells import PLAIN, offer_of, row_index, row_of
+from ..analysis.exact.hands import EXAMPLES, Floats, Ints, column
+from ..core import payouts
+from ..core.cards import BY_RANK
+from ..core.dealer import dealer_hits, face_down, peek_ends_round
+from ..core.hands import EMPTY, Hand, is_blackjack, plus
+from ..core.moves import legal_plays, stands_by_itself
+from ..core.options import OPTIONS
+from ..core.payouts import Outcome
+from ..core.rules import Rules
+from ..core.shuffling import cut_card, shoe_size
+from ..text.words import listed
 
-_CARDS = [Card(rank) for rank in RANKS]
-_PAIRS = [[plus(plus(EMPTY, first), second) for second in _CARDS] for first in _CARDS]
+CARDS = list(BY_RANK.values())
 _BLACKJACK = Hand("A K")
-_DRAWING = kernel.SPLITTING + 1  # The first of the states that take a card.
+HANDS = [*EXAMPLES.values(), _BLACKJACK]
+
+# The ways to come by two cards.
+FIRST_HAND, ENDED_BY_PEEK, SPLIT_HAND, LAST_SPLIT_HAND = range(4)
+NO_CHOICE = 0  # The offer to a hand that has no decision.
+# A net is counted in half bets, from EVEN. A blackjack may pay anything, so it is apart.
+EVEN, BLACKJACK_WON, NETS = 32, 65, 66
+
+# A new option must be put in one of these, and so cannot be overlooked.
+_IN_THE_TABLES = (
+    "decks hit_soft_17 peek blackjack_pays double_on double_after_split split_on max_hands "
+    "resplit_aces hit_split_aces surrender reshuffle_below twenty_one_wins hole_card_first"
+)
+_NO_MATTER = "insurance min_bet max_bet max_players betting"  # To a lone player with no limits.
 
 
-class _End(NamedTuple):
+class RuleTables(NamedTuple):
+    # The cards
+    shoe_size: int
+    cut_card: int
+    hole_card_first: bool
+    max_hands: int
+    column: Ints  # [card]: its column in a chart
+    two_cards: Ints  # [first card, second]: a hand
+    with_card: Ints  # [hand, card]: a hand
+
+    # The player
+    opening: Ints  # [way, first card, second]: a position
+    after_hit: Ints  # [hand, card]: a position
+    hand: Ints  # [position]
+    row: Ints  # [position]
+    offer: Ints  # [position]
+    after_stand: Ints  # [hand]: an ending
+    after_double: Ints  # [hand, card]: an ending
+    after_surrender: int  # An ending
+
+    # The dealer, and the payout
+    way_to_open: Ints  # [dealer's hand]: FIRST_HAND or ENDED_BY_PEEK
+    dealer_hits: Ints  # [dealer's hand]
+    waits: Ints  # [ending]: whether the dealer must draw for it
+    net: Ints  # [ending, dealer's hand]
+    per_unit: Floats  # [net]: what it wins for each unit bet
+
+
+class _Position(NamedTuple):
+    hand: int
+    row: int = 0
+    offer: int = NO_CHOICE
+
+
+class _Ending(NamedTuple):
     hand: Hand
     bets: int = 1
     surrendered: bool = False
 
 
-def _typical(hand: Hand, may_be_blackjack: bool = True) -> Hand:
-    """The one example that stands for all hands that play alike."""
-    if may_be_blackjack and is_blackjack(hand):
-        return _BLACKJACK
-    return EXAMPLES[min(hand.total, 22), hand.soft]
-
-
-def _after(hand: Hand, card: Card) -> Hand:
-    return _typical(plus(hand, card), may_be_blackjack=False)
-
-
-_DEALERS = [*EXAMPLES.values(), _BLACKJACK]
-
-
-class _Player:
-    """Numbers the states of the player's hand as they are met."""
-
-    def __init__(self, chart: Chart) -> None:
-        self._moves = chart._moves
-        self.ends: dict[_End, int] = {}
-        self.drawing: dict[tuple[Hand, int | None], int] = {}  # No up card means a double.
-        self.unfilled: list[tuple[Hand, int | None]] = []
-
-    def state(self, hand: Hand, row: int, up: int, offer: int) -> int:
-        move = PLAYS[self._moves[row, up, offer]]
-        if move is SPLIT:
-            return kernel.SPLITTING
-        if move in (HIT, DOUBLE):
-            key = hand, (up if move is HIT else None)
-            if key not in self.drawing:
-                self.drawing[key] = _DRAWING + len(self.drawing)
-                self.unfilled.append(key)
-            return self.drawing[key]
-        return self.end(hand, surrendered=move is SURRENDER)
-
-    def end(self, hand: Hand, bets: int = 1, surrendered: bool = False) -> int:
-        total = 16 if surrendered else min(hand.total, 22)
-        same = hand if hand is _BLACKJACK else EXAMPLES[max(total, 4), False]
-        return self.ends.setdefault(_End(same, bets, surrendered), len(self.ends))
-
-    def after_card(self, hand: Hand, up: int | None, card: Card) -> int:
-        hand = _after(hand, card)
-        if up is None or hand.total >= 21:
-            return self.end(hand, bets=2 if up is None else 1)
-        return self.state(hand, row_index(hand.total, hand.soft, False), up, PLAIN)
-
-
 @lru_cache(maxsize=16)
-def build_tables(chart: Chart, rules: Rules) -> kernel.Array:
-    tables = np.zeros(1, dtype=kernel.TABLES)
-    t = tables[0]
-    t["size"], t["shuffle_at"] = 52 * rules.decks, rules._shuffle_at
-    t["max_hands"], t["hole_card_first"] = rules.max_hands, rules.hole_card_first
-    t["hi_lo"][:13] = [HI_LO[rank] for rank in RANKS]
-    player = _Player(chart)
-    _fill_openings(t, player, rules)
+def rule_tables(rules: Rules) -> RuleTables:
+    if unknown := set(OPTIONS) - {*_IN_THE_TABLES.split(), *_NO_MATTER.split()}:
+        raise NotImplementedError(f"The fast loops do not cover {listed(sorted(unknown))}.")
+    positions: dict[_Position, int] = {}
+    endings: dict[_Ending, int] = {}
 
-    while player.unfilled:  # Each row may add states.
-        hand, up = key = player.unfilled.pop()
-        row = [player.after_card(hand, up, card) for card in _CARDS]
-        t["player_next"][player.drawing[key], :13] = row
-    t["net"] = kernel.EVEN
-    for end, state in player.ends.items():
-        t["waits"][state] = payouts.waits_for_dealer(end.hand, False, end.surrendered, rules)
-        t["net"][state, : len(_DEALERS)] = [_net(end, dealer, rules) for dealer in _DEALERS]
+    def position(found: _Position) -> int:
+        return positions.setdefault(found, len(positions))
 
-    t["dealer_start"][:13, :13] = [[_DEALERS.index(_typical(h)) for h in row] for row in _PAIRS]
-    for state, hand in enumerate(_DEALERS):
-        t["dealer_hits"][state] = dealer_hits(hand, rules)
-        t["dealer_next"][state, :13] = [_DEALERS.index(_after(hand, card)) for card in _CARDS]
-    if rules.peek:
-        t["kind_of_hand"][_DEALERS.index(_BLACKJACK)] = kernel.ENDED_BY_PEEK
-    return tables
+    def ending(hand: int, bets: int = 1, surrendered: bool = False) -> int:
+        return endings.setdefault(_Ending(_finished(hand), bets, surrendered), len(endings))
+
+    pairs = [[plus(plus(EMPTY, first), second) for second in CARDS] for first in CARDS]
+    with_card = [[_number(plus(hand, card)) for card in CARDS] for hand in HANDS]
+    opening = [
+        [[position(_opening(hand, way, rules)) for hand in row] for row in pairs]
+        for way in (FIRST_HAND, ENDED_BY_PEEK, SPLIT_HAND, LAST_SPLIT_HAND)
+    ]
+    after_hit = [[position(_after_hit(hand, rules)) for hand in row] for row in with_card]
+    after_stand = [ending(hand) for hand in range(len(HANDS))]
+    after_double = [[ending(hand, bets=2) for hand in row] for row in with_card]
+    after_surrender = ending(_number(Hand("10 6")), surrendered=True)
+    per_unit = (np.arange(NETS) - EVEN) / 2
+    per_unit[BLACKJACK_WON] = float(rules.blackjack_pays)
+
+    return RuleTables(
+        shoe_size=shoe_size(rules),
+        cut_card=cut_card(rules),
+        hole_card_first=face_down(rules)[0],
+        max_hands=rules.max_hands,
+        column=np.array([column(card) for card in CARDS]),
+        two_cards=np.array([[_number(hand, dealt=True) for hand in row] for row in pairs]),
+        with_card=np.array(with_card),
+        opening=np.array(opening),
+        after_hit=np.array(after_hit),
+        hand=np.array([each.hand for each in positions]),
+        row=np.array([each.row for each in positions]),
+        offer=np.array([each.offer for each in positions]),
+        after_stand=np.array(after_stand),
+        after_double=np.array(after_double),
+        after_surrender=after_surrender,
+        way_to_open=np.where([peek_ends_round(h, rules) for h in HANDS], ENDED_BY_PEEK, FIRST_HAND),
+        dealer_hits=np.array([dealer_hits(hand, rules) for hand in HANDS]),
+        waits=np.array([_waits(each, rules) for each in endings]),
+        net=np.array([[_net(each, dealer, rules) for dealer in HANDS] for each in endings]),
+        per_unit=per_unit,
+    )
 
 
-def _fill_openings(t: kernel.Record, player: _Player, rules: Rules) -> None:
-    held = {kernel.FIRST_HAND: 1, kernel.SPLIT_HAND: 2, kernel.LAST_SPLIT_HAND: rules.max_hands}
-    for first, second in product(range(13), repeat=2):
-        hand, states = _PAIRS[first][second], t["opening"][:, :13, first, second]
-        states[kernel.ENDED_BY_PEEK] = player.end(_typical(hand))
-        for kind, hands in held.items():
-            example = _typical(hand, may_be_blackjack=hands == 1)
-            if stands_by_itself(rules, hand, hands):
-                states[kind] = player.end(example)
-                continue
-            row, offer = row_of(hand, rules), offer_of(legal_plays(rules, hand, hands))
-            states[kind] = [player.state(example, row, column(up), offer) for up in _CARDS]
+def _number(hand: Hand, *, dealt: bool = False) -> int:
+    """Which of `HANDS` stands for this one. Only the two cards first dealt can be a blackjack."""
+    if dealt and is_blackjack(hand):
+        return HANDS.index(_BLACKJACK)
+    return HANDS.index(EXAMPLES[min(hand.total, 22), hand.soft])
 
 
-def _net(end: _End, dealer: Hand, rules: Rules) -> int:
-    outcome = payouts.outcome(end.hand, False, end.surrendered, dealer, rules)
-    if outcome is payouts.BLACKJACK:
-        return kernel.BLACKJACK_WON
-    return kernel.EVEN + payouts.net(outcome, 2 * end.bets, rules)
+def _finished(number: int) -> Hand:
+    """Once a hand is over, it no longer matters whether it was soft."""
+    hand = HANDS[number]
+    return hand if hand is _BLACKJACK else EXAMPLES[max(hand.total, 4), False]
+
+
+def _opening(hand: Hand, way: int, rules: Rules) -> _Position:
+    hands = {SPLIT_HAND: 2, LAST_SPLIT_HAND: rules.max_hands}.get(way, 1)
+    number = _number(hand, dealt=hands == 1)
+    if way == ENDED_BY_PEEK or stands_by_itself(rules, hand, hands):
+        return _Position(number)
+    return _Position(number, row_of(hand, rules), offer_of(legal_plays(rules, hand, hands)))
+
+
+def _after_hit(number: int, rules: Rules) -> _Position:
+    hand = HANDS[number]
+    too_low_for_a_hit = hand.total < (12 if hand.soft else 4)
+    if too_low_for_a_hit or stands_by_itself(rules, hand, 1):
+        return _Position(number)
+    return _Position(number, row_index(hand.total, hand.soft, False), PLAIN)
+
+
+def _waits(ending: _Ending, rules: Rules) -> bool:
+    return payouts.waits_for_dealer(ending.hand, False, ending.surrendered, rules)
+
+
+def _net(ending: _Ending, dealer: Hand, rules: Rules) -> int:
+    outcome = payouts.outcome(ending.hand, False, ending.surrendered, dealer, rules)
+    if outcome is Outcome.BLACKJACK:
+        return BLACKJACK_WON
+    return EVEN + payouts.net(outcome, 2 * ending.bets, rules)

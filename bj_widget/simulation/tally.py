@@ -6,10 +6,26 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..analysis.hands import Floats
+from ..analysis.exact.hands import Floats, Ints
+from ..game.bots.bet_plans import BetPlan
 
 # Rounds by true count before the deal (rounded down), bet, and net for each unit of that bet.
 Tally: TypeAlias = Counter[tuple[int, float, float]]
+
+
+COUNT_OFFSET, COUNTS = 52, 105  # A true count lies from −52 to 52.
+
+
+def as_tally(counts: Ints, per_unit: Floats, plan: BetPlan) -> Tally:
+    """From a loop's rounds by [true count, net]. Bets change no card, so they come last."""
+    tally: Tally = Counter()
+    for row in np.flatnonzero(counts.any(axis=1)).tolist():
+        true_count = row - COUNT_OFFSET
+        bet = plan.at_count(true_count) / 100
+        for net, rounds in zip(per_unit.tolist(), counts[row].tolist(), strict=True):
+            if rounds:
+                tally[true_count, bet, net] += rounds
+    return tally
 
 
 class Sums(NamedTuple):

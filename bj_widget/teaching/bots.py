@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from ..analysis.basic import basic_move
-from ..engine.autopilot import Autopilot
-from ..engine.bet_plans import Plan
-from ..engine.inputs import checks_keywords
-from ..engine.seating import read_name
-from ..engine.strategies import Strategy
-from ..engine.turn import Turn
+from ..analysis.charts.basic import basic_move
+from ..core.turn import Turn
+from ..game.bots.autopilot import Autopilot
+from ..game.bots.bet_plans import Plan
+from ..game.bots.strategies import Strategy
+from ..game.seating import read_name
+from ..text.slips import check_setting, checks_keywords
 
 
 class Bot:
@@ -35,6 +35,10 @@ class Bot:
         self.strategy = basic_move if strategy is None else strategy
         self.bets, self.insure = bets, insure
         Autopilot(self.strategy, bets, insure)  # So that a mistake is reported where it was made.
+
+    def __setattr__(self, name: str, value: object) -> None:
+        check_setting(self, name, ["name", "strategy", "bets", "insure"], {})
+        super().__setattr__(name, value)
 
     def __repr__(self) -> str:
         return f"Bot({self.name!r})"

@@ -1,13 +1,12 @@
-"""A coach who watches a game, and grades the people in it."""
+"""A coach who listens to a game, and grades the people in it."""
 
+import threading
 from bisect import insort
 from collections import defaultdict, deque
 
-from ..engine.events import Event, Moved, Settled
-from ..engine.game import Game
-from ..engine.moves import Action
-from ..engine.seating import find_seat
-from ..engine.turn import Turn
+from ..core.stakes import MONEY, TALLY, Stakes, stakes_of
+from ..game.events import Settled
+from ..game.host import Decision, Host, Move
 from .review import Review, Row, Score
 from .verdicts import Verdict
 
@@ -17,63 +16,73 @@ MISTAKES_KEPT = 10_000
 class Coach:
     """Notes decisions as they are made and grades them when asked, so no card waits for it."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self.on = False
-        self._turn: Turn | None = None
-        self._ungraded: deque[tuple[int, str, Turn, Action]] = deque()
+    def __init__(self, host: Host, *, on: bool) -> None:
+        self.on = on
+        self._seen = host.snapshot()
+        self._lock = threading.RLock()  # A widget may ask on one thread while another plays.
+        self._ungraded: deque[Decision] = deque()
         self._last: Verdict | None = None
-        # Dollars and bets do not add up, so games with and without betting are scored apart.
-        self._scores: dict[tuple[str, bool], Score] = defaultdict(Score)
+        # Dollars and bets do not add up, so each kind of stakes is scored apart.
+        self._scores: dict[tuple[str, Stakes], Score] = defaultdict(Score)
         self._mistakes: list[Row] = []
-        game.subscribe(self._watch)
+        host.listen(self._hear)
 
     def switch(self, on: bool) -> None:
-        self.on, self._turn = on, self._game.turn
-        if not on:
-            self._grade()
-            self._last = None  # It would be stale by the time the coach is back.
-
-    def _watch(self, event: Event) -> None:
-        game = self._game
-        if not self.on:
-            return
-        if isinstance(event, Moved) and self._turn and not game._unasked:
-            self._ungraded.append((game._number, event.name, self._turn, event.action))
-        elif isinstance(event, Settled) and not (seat := find_seat(event.name, game._seats)).bot:
-            side_bet = (seat.insurance_net or 0) if event.number in (None, 1) else 0
-            self._scores[seat.name, game.rules.betting].result += (event.net + side_bet) / 100
-        self._turn = game.turn
-
-    def _grade(self) -> None:
-        while self._ungraded:
-            verdict = self._last = Verdict(*self._ungraded.popleft())
-            score = self._scores[verdict.name, verdict.turn.rules.betting]
-            score.decisions += 1
-            score.right += verdict.right
-            if not verdict.right:
-                score.given_up += verdict.price(verdict.move)
-                insort(self._mistakes, verdict.row(), key=lambda row: -float(row["cost"]))
-                del self._mistakes[MISTAKES_KEPT:]
+        with self._lock:
+            self.on = on
+            if not on:
+                self._grade()
+                self._last = None  # It would be stale by the time the coach is back.
 
     def verdict(self) -> Verdict | None:
         """On the last decision, for as long as its round is on the table."""
-        self._grade()
-        current = self._game._round and self._last
-        return self._last if current and current.round == self._game._number else None
-
-    def score(self, betting: bool) -> Score:
-        self._grade()
-        return sum((score for key, score in self._scores.items() if key[1] == betting), Score())
-
-    def review(self) -> Review:
-        money, bets = self.score(betting=True), self.score(betting=False)
-        total = money + Score(bets.decisions, bets.right) if money != Score() else bets
-        lines = [f"{name}: {s.sentence(betting)}" for (name, betting), s in self._scores.items()]
-        nothing = "Nothing has been graded yet." + " Turn the coach on, and play." * (not self.on)
-        return Review(total, lines or [nothing], self._mistakes.copy())
+        with self._lock:
+            self._grade()
+            current = self._last and self._seen.dealer and self._last.round == self._seen.round
+            return self._last if current else None
 
     def sentence(self) -> str:
-        """The running score, in the money of the rules in force."""
-        betting = self._game.rules.betting
-        return self.score(betting).sentence(betting)
+        """The running score, in the stakes of the rules in force."""
+        stakes = self._seen.stakes
+        return self._score(stakes).sentence(stakes)
+
+    def review(self) -> Review:
+        with self._lock:
+            money, bets = self._score(MONEY), self._score(TALLY)
+            total = money + Score(bets.decisions, bets.right) if money != Score() else bets
+            lines = [f"{name}: {s.sentence(stakes)}" for (name, stakes), s in self._scores.items()]
+            advice = "" if self.on else " Turn the coach on, and play."
+            nothing = [f"Nothing has been graded yet.{advice}"]
+            return Review(total, lines or nothing, self._mistakes.copy())
+
+    def _hear(self, move: Move) -> None:
+        with self._lock:
+            self._seen = seen = move.after
+            if not self.on:
+                return
+            self._ungraded.extend(each for each in move.decisions() if each.by == "person")
+            if any(isinstance(event, Settled) for event, _ in move.moments):
+                for seat in seen.seats:
+                    if seat.hands and not seat.bot:
+                        net = sum(hand.net or 0 for hand in seat.hands) + (seat.insurance_net or 0)
+                        self._scores[seat.name, seen.stakes].result += net / 100
+
+    def _score(self, stakes: Stakes) -> Score:
+        with self._lock:
+            self._grade()
+            return sum((s for (_, kind), s in self._scores.items() if kind is stakes), Score())
+
+    def _grade(self) -> None:
+        while self._ungraded:
+            verdict = Verdict(self._ungraded[0])
+            # The slow part comes first, so that an interrupt cannot lose the decision.
+            mistake = None if verdict.right else verdict.row()
+            self._ungraded.popleft()
+            self._last = verdict
+            score = self._scores[verdict.name, stakes_of(verdict.turn.rules)]
+            score.decisions += 1
+            score.right += verdict.right
+            if mistake:
+                score.given_up += verdict.price(verdict.move)
+                insort(self._mistakes, mistake, key=lambda row: -float(row["cost"]))
+                del self._mistakes[MISTAKES_KEPT:]

@@ -1,11 +1,15 @@
 """Practice at keeping the count."""
 
-from ..engine.cards import Card
-from ..engine.counting import HI_LO, running_count, signed
-from ..engine.events import Event, Shuffled
-from ..engine.inputs import whole_number
-from ..engine.moves import IllegalMove
-from ..engine.rules import Rules
+from ..core.cards import Card
+from ..core.counting import HI_LO, running_count
+from ..core.moves import IllegalMove
+from ..core.rules import Rules
+from ..core.shuffling import Shuffling, shuffling
+from ..game.events import Shuffled
+from ..game.host import Move
+from ..game.snapshot import Snapshot
+from ..text.inputs import whole_number
+from ..text.words import signed
 from .practice import Practice
 from .review import Review, Row, Score
 from .verdicts import Feedback
@@ -20,24 +24,27 @@ class CountPractice(Practice):
     )
 
     def __init__(self, rules: Rules, seed: int | None) -> None:
-        if rules.reshuffle_below == 1:
+        if shuffling(rules) is Shuffling.EVERY_ROUND:
             raise ValueError("These rules shuffle after every round, so there is no count to keep.")
         super().__init__(rules, seed)
         self._before = 0
-        self._shuffled = self._asking = False
+        self._answered = 0  # The last round whose count was given.
+        self._shuffled = False
         self._feedback: Feedback | None = None
         self._score = Score()
         self._mistakes: list[Row] = []
-        self.subscribe(self._watch)
+        self.host.listen(self._hear)
 
     def answer(self, count: object) -> None:
-        self._move(self._answer, whole_number(count, "The running count", -999, 999))
+        self.host.move(self._answer, whole_number(count, "The running count", -999, 999))
 
-    def why_not_answer(self) -> str | None:
-        return None if self._asking else "There are no new cards to count. Deal the next hand."
+    def why_not_answer(self, seen: Snapshot) -> str | None:
+        if self._is_asking(seen):
+            return None
+        return "There are no new cards to count. Deal the next hand."
 
-    def why_not_next(self) -> str | None:
-        return "Give the running count first." if self._asking else None
+    def why_not_next(self, seen: Snapshot) -> str | None:
+        return "Give the running count first." if self._is_asking(seen) else None
 
     def feedback(self) -> Feedback | None:
         return self._feedback
@@ -49,31 +56,34 @@ class CountPractice(Practice):
         mistakes = sorted(self._mistakes, key=lambda row: -int(row["off_by"]))
         return Review(self._score, [self.score()], mistakes)
 
-    def _awaited(self) -> str:
-        return "the running count" if self._asking else super()._awaited()
+    def ask(self) -> None:
+        self._before, self._feedback = running_count(self.table.shoe.unseen), None
+        self.table.deal()
+        self.play_out()
+        self.table.awaiting = "the running count"
 
-    def _watch(self, event: Event) -> None:
-        self._shuffled |= isinstance(event, Shuffled)
+    def _is_asking(self, seen: Snapshot) -> bool:
+        return bool(seen.dealer) and seen.round != self._answered
 
-    def _ask(self) -> None:
-        self._before, self._shuffled = running_count(self._shoe.unseen), False
-        self._asking, self._feedback = True, None
-        self._deal(None, None)
-        self._play_out()
+    def _hear(self, move: Move) -> None:
+        if move.moments:
+            self._shuffled = any(isinstance(event, Shuffled) for event, _ in move.moments)
 
     def _answer(self, said: int) -> None:
-        if problem := self.why_not_answer():
+        seen = self.table.snapshot()
+        if problem := self.why_not_answer(seen):
             raise IllegalMove(problem)
-        count = running_count(self._shoe.unseen)
-        cards = [card for hand in (*self.players[0].hands, self.dealer) for card in hand]
+        count = running_count(seen.unseen)
+        hands = [view.hand for view in seen.seats[0].hands]
+        cards = [card for hand in (*hands, seen.dealer) for card in hand]
+        self._answered, self.table.awaiting = seen.round, "the next hand"
         right = said == count
         self._score += Score(decisions=1, right=right)
         if not right:
-            seen = " ".join(map(str, cards))
             self._mistakes.append(
                 {
-                    "round": self._number,
-                    "cards": seen,
+                    "round": seen.round,
+                    "cards": " ".join(map(str, cards)),
                     "said": said,
                     "count": count,
                     "off_by": abs(said - count),
@@ -81,7 +91,7 @@ class CountPractice(Practice):
             )
         headline = f"{'✓' if right else '✗'} The count is {signed(count)}"
         headline += "." if right else f", not {signed(said)}."
-        self._asking, self._feedback = False, Feedback(right, headline, self._working(cards))
+        self._feedback = Feedback(right, headline, self._working(cards))
 
     def _working(self, cards: list[Card]) -> str:
         if self._shuffled:

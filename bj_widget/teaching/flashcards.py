@@ -6,11 +6,11 @@ from itertools import accumulate
 from random import Random
 from typing import TypeAlias
 
-from ..analysis.cells import OPENINGS, ROWS, row_of
-from ..analysis.hands import CARDS
-from ..engine.cards import RANKS, SUITS, Written
-from ..engine.hands import Hand
-from ..engine.rules import Rules
+from ..analysis.charts.cells import OPENINGS, ROWS, row_of
+from ..analysis.exact.hands import CARDS
+from ..core.cards import RANKS, SUITS, Written
+from ..core.hands import Hand
+from ..core.rules import Rules
 
 Place: TypeAlias = tuple[int, int]  # A row and an up card of the chart.
 

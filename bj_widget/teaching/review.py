@@ -4,21 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from ..engine.board import columns
-from ..engine.markup import paragraphs, table_html
-from ..engine.money import dollars, signed_dollars
-from ..engine.words import counted
+from ..core.stakes import Stakes
+from ..text.markup import columns, paragraphs, table_html
+from ..text.words import counted
 
 Row: TypeAlias = dict[str, str | int | float]
 
 _ROWS_SHOWN = 20
-
-
-def amount(value: float, betting: bool, signed: bool = False) -> str:
-    if betting:
-        return (signed_dollars if signed else dollars)(round(value * 100))
-    sign = "+" * (signed and value > 0)
-    return f"{sign}{round(value, 2):g} bet{'s' * (abs(value) != 1)}".replace("-", "−")
 
 
 @dataclass
@@ -35,8 +27,8 @@ class Score:
             *(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True))
         )
 
-    def sentence(self, betting: bool) -> str:
-        cost, result = amount(self.given_up, betting), amount(self.result, betting, signed=True)
+    def sentence(self, stakes: Stakes) -> str:
+        cost, result = stakes.worth(self.given_up), stakes.worth(self.result, sign=True)
         right = f"{self.right} of {self.decisions} right"
         return f"{right} · mistakes cost {cost} · actual result {result}"
 
@@ -65,7 +57,7 @@ class Review:
         made, shown = self.decisions - self.right, min(len(self._mistakes), _ROWS_SHOWN)
         if shown < made:
             return [*self._summary, f"The {shown} costliest of {counted(made, 'mistake')}:"]
-        return [*self._summary, *["Mistakes, costliest first:"] * bool(shown)]
+        return [*self._summary, "Mistakes, costliest first:"] if shown else self._summary
 
     def _table(self) -> list[list[str]]:
         rows = self._mistakes[:_ROWS_SHOWN]

@@ -3,13 +3,15 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from ..analysis.basic import basic_move
-from ..analysis.odds import Odds, odds
-from ..analysis.reasons import DOING
-from ..engine.moves import ANSWERS, Action
-from ..engine.turn import Turn
-from ..engine.words import does, whom
-from .review import Row, amount
+from ..analysis.charts.basic import basic_move
+from ..analysis.exact.odds import Odds, odds
+from ..analysis.exact.reasons import DOING, caveats
+from ..core.moves import ANSWERS, Action
+from ..core.stakes import stakes_of
+from ..core.turn import Turn
+from ..game.host import Decision
+from ..text.words import does, present, whom
+from .review import Row
 
 _TIE = 1e-12
 
@@ -38,10 +40,8 @@ class Advice:
         return (self.odds.ev[self.odds.best] - self.odds.ev[move]) * float(self.turn.bet)
 
     def priced(self, move: Action) -> str:
-        price = self.price(move)
-        if price < 0.005:
-            return "less than a cent" if self.turn.rules.betting else "under 0.01 bets"
-        return amount(price, self.turn.rules.betting)
+        price, stakes = self.price(move), stakes_of(self.turn.rules)
+        return stakes.next_to_nothing if price < 0.005 else stakes.worth(price)
 
     def remark(self) -> str:
         """A sentence for when the two moves differ."""
@@ -54,11 +54,11 @@ class Advice:
 
 
 class Verdict(Advice):
-    def __init__(self, round_number: int, name: str, turn: Turn, move: Action) -> None:
-        super().__init__(turn)
-        self.round, self.name, self.move = round_number, name, move
+    def __init__(self, decision: Decision) -> None:
+        super().__init__(decision.turn)
+        self.round, self.name, self.move = decision.round, decision.name, decision.action
         # In this order, so that a long run of good play needs no odds at all.
-        self.right = move is self.basic or self.price(move) <= _TIE
+        self.right = self.move is self.basic or self.price(self.move) <= _TIE
 
     def feedback(self) -> Feedback:
         return Feedback(self.right, self.headline(), self.explanation())
@@ -66,7 +66,7 @@ class Verdict(Advice):
     def headline(self) -> str:
         turn, move = self.turn, self.move
         ranks = "-".join(card.rank for card in turn.hand)
-        hand = ranks if turn.pair else f"{'soft ' * turn.soft}{turn.total}"
+        hand = ranks if turn.pair else f"{'soft ' if turn.soft else ''}{turn.total}"
         where = "" if move in ANSWERS else f" with {hand} against {turn.up.rank}"
         if self.right:
             return f"✓ {does(self.name, 'are')} right to {move}{where}."
@@ -83,7 +83,7 @@ class Verdict(Advice):
             lines = [f"{best} instead. {why}", basic]
         else:
             lines = [remark or why]
-        return " ".join(filter(None, [*lines, *self.odds._caveats()]))
+        return " ".join(present(*lines, *caveats(self.odds)))
 
     def row(self) -> Row:
         return {

@@ -2,11 +2,16 @@
 
 from html import escape
 
-from ..analysis.bars import odds_html
-from ..engine.game import Game
+from ..analysis.exact.bars import odds_html
+from ..analysis.exact.reasons import explanation
+from ..game.game import Game
+from ..game.snapshot import Snapshot
 from ..teaching.coach import Coach
 from ..teaching.verdicts import Advice, Feedback
-from .parts import Parts, Text, offer, paragraph
+from ..text.words import present
+from .parts import Parts, Text, enable, paragraph
+
+_NO_DECISION = "A hint needs a decision. Deal first."
 
 
 def feedback_html(feedback: Feedback) -> str:
@@ -26,28 +31,26 @@ class AdvicePanel:
         self.score = Text(parts, self._score, "bj-score", "bj-masked")
         self.widget = self._text.widget
 
-    def _why_not(self) -> str | None:
-        return None if self._game.turn else "A hint needs a decision. Deal first."
-
     def _ask(self) -> None:
         if not (turn := self._game.turn):
-            raise ValueError(self._why_not())
+            raise ValueError(_NO_DECISION)
         self._hint = Advice(turn)
 
-    def refresh(self) -> None:
-        offer(self.button, self._why_not(), "See what each move is worth, and why.")
-        self._text.refresh()
-        self.score.refresh()
+    def refresh(self, seen: Snapshot) -> None:
+        why_not = None if seen.turn else _NO_DECISION
+        enable(self.button, why_not, "See what each move is worth, and why.")
+        self._text.refresh(seen)
+        self.score.refresh(seen)
 
-    def _html(self) -> str:
+    def _html(self, seen: Snapshot) -> str:
         # By identity: the next seat may hold the very same cards.
-        turn, hint = self._game.turn, self._hint
+        turn, hint = seen.turn, self._hint
         if hint and turn and turn.hand is hint.turn.hand and turn == hint.turn:
-            lines = [*hint.odds._lines(), *filter(None, [hint.remark()])]
+            lines = present(*explanation(hint.odds), hint.remark())
             return f'<div class="bj-odds" role="status">{odds_html(hint.odds, lines)}</div>'
         if verdict := self._coach.verdict():
             return feedback_html(verdict.feedback())
         return ""
 
-    def _score(self) -> str:
-        return paragraph(self._coach.sentence()) * self._coach.on
+    def _score(self, seen: Snapshot) -> str:
+        return paragraph(self._coach.sentence()) if self._coach.on else ""

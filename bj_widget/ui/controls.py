@@ -5,15 +5,18 @@ from functools import partial
 import ipywidgets
 import traitlets
 
-from ..engine.game import Game
-from ..engine.replay import Replay
-from ..engine.scenario import Scenario
+from ..core.moves import Phase
+from ..game.game import Game
+from ..game.refusals import why_not_deal
+from ..game.snapshot import Snapshot
 from ..teaching.coach import Coach
+from ..teaching.scenario import Scenario
 from .advice import AdvicePanel
-from .bets import Bets
+from .bets import BetBoxes
 from .move_buttons import MoveButtons, reasons
 from .options import Options
-from .parts import Panel, Parts, Text, offer, problem_line, set_class
+from .parts import Panel, Parts, Text, enable, problem_line, set_class
+from .publisher import Publisher
 
 _SWITCHES = {
     "coach": ("Coach", "Have each decision graded."),
@@ -25,25 +28,22 @@ class Dealing:
     """The Deal button, and under the moves whatever it needs: bets, or a new game."""
 
     def __init__(self, parts: Parts, game: Game) -> None:
-        self._game = game
-        self._bets = Bets(parts, game)
-        self._reasons = Text(parts, lambda: reasons(game), "bj-note")
+        self._bets = BetBoxes(parts)
+        self._reasons = Text(parts, reasons, "bj-note")
         self.button = parts.button("deal", "Deal", lambda: game.deal(self._bets.typed()), "bj-move")
         self._new_game = parts.button("new-game", "New game", game.new_game, "bj-move")
         self._ending = parts.row([self._new_game])
         layers = [self._bets.widget, self._reasons.widget, self._ending]
         self.widget = parts.make(ipywidgets.Box, "bj-tray", "bj-masked", children=layers)
 
-    def refresh(self) -> None:
-        game = self._game
-        again = not game.rules.betting and any(player.hands for player in game.players)
-        self.button.description = "Play again" if again else "Deal"
-        set_class(self.button, "bj-two-labels", not game.rules.betting)
-        offer(self.button, game._why_not_deal(), "Start the next round.")
-        set_class(self._reasons.widget, "bj-closed", game.turn is None)
-        set_class(self._ending, "bj-closed", game.phase != "over")
-        self._bets.refresh()
-        self._reasons.refresh()
+    def refresh(self, seen: Snapshot) -> None:
+        self.button.description = seen.stakes.next_round if seen.dealer else "Deal"
+        set_class(self.button, "bj-two-labels", seen.stakes.next_round != "Deal")
+        enable(self.button, why_not_deal(seen), "Start the next round.")
+        set_class(self._reasons.widget, "bj-closed", seen.turn is None)
+        set_class(self._ending, "bj-closed", seen.phase is not Phase.OVER)
+        self._bets.refresh(seen)
+        self._reasons.refresh(seen)
 
 
 class Footer:
@@ -51,42 +51,47 @@ class Footer:
 
     def __init__(
         self,
-        parts: Parts,
-        replay: Replay,
+        display: Publisher,
         settings: traitlets.HasTraits,
         score: Text,
         last: list[ipywidgets.Widget],
     ) -> None:
-        self._replay = replay
-        self._back = parts.button("step-back", "Step back", partial(replay.move, -1), "bj-repeats")
+        parts, self._replay, self._settings = display.parts, display.replay, settings
+        self._back = parts.button("step-back", "Step back", partial(display.step, -1), "bj-repeats")
         self._forward = parts.button(
-            "step-forward", "Step forward", partial(replay.move, 1), "bj-repeats"
+            "step-forward", "Step forward", partial(display.step, 1), "bj-repeats"
         )
-        switches = {
+        self._switches = {
             name: parts.make(ipywidgets.ToggleButton, description=label, tooltip=tooltip)
             for name, (label, tooltip) in _SWITCHES.items()
         }
-        self._values = [parts.trait(switch, settings, name) for name, switch in switches.items()]
-        children = [self._back, self._forward, score.widget, *switches.values(), *last]
+        for name, switch in self._switches.items():
+            parts.on_edit(switch, partial(setattr, settings, name))
+        children = [self._back, self._forward, score.widget, *self._switches.values(), *last]
         self.widget = parts.row(children, "bj-footer")
 
-    def refresh(self) -> None:
-        offer(self._back, self._replay.why_not_back(), "See the round one event earlier.")
-        offer(self._forward, self._replay.why_not_forward(), "See the round one event later.")
-        for show in self._values:
-            show()
+    def refresh(self, seen: Snapshot) -> None:
+        enable(self._back, self._replay.why_not_back(), "See the round one event earlier.")
+        enable(self._forward, self._replay.why_not_forward(), "See the round one event later.")
+        for name, switch in self._switches.items():
+            switch.value = getattr(self._settings, name)
 
 
 def table_controls(
-    parts: Parts, game: Game, replay: Replay, coach: Coach, settings: traitlets.HasTraits
+    display: Publisher,
+    game: Game,
+    coach: Coach,
+    settings: traitlets.HasTraits,
+    scenario: Scenario | None,
 ) -> list[Panel]:
     """The panels, from top to bottom. A scenario has no bets to make, and no options."""
+    parts = display.parts
     advice = AdvicePanel(parts, game, coach)
     tray: Panel
-    if isinstance(game, Scenario):
-        start = parts.button("deal", "Try again", game.try_again, "bj-move")
-        offer(start, None, "Deal the same cards again.")
-        tray, options = Text(parts, lambda: reasons(game), "bj-note", "bj-tray", "bj-masked"), []
+    if scenario:
+        start = parts.button("deal", "Try again", scenario.try_again, "bj-move")
+        enable(start, None, "Deal the same cards again.")
+        tray, options = Text(parts, reasons, "bj-note", "bj-tray", "bj-masked"), []
     else:
         tray = dealing = Dealing(parts, game)
         start, options = dealing.button, [Options(parts, game, settings)]
@@ -95,6 +100,6 @@ def table_controls(
         problem_line(parts),
         advice,
         tray,
-        Footer(parts, replay, settings, advice.score, [each.toggle for each in options]),
+        Footer(display, settings, advice.score, [each.toggle for each in options]),
         *options,
     ]

@@ -2,15 +2,26 @@
 
 import ipywidgets
 
-from ..engine.inputs import checks_keywords, choice
-from ..engine.rules import Rules, read_rules
+from ..core.options import OPTIONS
+from ..core.rules import Rules, read_rules
+from ..game.game import Game, game_at
+from ..game.snapshot import Snapshot
 from ..teaching.count_practice import CountPractice
-from ..teaching.practice import KINDS, HandPractice, Practice
+from ..teaching.hand_practice import KINDS, HandPractice
+from ..teaching.practice import Practice
 from ..teaching.review import Review
+from ..text.inputs import choice
+from ..text.slips import check_setting, checks_keywords, chosen_at_first
 from .advice import feedback_html
 from .felt import Felt, read_speed
 from .move_buttons import MoveButtons
-from .parts import Panel, Parts, Text, offer, paragraph, problem_line
+from .parts import Panel, Parts, Text, enable, paragraph, problem_line
+from .publisher import Publisher
+
+_IDLE_SETTINGS = chosen_at_first("Drill", "rules", "focus", "seed") | dict.fromkeys(
+    (*OPTIONS, "coach", "show_count", "cash", "players", "stack"),
+    "A drill has no such setting: choose its rules and focus when it is made.",
+)
 
 
 class Drill(Felt):
@@ -22,6 +33,7 @@ class Drill(Felt):
     speed  milliseconds from one card to the next: 100, or 400 when counting
 
     You make the first decision, and basic strategy finishes the hand. Missed hands come back.
+    `drill.game.turn` is the hand being asked about.
     """
 
     @checks_keywords
@@ -37,22 +49,20 @@ class Drill(Felt):
         singular = str(focus).strip().casefold() == "pair"
         focus = choice("pairs" if singular else focus, "focus", [*KINDS, "count"])
         counting = focus == "count"
-        game = CountPractice(rules, seed) if counting else HandPractice(rules, focus, seed)
-        self._practice: Practice = game
+        practice = CountPractice(rules, seed) if counting else HandPractice(rules, focus, seed)
         usual = 400 if counting else 100
-        super().__init__(game, speed=read_speed(usual if speed is None else speed))
+        speed = read_speed(usual if speed is None else speed)
+        self._practice: Practice = practice
+        game, display = game_at(practice.host), Publisher(practice.host)
         if not counting:  # Counting waits for a click, because the cards must be watched.
             game.deal()
-        self._lay_out([], _controls(self._parts, game))
-
-    @property
-    def game(self) -> Practice:
-        """The `Game` on the table: `drill.game.turn` is the hand being asked about."""
-        return self._practice
+        super().__init__(
+            game, display, lambda: ([], _controls(display.parts, game, practice)), speed=speed
+        )
 
     def deal(self) -> None:
         """Go on to the next hand."""
-        self._practice.deal()
+        self.game.deal()
 
     def answer(self, count: int) -> None:
         """Give the running count, when the focus is "count"."""
@@ -62,36 +72,38 @@ class Drill(Felt):
 
     def review(self) -> Review:
         """The score, and the mistakes with the costliest first."""
-        with self._practice._lock:
-            return self._practice.review()
+        return self._practice.review()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        check_setting(self, name, ["speed"], _IDLE_SETTINGS)
+        super().__setattr__(name, value)
 
     def __repr__(self) -> str:
-        with self._practice._lock:
-            feedback = self._practice.feedback()
-            verdict = [feedback.headline, feedback.why] if feedback else []
-            return "\n".join([super().__repr__(), "", *verdict, self._practice.score()])
+        feedback = self._practice.feedback()
+        verdict = [feedback.headline, feedback.why] if feedback else []
+        return "\n".join([super().__repr__(), "", *verdict, self._practice.score()])
 
 
 class _NextHand:
-    def __init__(self, parts: Parts, game: Practice) -> None:
-        self._game = game
+    def __init__(self, parts: Parts, game: Game, practice: Practice) -> None:
+        self._practice = practice
         self.button = parts.button("deal", "Next hand", game.deal, "bj-move")
         # A verdict on a move gives no result away, so it need not wait for the cards.
         self._verdict = Text(parts, self._html, "bj-advice", "bj-tray")
         self.widget = self._verdict.widget
 
-    def _html(self) -> str:
-        feedback = self._game.feedback()
-        return feedback_html(feedback) if feedback else paragraph(self._game.question)
+    def _html(self, seen: Snapshot) -> str:
+        feedback = self._practice.feedback()
+        return feedback_html(feedback) if feedback else paragraph(self._practice.question)
 
-    def refresh(self) -> None:
-        offer(self.button, self._game.why_not_next(), "Deal the next hand.")
-        self._verdict.refresh()
+    def refresh(self, seen: Snapshot) -> None:
+        enable(self.button, self._practice.why_not_next(seen), "Deal the next hand.")
+        self._verdict.refresh(seen)
 
 
 class _CountEntry:
-    def __init__(self, parts: Parts, game: CountPractice, next_hand: ipywidgets.Button) -> None:
-        self._game = game
+    def __init__(self, parts: Parts, practice: CountPractice, next_hand: ipywidgets.Button) -> None:
+        self._practice = practice
         self._field = parts.make(
             ipywidgets.Text, description="Running count", continuous_update=False
         )
@@ -100,19 +112,19 @@ class _CountEntry:
         self.widget = parts.row([next_hand, form], "bj-moves")
 
     def _answer(self) -> None:
-        self._game.answer(self._field.value)
+        self._practice.answer(self._field.value)
         self._field.value = ""
 
-    def refresh(self) -> None:
-        offer(self._check, self._game.why_not_answer(), "See whether the count is right.")
+    def refresh(self, seen: Snapshot) -> None:
+        enable(self._check, self._practice.why_not_answer(seen), "See whether the count is right.")
 
 
-def _controls(parts: Parts, game: HandPractice | CountPractice) -> list[Panel]:
-    verdict = _NextHand(parts, game)
-    score = Text(parts, lambda: paragraph(game.score()), "bj-score", "bj-masked")
-    if isinstance(game, CountPractice):
-        return [_CountEntry(parts, game, verdict.button), problem_line(parts), verdict, score]
-    progress = Text(parts, game.progress_html, "bj-progress")
+def _controls(parts: Parts, game: Game, practice: HandPractice | CountPractice) -> list[Panel]:
+    verdict = _NextHand(parts, game, practice)
+    score = Text(parts, lambda _: paragraph(practice.score()), "bj-score", "bj-masked")
+    if isinstance(practice, CountPractice):
+        return [_CountEntry(parts, practice, verdict.button), problem_line(parts), verdict, score]
+    progress = Text(parts, lambda _: practice.progress_html(), "bj-progress")
     return [
         MoveButtons(parts, game, [verdict.button], []),
         problem_line(parts),

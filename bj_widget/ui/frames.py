@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from ..engine.board import shuffle_point
-from ..engine.events import Moved
-from ..engine.house_rules import felt_lines
-from ..engine.money import dollars
-from ..engine.moves import SPLIT
-from ..engine.replay import Moment
-from ..engine.snapshot import HandView, SeatView, Snapshot
+from ..core.house_rules import felt_lines
+from ..core.moves import SPLIT
+from ..core.shuffling import cut_card, shoe_size
+from ..core.stakes import Stakes
+from ..game.board import shuffle_point
+from ..game.events import Moved
+from ..game.host import Moment
+from ..game.snapshot import HandView, SeatView, Snapshot
+from ..text.money import dollars
+from ..text.words import present
 
 Json: TypeAlias = dict[str, Any]
 
@@ -40,7 +43,7 @@ def changes(frames: Iterable[Frame], replay: list[str], show_count: bool) -> Ite
             "kind": kind,
             "text": text,
             "seats": [
-                None if seats[i : i + 1] == (seat,) else _seat(seat, seen.rules.betting)
+                None if seats[i : i + 1] == (seat,) else _seat(seat, seen.stakes)
                 for i, seat in enumerate(seen.seats)
             ],
         }
@@ -49,11 +52,12 @@ def changes(frames: Iterable[Frame], replay: list[str], show_count: bool) -> Ite
 
 def _table(seen: Snapshot, show_count: bool) -> Json:
     rules, result = seen.rules, seen.dealer_result
+    corner = [f"Round {seen.round}"] if seen.round else []
     return {
         "house": {
             "lines": felt_lines(rules),
-            "shoeSize": rules.decks * 52,
-            "shuffleAt": rules._shuffle_at,
+            "shoeSize": shoe_size(rules),
+            "shuffleAt": cut_card(rules),
             "shuffleWords": shuffle_point(rules),
         },
         "dealer": {
@@ -67,26 +71,25 @@ def _table(seen: Snapshot, show_count: bool) -> Json:
             "stake": "",
         },
         "cardsLeft": seen.cards_left,
-        "corner": [f"Round {seen.round}"] * bool(seen.round)
-        + (seen.count_lines if show_count else []),
+        "corner": corner + (seen.count_lines if show_count else []),
     }
 
 
-def _seat(seat: SeatView, betting: bool) -> Json:
-    hands = [_hand(view, betting) for view in seat.hands]
-    if side_bet := seat.side_bet(betting):
-        hands[0]["stake"] = "\n".join(filter(None, [hands[0]["stake"], side_bet]))
+def _seat(seat: SeatView, stakes: Stakes) -> Json:
+    hands = [_hand(view, stakes) for view in seat.hands]
+    if side_bet := seat.side_bet(stakes):
+        hands[0]["stake"] = "\n".join(present(hands[0]["stake"], side_bet))
     return {
         "name": seat.name,
-        "standing": seat.standing(betting),
+        "standing": stakes.standing(seat.cash, seat.tally),
         "out": seat.out,
         "bot": seat.bot,
         "hands": hands,
     }
 
 
-def _hand(view: HandView, betting: bool) -> Json:
-    result = view.result(betting)
+def _hand(view: HandView, stakes: Stakes) -> Json:
+    result = view.result(stakes)
     tone = _TONES.get(view.outcome or view.claim.lower(), "lost")
     return {
         "cards": [str(card) for card in view.hand],
@@ -94,7 +97,7 @@ def _hand(view: HandView, betting: bool) -> Json:
         "result": result,
         "tone": tone if result else "",
         "active": view.active,
-        "bet": view.bet if betting else 0,
-        "net": (view.net or 0) if betting else 0,
-        "stake": dollars(view.bet) if betting else "",
+        "bet": view.bet,
+        "net": stakes.paid(view.net or 0),
+        "stake": dollars(view.bet) if view.bet else "",
     }

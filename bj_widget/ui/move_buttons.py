@@ -5,35 +5,37 @@ from inspect import getdoc
 
 from ipywidgets import Button
 
-from ..engine.game import Game
-from ..engine.moves import ANSWERS, Action, not_offered
-from ..engine.plays import Plays
-from .parts import Parts, offer, paragraph
+from ..core.moves import PLAYS, Action, Phase, not_offered
+from ..game.game import Game
+from ..game.move_methods import MoveMethods
+from ..game.refusals import waiting_for, why_not
+from ..game.snapshot import Snapshot
+from .parts import Parts, enable, paragraph
 
 
 class MoveButtons:
     """A button for each move that the rules have, between any `first` and `last` buttons."""
 
     def __init__(self, parts: Parts, game: Game, first: list[Button], last: list[Button]) -> None:
-        self._game, self._first, self._last = game, first, last
+        self._first, self._last = first, last
         self._buttons = {
             action: parts.button(action, action.title(), partial(game.play, action), "bj-move")
             for action in Action
         }
         self.widget = parts.row([], "bj-moves")
 
-    def refresh(self) -> None:
-        offered = [action for action in Action if not not_offered(action, self._game.rules)]
+    def refresh(self, seen: Snapshot) -> None:
+        offered = [action for action in Action if not not_offered(action, seen.rules)]
         for action in offered:
-            meaning = getdoc(getattr(Plays, action)) or ""
-            offer(self._buttons[action], self._game.why_not(action), meaning)
+            meaning = getdoc(getattr(MoveMethods, action)) or ""
+            enable(self._buttons[action], why_not(seen, action), meaning)
         self.widget.children = [*self._first, *map(self._buttons.get, offered), *self._last]
 
 
-def reasons(game: Game) -> str:
+def reasons(seen: Snapshot) -> str:
     """Why buttons are off, in plain sight: a tooltip is no use to a finger or a keyboard."""
-    if game.phase == "insurance":
-        return paragraph(game.why_not(Action.HIT) or "")
-    plays = [a for a in Action if a not in ANSWERS and not not_offered(a, game.rules)]
-    refusals = dict.fromkeys(filter(None, map(game.why_not, plays)))
-    return paragraph(" ".join(refusals)) if game.turn else ""
+    if seen.phase is Phase.INSURANCE:
+        return paragraph(waiting_for(seen))
+    plays = [play for play in PLAYS if not not_offered(play, seen.rules)]
+    refusals = dict.fromkeys(filter(None, (why_not(seen, play) for play in plays)))
+    return paragraph(" ".join(refusals)) if seen.turn else ""

@@ -1,20 +1,25 @@
 """The fold-away controls for who sits at the table, and how it plays."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import count
+from typing import Any
 
 import ipywidgets
-import traitlets
 
-from ..engine.game import Game
-from ..engine.rules import MOST_DECKS, PRESETS, rules_name
+from ..core.options import MOST_DECKS
+from ..core.rules import PRESETS, rules_name
+from ..game.game import Game
+from ..game.refusals import why_not_now
+from ..game.snapshot import Snapshot
 from ..teaching.bots import Bot
-from .parts import Parts, offer, set_class
+from .parts import Parts, enable, set_class
 
 
 class Options:
-    def __init__(self, parts: Parts, game: Game, settings: traitlets.HasTraits) -> None:
-        self._game = game
+    def __init__(self, parts: Parts, game: Game, settings: Any) -> None:
+        self._game, self._settings = game, settings
+        self._seen: Snapshot | None = None
         self._choices = dict(PRESETS)
         self.toggle = parts.make(ipywidgets.ToggleButton, description="Options")
         self.toggle.observe(lambda _: self._fold(), "value")
@@ -25,22 +30,22 @@ class Options:
         self._leaver = parts.make(ipywidgets.Dropdown, description="Player")
         self._leave = parts.button("leave", "Leave", lambda: game.leave(self._leaver.value))
 
-        speed = parts.make(ipywidgets.IntText, "bj-speed", description="Speed (ms a card)", step=50)
+        self._speed = speed = parts.make(
+            ipywidgets.IntText, "bj-speed", description="Speed (ms a card)", step=50
+        )
         decks = range(1, MOST_DECKS + 1)
         self._decks = parts.make(ipywidgets.Dropdown, description="Decks", options=decks)
         self._preset = parts.make(ipywidgets.Dropdown, description="Rules", options=list(PRESETS))
-        self._values = [
-            parts.trait(speed, settings, "speed"),
-            parts.setting(self._decks, lambda: game.rules.decks, self._set_decks),
-            parts.setting(self._preset, lambda: rules_name(game.rules), self._set_preset),
-        ]
+        parts.on_edit(speed, partial(setattr, settings, "speed"))
+        parts.on_edit(self._decks, self._set_decks)
+        parts.on_edit(self._preset, self._set_preset)
         joining = parts.row([self._name, self._join, self._add_bot], "bj-form")
         leaving = parts.row([self._leaver, self._leave])
         groups = [joining, leaving, parts.row([speed, self._decks, self._preset])]
         self.widget = parts.row(groups, "bj-options", "bj-masked", "bj-closed")
 
     def _fold(self) -> None:
-        self._offer()
+        self._enable()
         set_class(self.widget, "bj-closed", not self.toggle.value)
 
     def _seat_player(self) -> None:
@@ -59,29 +64,28 @@ class Options:
     def _set_preset(self, name: str) -> None:
         self._game.rules = self._choices[name]
 
-    def refresh(self) -> None:
-        game = self._game
-        if rules_name(game.rules) == "custom":
+    def refresh(self, seen: Snapshot) -> None:
+        self._seen, name = seen, rules_name(seen.rules)
+        if name == "custom":
             # Kept, so that trying a preset does not lose a teacher's own rules.
-            self._choices["custom"] = game.rules
+            self._choices["custom"] = seen.rules
             self._preset.options = list(self._choices)
-        for show in self._values:
-            show()
-        names = tuple(player.name for player in game.players)
+        self._speed.value = self._settings.speed
+        self._decks.value, self._preset.value = seen.rules.decks, name
+        names = tuple(seat.name for seat in seen.seats)
         if names != self._leaver.options:
             self._leaver.options = names
             self._leaver.value = names[-1] if names else None
-        self._offer()
+        self._enable()
 
-    def _offer(self) -> None:
+    def _enable(self) -> None:
         # The reasons change with every move, and each would be a message that nobody sees.
-        if not self.toggle.value:
+        if not self.toggle.value or (seen := self._seen) is None:
             return
-        game = self._game
-        offer(self._join, game._why_not_now("Players join"), "Seat a player with this name.")
-        offer(self._add_bot, game._why_not_now("Bots join"), "Seat a bot with basic strategy.")
-        nobody = None if game.players else "Nobody is seated."
-        offer(self._leave, game._why_not_now("Players leave") or nobody, "Give up this seat.")
-        busy = game._why_not_now("The rules and decks change")
+        enable(self._join, why_not_now(seen, "Players join"), "Seat a player with this name.")
+        enable(self._add_bot, why_not_now(seen, "Bots join"), "Seat a bot with basic strategy.")
+        nobody = None if seen.seats else "Nobody is seated."
+        enable(self._leave, why_not_now(seen, "Players leave") or nobody, "Give up this seat.")
+        busy = why_not_now(seen, "The rules and decks change")
         for menu in (self._decks, self._preset):
-            offer(menu, busy, "A change brings a new shoe.")
+            enable(menu, busy, "A change brings a new shoe.")

@@ -1,22 +1,23 @@
 """The ipywidgets that the controls are built from."""
 
 from collections.abc import Callable
-from functools import partial
 from html import escape
 from typing import Any, Protocol
 
 import ipywidgets
 from ipywidgets import Button, Widget
 
+from ..game.snapshot import Snapshot
+
 Command = Callable[[], object]
 
 
 class Panel(Protocol):
-    """A part of the controls. It acts on the game, and reads it again after each change."""
+    """A part of the controls. It acts on the game, and is shown the table after each change."""
 
     widget: Widget
 
-    def refresh(self) -> None: ...
+    def refresh(self, seen: Snapshot) -> None: ...
 
 
 class Parts:
@@ -54,26 +55,20 @@ class Parts:
         self.commands[name] = command
         return button
 
-    def setting(
-        self, widget: Widget, read: Callable[[], object], write: Callable[[Any], object]
-    ) -> Command:
-        """Let a widget edit a value. Returns a function that shows the value as it now is."""
+    def on_edit(self, widget: Widget, write: Callable[[Any], object]) -> None:
+        """Act on a person's edit of a widget, as on a click."""
 
         def edited(change: dict[str, Any]) -> None:
             if not self._refreshing:
                 self.answer(lambda: write(change["new"]))
 
         widget.observe(edited, "value")
-        return lambda: setattr(widget, "value", read())
 
-    def trait(self, widget: Widget, owner: object, name: str) -> Command:
-        return self.setting(widget, partial(getattr, owner, name), partial(setattr, owner, name))
-
-    def refresh(self, panels: list[Panel]) -> None:
+    def refresh(self, panels: list[Panel], seen: Snapshot) -> None:
         self._refreshing = True  # So that showing a value is not taken for an edit.
         try:
             for panel in panels:
-                panel.refresh()
+                panel.refresh(seen)
         finally:
             self._refreshing = False
 
@@ -93,7 +88,7 @@ class Parts:
             helper.close()
 
 
-def offer(button: Widget, why_not: str | None, tooltip: str = "") -> None:
+def enable(button: Widget, why_not: str | None, tooltip: str = "") -> None:
     """Turn a button on, or off with its reason."""
     with button.hold_sync():
         button.disabled, button.tooltip = why_not is not None, why_not or tooltip
@@ -115,13 +110,17 @@ def paragraph(text: str, role: str = "") -> str:
 class Text:
     """A panel that shows whatever HTML `read` returns."""
 
-    def __init__(self, parts: Parts, read: Callable[[], str], *classes: str) -> None:
+    def __init__(self, parts: Parts, read: Callable[[Snapshot], str], *classes: str) -> None:
         self.widget = parts.make(ipywidgets.HTML, *classes)
         self._read = read
 
-    def refresh(self) -> None:
-        self.widget.value = self._read()
+    def refresh(self, seen: Snapshot) -> None:
+        self.widget.value = self._read(seen)
 
 
 def problem_line(parts: Parts) -> Text:
-    return Text(parts, lambda: paragraph(parts.problem, "alert"), "bj-problem", "bj-masked")
+    return Text(parts, lambda _: paragraph(parts.problem, "alert"), "bj-problem", "bj-masked")
+
+
+def question_line(parts: Parts, question: str) -> list[Panel]:
+    return [Text(parts, lambda _: paragraph(question), "bj-question")] if question else []

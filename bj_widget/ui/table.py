@@ -2,23 +2,34 @@
 
 from dataclasses import replace
 
-import traitlets
-
-from ..analysis.odds import Odds, odds
-from ..engine.autopilot import Automatic
-from ..engine.betting import Bets
-from ..engine.cards import Cards
-from ..engine.game import Game
-from ..engine.inputs import checks_keywords, flag, whole_number
-from ..engine.money import Amount
-from ..engine.rules import Rules, read_rules
-from ..engine.scenario import Scenario
-from ..engine.seating import Players
+from ..analysis.exact.odds import Odds, odds
+from ..core.cards import Cards
+from ..core.rules import Rules, options_set_through_rules, read_rules
+from ..game.betting import Bets
+from ..game.bots.autopilot import Automatic
+from ..game.game import game_at
+from ..game.host import Host
+from ..game.seating import Players
+from ..game.table import Table
 from ..teaching.coach import Coach
 from ..teaching.review import Review
+from ..teaching.scenario import Scenario
+from ..text.inputs import flag, read_text, whole_number
+from ..text.money import Amount
+from ..text.slips import check_setting, checks_keywords, chosen_at_first
 from .controls import table_controls
 from .felt import Felt, Setting, read_speed
-from .parts import Panel, Text, paragraph, set_class
+from .parts import Panel, question_line, set_class
+from .publisher import Publisher
+
+LONGEST_QUESTION = 10_000
+_LIVE_SETTINGS = ("speed", "decks", "rules", "coach", "show_count")
+_IDLE_SETTINGS = options_set_through_rules("table") | chosen_at_first(
+    "BlackjackTable", "cash", "players", "seed", "stack"
+)
+_SCENARIO_SETTINGS = chosen_at_first(
+    "BlackjackTable.scenario", "hand", "dealer", "draws", "hole", "question", "bet"
+)
 
 
 class BlackjackTable(Felt):
@@ -54,23 +65,36 @@ class BlackjackTable(Felt):
         coach: bool = False,
         show_count: bool = False,
     ) -> None:
-        game = Game(read_rules(rules, decks), players=players, cash=cash, seed=seed, stack=stack)
-        self._open(game, speed, coach, show_count)
+        rules = read_rules(rules, decks)
+        host = Host(Table(rules, players=players, cash=cash, seed=seed, stack=stack))
+        self._open(host, speed=speed, coach=coach, show_count=show_count)
 
     def _open(
-        self, game: Game, speed: int, coach: bool, show_count: bool, question: str = ""
+        self,
+        host: Host,
+        *,
+        speed: int,
+        coach: bool,
+        show_count: bool = False,
+        scenario: Scenario | None = None,
+        question: str = "",
     ) -> None:
         # Checked first, so that a bad one leaves no half-made widget behind.
         settings = {"coach": flag(coach, "coach"), "show_count": flag(show_count, "show_count")}
-        super().__init__(game, speed=read_speed(speed), **settings)
-        self._coach = Coach(game)
-        self._switch_coach()
-        if isinstance(game, Scenario):
-            game.try_again()
-        above: list[Panel] = []
-        if question:
-            above.append(Text(self._parts, lambda: paragraph(question), "bj-question"))
-        self._lay_out(above, table_controls(self._parts, game, self._replay, self._coach, self))
+        speed, game = read_speed(speed), game_at(host)
+        self._coach = Coach(host, on=settings["coach"])
+        self._display = display = Publisher(host)
+        display.show_count = settings["show_count"]
+        if scenario:
+            scenario.try_again()
+
+        def panels() -> tuple[list[Panel], list[Panel]]:
+            controls = table_controls(display, game, self._coach, self, scenario)
+            return question_line(display.parts, question), controls
+
+        super().__init__(game, display, panels, speed=speed, **settings)
+        set_class(self.ui, "bj-coached", self.coach)
+        self.observe(self._setting_changed, ["speed", "coach", "show_count"])
 
     @staticmethod
     @checks_keywords
@@ -100,94 +124,85 @@ class BlackjackTable(Felt):
 
         "Try again", or `try_again()`, deals the same cards, so that choices can be compared.
         """
-        if not isinstance(question, str):
-            raise TypeError(f"The question must be text, not {question!r}.")
-        game = Scenario(hand, dealer, hole, draws, read_rules(rules, decks), bet, cash, seed)
-        return ScenarioTable(game, question, speed, coach)
-
-    @property
-    def game(self) -> Game:
-        """The game on the table. A move made on it is animated like any other."""
-        return self._game
+        question = read_text(question, "The question", LONGEST_QUESTION)
+        rules = read_rules(rules, decks)
+        scenario = Scenario(
+            hand, dealer, hole=hole, draws=draws, rules=rules, bet=bet, cash=cash, seed=seed
+        )
+        return ScenarioTable(scenario, question=question, speed=speed, coach=coach)
 
     @property
     def rules(self) -> Rules:
         """The rules in force. Set them between rounds: the shoe is new, and the cash is kept."""
-        return self._game.rules
+        return self.game.rules
 
     @rules.setter
     def rules(self, rules: Rules | str) -> None:
-        self._game.rules = rules
+        self.game.rules = rules
 
     @property
     def decks(self) -> int:
         """How many decks are in the shoe. Set it between rounds."""
-        return self._game.rules.decks
+        return self.game.rules.decks
 
     @decks.setter
     def decks(self, decks: int) -> None:
-        self._game.rules = replace(self._game.rules, decks=decks)
+        self.game.rules = replace(self.game.rules, decks=decks)
 
     @checks_keywords
     def deal(self, bets: Bets = None, *, stack: Cards | None = None) -> None:
         """Take the bets and deal a round: see `Game.deal`."""
-        self._game.deal(bets, stack=stack)
+        self.game.deal(bets, stack=stack)
 
     def join(self, name: str | Automatic) -> None:
         """Seat a new player or a `Bot`, with the starting cash, between rounds."""
-        self._game.join(name)
+        self.game.join(name)
 
     def leave(self, name: str) -> None:
         """Let a player go, between rounds."""
-        self._game.leave(name)
+        self.game.leave(name)
 
     def new_game(self) -> None:
         """Start again between rounds, with a new shoe and the starting cash."""
-        self._game.new_game()
+        self.game.new_game()
 
     def odds(self) -> Odds:
         """The exact odds of the decision on the table: what the Hint button shows."""
-        return odds(self._game.turn)
+        return odds(self.game.turn)
 
     def review(self) -> Review:
         """The score and the mistakes, costliest first, of all play with the coach on."""
-        with self._game._lock:
-            return self._coach.review()
+        return self._coach.review()
 
     def step_back(self, steps: int = 1) -> None:
         """Show the last round as it was some events earlier. The game does not change."""
-        self._step(-whole_number(steps, "steps", 0))
+        self._display.step(-whole_number(steps, "steps", 0))
 
     def step_forward(self, steps: int = 1) -> None:
         """Undo `step_back`. Any move also brings the table back to the present."""
-        self._step(whole_number(steps, "steps", 0))
+        self._display.step(whole_number(steps, "steps", 0))
 
-    def _step(self, steps: int) -> None:
-        with self._game._lock:
-            self._replay.move(steps)
-            self._changed()
+    def __setattr__(self, name: str, value: object) -> None:
+        check_setting(self, name, _LIVE_SETTINGS, _IDLE_SETTINGS)
+        super().__setattr__(name, value)
 
-    def _shows_count(self) -> bool:
-        return bool(self.show_count)
-
-    @traitlets.observe("speed", "coach", "show_count")
     def _setting_changed(self, change: object) -> None:
-        if self._panels:
-            with self._game._lock:
-                self._switch_coach()
-                self._changed()
-
-    def _switch_coach(self) -> None:
         self._coach.switch(self.coach)
-        set_class(self._ui, "bj-coached", self.coach)
+        set_class(self.ui, "bj-coached", self.coach)
+        self._display.show_count = self.show_count
+        self._display.changed()
 
 
 class ScenarioTable(BlackjackTable):
     """A table made by `BlackjackTable.scenario`."""
 
-    def __init__(self, game: Scenario, question: str, speed: int, coach: bool) -> None:
-        self._scenario, self._question = game, question
-        self._open(game, speed, coach, False, question)
+    def __init__(self, scenario: Scenario, *, question: str, speed: int, coach: bool) -> None:
+        self._scenario, self._question = scenario, question
+        self._open(scenario.host, speed=speed, coach=coach, scenario=scenario, question=question)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        check_setting(self, name, _LIVE_SETTINGS, _SCENARIO_SETTINGS)
+        super().__setattr__(name, value)
 
     def try_again(self) -> None:
         """Go back to the decision, with the same cash and the same cards to come."""

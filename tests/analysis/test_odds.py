@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_widget import Game, Rules, odds
-from bj_widget.analysis import hands
-from bj_widget.engine.hands import plus
+from bj_widget.analysis.exact import hands
+from bj_widget.core.hands import plus
 
 from ..support import any_rules, played
 

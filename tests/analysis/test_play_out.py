@@ -6,12 +6,12 @@ from functools import cache
 import pytest
 
 from bj_widget import Card, Hand, Rules, odds
-from bj_widget.engine.cards import RANKS
-from bj_widget.engine.news import News
-from bj_widget.engine.players import Seat
-from bj_widget.engine.round import Round
-from bj_widget.engine.scenario import dealing_order
-from bj_widget.engine.shoe import Shoe
+from bj_widget.core.cards import RANKS
+from bj_widget.game.log import Log
+from bj_widget.game.players import Seat
+from bj_widget.game.round import Round
+from bj_widget.game.shoe import Shoe
+from bj_widget.teaching.decisions import dealing_order
 
 CARD = {rank: Card(rank) for rank in RANKS}
 BET = 1000
@@ -24,9 +24,6 @@ class NeedsCard(Exception):
 class ScriptedShoe(Shoe):
     def __init__(self, cards):
         self.cards, self.unseen = cards[::-1], Counter()
-
-    def empty(self):
-        return False
 
     def draw(self):
         if not self.cards:
@@ -52,10 +49,10 @@ class PlayOut:
         cards = dealing_order(self.hand.cards, self.up, CARD[hole], self.rules)
         seat = Seat("You", 100 * BET)
         played = Round(
-            self.rules, ScriptedShoe(cards + [CARD[r] for r in draws]), {seat: BET}, News()
+            self.rules, ScriptedShoe(cards + [CARD[r] for r in draws]), {seat: BET}, Log()
         )
         try:
-            played.deal(1)
+            played.carry_on()
             for move in moves:
                 played.play(move)
         except NeedsCard:

@@ -35,15 +35,15 @@ def headless():
 def at_a_table():
     table = BlackjackTable(seed=1, cash=1e9)
     for rounds in (10, 1_000, 50_000):
-        play(table.game, rounds - table.game._number)
+        play(table.game, rounds - table.game._host.table.number)
         seconds, sizes = [], []
         for _ in range(200):
             start = time.perf_counter()
-            table._answer(table.deal)  # As a click does, so that nothing is coalesced.
+            table._publisher.answer(table.deal)  # As a click does, so that nothing is coalesced.
             seconds.append(time.perf_counter() - start)
             sizes.append(len(json.dumps(table._batch)))
             while table.game.turn:
-                table._answer(table.stand)
+                table._publisher.answer(table.stand)
         milliseconds, size = statistics.median(seconds) * 1000, statistics.median(sizes)
         print(f"a deal after {rounds:>6,} rounds: {milliseconds:.2f} ms, {size:,.0f} bytes")
 

@@ -131,7 +131,7 @@ def test_a_click_on_a_busy_kernel_waits_and_is_played_once(lab, tmp_path):
     # Holding the lock makes the click wait even where Jupyter hands it to another thread.
     lab.run(
         f"""import os, time
-with table.game._lock:
+with table.game._host.lock:
     open({str(started)!r}, "w").close()
     while not os.path.exists({str(released)!r}): time.sleep(0.02)""",
         wait=False,

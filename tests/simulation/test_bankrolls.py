@@ -12,9 +12,10 @@ def test_betting_everything_once_ruins_as_often_as_a_round_is_lost():
 
 
 def test_the_tables_limits_hold():
-    evenings = simulate_bankrolls(
-        lambda turn: "stand", "bicycle", bets=900, rounds=1, count=50, seed=1
-    )
+    with pytest.warns(UserWarning, match=r"\$900 into \$500"):
+        evenings = simulate_bankrolls(
+            lambda turn: "stand", "bicycle", bets=900, rounds=1, count=50, seed=1
+        )
     assert set(evenings.final_cash) <= {500, 1000, 1500, 1750}
 
 
@@ -31,7 +32,8 @@ def test_a_seed_repeats_and_the_fan_draws():
 
 
 def test_an_interrupt_keeps_the_evenings_that_were_finished():
-    evenings = simulate_bankrolls(interrupt_after(500, like_the_dealer), seed=1)
+    with pytest.warns(UserWarning, match="interrupted"):
+        evenings = simulate_bankrolls(interrupt_after(500, like_the_dealer), seed=1)
     assert (evenings.partial, evenings.count, len(evenings.final_cash)) == (True, 3, 3)
 
 

@@ -1,22 +1,26 @@
 """The kernel against the engine, round for round, on the same cards."""
 
+import subprocess
+import sys
 import zlib
 from collections import Counter
 from random import Random
 
 import numpy as np
+import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from bj_widget import Chart
-from bj_widget.engine.autopilot import Autopilot
-from bj_widget.engine.bet_plans import BetPlan
-from bj_widget.engine.cards import RANKS
-from bj_widget.engine.shoe import Shoe
+from bj_widget import Chart, Rules
+from bj_widget.core.cards import RANKS
+from bj_widget.game.bots.autopilot import Autopilot
+from bj_widget.game.bots.bet_plans import BetPlan
+from bj_widget.game.shoe import EmptyShoe, Shoe
 from bj_widget.simulation import kernel
-from bj_widget.simulation.compiled import as_tally, new_lanes, new_random
-from bj_widget.simulation.tables import build_tables
-from bj_widget.simulation.trial import Trial
+from bj_widget.simulation.by_engine import UnlimitedPlayer
+from bj_widget.simulation.compiled import new_lanes, new_random, packed_tables
+from bj_widget.simulation.tables import NETS, rule_tables
+from bj_widget.simulation.tally import COUNTS, as_tally
 
 from ..support import any_rules
 
@@ -27,6 +31,8 @@ class FollowingShoe(Shoe):
     """Deals the ranks that it is told to, but only if it has them."""
 
     def draw(self):
+        if not self._loose:
+            raise EmptyShoe
         rank = RANKS[next(self.script)]
         return self._loose.pop([card.rank for card in self._loose].index(rank))
 
@@ -54,20 +60,21 @@ def cards_dealt(before, after, size):
 @given(rules=any_rules(), seed=st.integers(0, 10**6))
 def test_the_kernel_and_the_engine_agree(rules, seed):
     chart = any_chart(rules, seed)
-    tables, lanes = build_tables(chart, rules), new_lanes(LANES, rules.decks)
+    tables, lanes = packed_tables(chart, rules), new_lanes(LANES, rules.decks)
     random = new_random(np.random.SeedSequence(seed))
-    games = [Trial(Autopilot(chart, 1, None), rules, 0) for _ in lanes]
-    for game in games:
-        game._shoe = FollowingShoe(rules.decks, Random(0))
+    players = [UnlimitedPlayer(Autopilot(chart, 1, None), rules, 0) for _ in lanes]
+    for player in players:
+        player.table.shoe = FollowingShoe(rules.decks, Random(0))
 
     for _ in range(200):
-        before, counts = lanes.copy(), np.zeros((kernel.COUNTS, kernel.NETS), dtype=np.int64)
-        kernel.play(tables, lanes, random, LANES, counts)
-        for game, old, new in zip(games, before, lanes, strict=True):
-            game._shoe.script, game.tally = cards_dealt(old, new, 52 * rules.decks), Counter()
-            game.deal()
-            assert len(game._shoe) == new["left"]
-        assert as_tally(counts, rules, BetPlan(1)) == sum((g.tally for g in games), Counter())
+        before, counts = lanes.copy(), np.zeros((COUNTS, NETS), dtype=np.int64)
+        kernel.compiled_play()(tables, lanes, random, LANES, counts)
+        tally = Counter()
+        for player, old, new in zip(players, before, lanes, strict=True):
+            player.table.shoe.script = cards_dealt(old, new, 52 * rules.decks)
+            tally[player.play_round()] += 1
+            assert len(player.table.shoe) == new["left"]
+        assert as_tally(counts, rule_tables(rules).per_unit, BetPlan(1)) == tally
 
 
 def test_the_generator_is_xoshiro256_plus_plus():
@@ -76,3 +83,20 @@ def test_the_generator_is_xoshiro256_plus_plus():
     kernel.renew(random[0], np.uint64(6))
     low, high = random["numbers"][0, :6].astype(object).reshape(3, 2).T
     assert list(low + (high << 32)) == [41943041, 58720359, 3588806011781223]
+
+
+def test_the_tables_and_a_charts_choices_need_no_numba():
+    code = """if True:
+        import sys
+        from bj_widget import Rules, basic_strategy
+        from bj_widget.analysis.charts.chart import moves_of
+        from bj_widget.simulation import choices, tables
+        choices.choices(tables.rule_tables(Rules()), moves_of(basic_strategy()))
+        print("numba" in sys.modules)"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_an_option_that_the_tables_do_not_cover_is_refused(monkeypatch):
+    monkeypatch.setattr("bj_widget.simulation.tables.OPTIONS", ("decks", "five_card_charlie"))
+    with pytest.raises(NotImplementedError, match="five_card_charlie"):
+        rule_tables.__wrapped__(Rules())

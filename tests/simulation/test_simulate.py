@@ -5,7 +5,16 @@ import sys
 
 import pytest
 
-from bj_widget import Chart, IllegalMove, Rules, basic_strategy, compare, house_edge, simulate
+from bj_widget import (
+    Chart,
+    IllegalMove,
+    Rules,
+    basic_strategy,
+    compare,
+    house_edge,
+    simulate,
+    simulate_bankrolls,
+)
 from bj_widget.simulation import compiled
 
 from ..support import PRESETS, ROOT
@@ -120,15 +129,51 @@ def interrupt_after(calls, function):
 
 
 def test_an_interrupted_engine_run_is_partial_and_a_long_one_mentions_charts():
-    with pytest.warns(UserWarning, match=r"Chart\.from_function"):
+    mentions_charts = pytest.warns(UserWarning, match=r"Chart\.from_function")
+    with pytest.warns(UserWarning, match="interrupted"), mentions_charts:
         result = simulate(interrupt_after(1000, like_the_dealer), rounds=200_001, seed=1)
     assert (result.partial, 500 < result.rounds < 1000, "partial" in repr(result)) == (True,) * 3
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        simulate,
+        simulate_bankrolls,
+        lambda strategy: compare({"one": strategy, "two": strategy}),
+    ],
+)
+def test_a_second_interrupt_stops_a_loop_of_runs(run):
+    results = []
+
+    def loop():
+        for _ in range(3):
+            results.append(run(interrupt_after(500, like_the_dealer)))
+
+    with pytest.warns(UserWarning, match="a second time"), pytest.raises(KeyboardInterrupt):
+        loop()
+    assert [result.partial for result in results] == [True]
+
+
+def test_each_cell_has_a_first_interrupt_of_its_own():
+    code = """if True:
+        from IPython import InteractiveShell
+        from tests.simulation.test_simulate import interrupt_after, like_the_dealer, simulate
+        shell = InteractiveShell.instance()
+        shell.user_ns["run"] = lambda: simulate(interrupt_after(100, like_the_dealer)).partial
+        for cell in ("print(run())", "print(run())", "print(run())\\nrun()\\nprint('on')"):
+            shell.run_cell(cell)"""
+    ran = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert ran.stdout.split()[:3] == ["True"] * 3
+    assert "KeyboardInterrupt" in ran.stdout
+    assert "on" not in ran.stdout.splitlines()
 
 
 @pytest.mark.parametrize("batches", [0, 3])
 def test_an_interrupted_compiled_run_is_partial(monkeypatch, batches):
     monkeypatch.setattr(compiled, "as_tally", interrupt_after(batches, compiled.as_tally))
-    result = simulate(rounds=10**14)
+    with pytest.warns(UserWarning, match="interrupted"):
+        result = simulate(rounds=10**14)
     assert (result.rounds, "partial" in repr(result)) == (batches * compiled.SMALLEST_BATCH, True)
 
 
@@ -194,3 +239,21 @@ def test_it_works_where_no_cache_can_be_written(tmp_path):
         str(tmp_path / "bj_widget/__init__.py"),
         str(simulate(rounds=1000, seed=1).house_edge),
     ]
+
+
+@pytest.mark.parametrize("damage", ["an empty index", "a full disk"])
+def test_it_works_with_a_broken_cache(tmp_path, damage):
+    def edge(setup=""):
+        code = f"{setup}\nimport bj_widget as b\n"
+        code += "print(b.simulate(rounds=1000, seed=1, progress=False).house_edge)"
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+        return float(subprocess.check_output([sys.executable, "-Bc", code], env=environment))
+
+    expected = simulate(rounds=1000, seed=1).house_edge
+    if damage == "a full disk":
+        assert edge("import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (100, 100))") == expected
+    else:
+        edge()
+        (index,) = tmp_path.rglob("*.nbi")
+        index.write_bytes(b"")
+        assert edge() == expected

@@ -2,6 +2,7 @@ import pytest
 
 from bj_widget import BlackjackTable, Bot, odds
 
+from ..support import table_of
 from .user import batches, click, control, words
 
 scenario = BlackjackTable.scenario
@@ -119,7 +120,7 @@ def test_a_bot_can_be_added_from_the_controls_and_has_no_bet_field():
     click(table, "Add bot", "Add bot")
     table.leave("You")
     click(table, "Deal")
-    assert (table.game.phase, table.game._number) == ("betting", 1)
+    assert (table.game.phase, table_of(table.game).number) == ("betting", 1)
     assert [player.name for player in table.game.players] == ["Bot 1", "Bot 2"]
 
 

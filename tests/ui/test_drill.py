@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from bj_widget import Drill, Rules, basic_strategy
-from bj_widget.engine.counting import HI_LO
+from bj_widget.core.counting import HI_LO
 from bj_widget.teaching.flashcards import Flashcards
 
 from ..support import PRESETS

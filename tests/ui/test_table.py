@@ -1,3 +1,4 @@
+import copy
 import json
 import threading
 
@@ -79,7 +80,7 @@ def test_a_loop_is_coalesced_and_its_end_arrives(monkeypatch):
     monkeypatch.setattr(throttle.time, "monotonic", lambda: 0)
     table = BlackjackTable(seed=1, cash=1e6)
     sent, ended = batches(table), threading.Event()
-    with table.game._lock:  # Holds the timer back, so that the count does not depend on the clock.
+    with table._publisher._lock:  # Holds the timer back, so that the clock plays no part.
         for _ in range(300):
             table.deal()
             finish_round(table.game)
@@ -88,6 +89,28 @@ def test_a_loop_is_coalesced_and_its_end_arrives(monkeypatch):
     assert len(sent) == throttle.BURST + 1
     assert sent[-1]["skipped"]
     assert sent[-1]["log"][-1]["text"] == table.game.log[-1]
+
+
+def test_without_threads_every_move_of_a_loop_is_sent(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    table = BlackjackTable(seed=1, cash=1e6, coach=True)
+    sent = batches(table)
+    for _ in range(100):
+        table.deal()
+        finish_round(table.game)
+    assert not any(batch["skipped"] for batch in sent)
+    assert sent[-1]["log"][-1]["text"] == table.game.log[-1]
+
+
+def test_a_copy_of_a_tables_game_does_not_draw_on_the_table():
+    table = BlackjackTable(stack="10 9 6 8", coach=True)
+    table.deal()
+    sent = batches(table)
+    copy.copy(table.game).stand()
+    assert (sent, table.review().decisions, table.game.phase) == ([], 0, "playing")
 
 
 def test_closing_frees_every_widget_and_leaves_the_game():

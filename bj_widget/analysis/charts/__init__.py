@@ -1,0 +1,1 @@
+"""Strategy charts: deriving them, pricing them and showing them."""

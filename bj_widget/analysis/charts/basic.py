@@ -1,0 +1,45 @@
+"""Deriving basic strategy: the best move for each total, from a fresh shoe."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+import numpy as np
+
+from ...core.moves import PLAYS, STAND, Action
+from ...core.rules import Rules
+from ...core.turn import Turn
+from ..exact.hands import column
+from .cells import HARD_20, OFFERS, ROWS, Moves, actions_of, completed, offer_of, offers, row_index
+from .fresh_shoe import ChartValues, fresh_shoe
+
+
+@lru_cache(maxsize=320)
+def basic_column(rules: Rules, up: int) -> Moves:
+    """One up card's part of the chart. A cell averages its two-card hands, by their chances."""
+    best = ChartValues(fresh_shoe(rules, up))
+    worth: dict[int, dict[Action, float]] = defaultdict(lambda: defaultdict(float))
+    for opening, chance in best.shoe.openings():
+        # Where any two tens are a pair, they still speak for the other hard 20s.
+        is_hard_20 = opening.hand.total == 20 and not opening.hand.soft
+        for row in {opening.row, HARD_20 if is_hard_20 else opening.row}:
+            for action in opening.legal:
+                worth[row][action] += chance * best.value(opening, action)
+
+    moves = np.full((len(ROWS), 1, OFFERS), PLAYS.index(STAND), dtype=np.int8)
+    for row, possible in offers(rules).items():
+        for offer in possible:
+            moves[row, 0, offer] = PLAYS.index(max(actions_of(offer), key=worth[row].__getitem__))
+    return completed(moves, rules)
+
+
+def look_up(moves: Moves, up: int, turn: Turn) -> Action:
+    """Read a chart. This uses nothing of the turn that `Chart.from_function` would refuse."""
+    if STAND not in turn.legal_actions:
+        return Action.DECLINE
+    row = row_index(turn.total, turn.soft, turn.pair)
+    return PLAYS[moves[row, up, offer_of(turn.legal_actions)]]
+
+
+def basic_move(turn: Turn) -> Action:
+    """Basic strategy's move, deriving only the column that it needs."""
+    return look_up(basic_column(turn.rules, column(turn.up)), 0, turn)

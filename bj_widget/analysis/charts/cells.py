@@ -1,0 +1,128 @@
+"""The layout of a strategy chart: a row for each kind of hand, and a column for each up card.
+
+A chart is stored as `moves[row, up card, offer]`, an index into `PLAYS`. An offer is the set of
+legal moves, as bits, because a hand's best move depends on what else it may do.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.cards import RANKS
+from ...core.hands import Hand
+from ...core.moves import HIT, PLAYS, SPLIT, STAND, SURRENDER, Action, is_pair, legal_plays
+from ...core.rules import Rules
+from ..exact.hands import CARDS
+
+Moves: TypeAlias = NDArray[np.int8]
+
+LETTERS = dict(zip(PLAYS, "HSDPR", strict=True))
+OFFERS = 2 ** len(PLAYS)
+
+
+class Row(NamedTuple):
+    kind: str  # "hard", "soft" or "pair"
+    total: int
+
+    @property
+    def label(self) -> str:
+        if self.kind != "pair":
+            return str(self.total)
+        rank = "A" if self.total == 22 else self.total // 2
+        return f"{rank}-{rank}"
+
+    def __str__(self) -> str:
+        return self.label if self.kind == "pair" else f"{self.kind} {self.total}"
+
+
+ROWS = (
+    *(Row("hard", total) for total in range(4, 21)),
+    *(Row("soft", total) for total in range(12, 21)),
+    *(Row("pair", 2 * card.value) for card in CARDS),
+)
+_ROW_INDEX = {tuple(row): index for index, row in enumerate(ROWS)}
+# Every first two cards that call for a decision.
+OPENINGS = tuple(
+    hand for ranks in combinations_with_replacement(RANKS, 2) if (hand := Hand(ranks)).total < 21
+)
+
+
+def row_index(total: int, soft: bool, pair: bool) -> int:
+    if pair:
+        return _ROW_INDEX["pair", 22 if soft else total]
+    return _ROW_INDEX["soft" if soft else "hard", total]
+
+
+def row_of(hand: Hand, rules: Rules) -> int:
+    return row_index(hand.total, hand.soft, is_pair(hand, rules))
+
+
+def offer_of(actions: Iterable[Action]) -> int:
+    return sum(1 << PLAYS.index(action) for action in actions)
+
+
+def actions_of(offer: int) -> tuple[Action, ...]:
+    return tuple(action for bit, action in enumerate(PLAYS) if offer >> bit & 1)
+
+
+PLAIN = offer_of([HIT, STAND])
+HARD_20 = row_index(20, False, False)
+
+
+@lru_cache(maxsize=32)
+def offers(rules: Rules) -> dict[int, list[int]]:
+    """For each row that these rules use, the offers that can arise, the fullest first."""
+    found: dict[int, set[int]] = {HARD_20: {PLAIN}}  # Three cards can make it.
+    held = [1] if rules.split_on == "none" else [1, 2, rules.max_hands]
+    # Order matters after a split: an 8 that draws an ace is not a split ace.
+    either_way = [*OPENINGS, *(Hand(hand.cards[::-1]) for hand in OPENINGS if hand.soft)]
+    for hand, hands, can_pay in product(either_way, held, (True, False)):
+        if (legal := legal_plays(rules, hand, hands, can_pay)) != (STAND,):
+            found.setdefault(row_of(hand, rules), {PLAIN}).add(offer_of(legal))
+    return {row: sorted(found[row], reverse=True) for row in sorted(found)}
+
+
+@lru_cache(maxsize=32)
+def _stand_ins(rules: Rules) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """For every row and offer, the nearest that these rules have."""
+    known = offers(rules)
+    twins: dict[int, int] = {}
+    for card in CARDS:
+        hand = Hand([card, card])
+        paired, plain = (row_index(hand.total, hand.soft, pair) for pair in (True, False))
+        twins |= {paired: plain, plain: paired}
+    rows = np.array([row if row in known else twins[row] for row in range(len(ROWS))])
+    return rows, np.array(
+        [[_nearest(offer, known[row]) for offer in range(OFFERS)] for row in rows]
+    )
+
+
+def _nearest(offer: int, known: list[int]) -> int:
+    if offer in known:
+        return offer
+    return next(o for o in known if o & PLAIN == PLAIN and o & ~(offer | PLAIN) == 0)
+
+
+def completed(moves: Moves, rules: Rules) -> Moves:
+    """Fill in what these rules never ask, so that there is always a legal move to look up."""
+    rows, nearest = _stand_ins(rules)
+    filled = np.take_along_axis(moves[rows], nearest[:, None, :], axis=2)
+    legal = (np.arange(OFFERS) >> filled) & 1  # Whether each move's bit is set in its offer.
+    return np.where(legal, filled, PLAYS.index(STAND)).astype(np.int8)
+
+
+def code(moves: Moves, row: int, up: int, rules: Rules) -> str:
+    """A cell as charts print it: "Dh" is double if allowed, or else hit."""
+    offer = offers(rules)[row][0]
+    chosen: list[Action] = []
+    while not chosen or chosen[-1] not in (HIT, STAND):
+        chosen.append(PLAYS[moves[row, up, offer]])
+        # A hand that has run out of splits cannot surrender either.
+        offer &= ~offer_of([SPLIT, SURRENDER] if chosen[-1] is SPLIT else chosen[-1:])
+    if (plain := PLAYS[moves[row, up, PLAIN]]) is not chosen[-1]:
+        chosen.append(plain)
+    return "".join(LETTERS[action] for action in chosen).capitalize()

@@ -1,0 +1,158 @@
+"""Strategy charts, basic strategy and the house edge."""
+
+import numpy as np
+
+from ...core.cards import Cards
+from ...core.moves import STAND, Action
+from ...core.rules import Rules, read_rules, rules_name
+from ...core.turn import Turn
+from ...game.bots.strategies import Strategy, check_callable
+from ...text.markup import literal
+from ...text.quoting import quoted
+from ...text.slips import checks_keywords
+from ...text.warn import warn
+from ...text.words import counted
+from ..exact.hands import CARDS, column
+from ..exact.position import read_position
+from .basic import basic_column, look_up
+from .cells import Moves, code
+from .diff import ChartDiff
+from .fresh_shoe import ChartValues, fresh_shoe
+from .grid import Cell, grid_html, grid_text
+from .tabulate import tabulate
+
+
+class _Unchosen(str):
+    """A preset that is only a default."""
+
+
+CLASSIC = _Unchosen("classic")
+
+
+class Chart:
+    """A move for each hand against each up card. Show it, or call it with a `Turn`.
+
+    Get one from `basic_strategy(rules)` or `Chart.from_function(my_rule, rules)`.
+    It always returns a legal move, under other rules than its own too.
+    """
+
+    _moves: Moves
+    _rules: Rules
+    _title: str
+
+    def __init__(self, *_: object) -> None:
+        raise TypeError("Make a chart with Chart.from_function(my_rule) or basic_strategy().")
+
+    @classmethod
+    @checks_keywords
+    def from_function(cls, strategy: Strategy, rules: Rules | str = "classic") -> "Chart":
+        """Tabulate a function from a `Turn` to a move.
+
+        It may read only `total`, `soft`, `pair`, `up.value` and `legal_actions`. It is asked about
+        each cell with and without double, split and surrender on offer, and must always give
+        the same legal answer.
+        """
+        check_callable(strategy, "A strategy")
+        rules = read_rules(rules)
+        name = getattr(strategy, "__name__", "<>")
+        return _chart(tabulate(strategy, rules), rules, "A strategy" if "<" in name else name)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that the chart was made for."""
+        return self._rules
+
+    def action(self, hand: Cards, up: Cards) -> Action:
+        """The move for a hand that has not been split: `chart.action("A 7", "9")`."""
+        position = read_position(hand, up, self._rules, None)
+        if position.total == 21:
+            return STAND
+        return self(position)
+
+    def __call__(self, turn: Turn) -> Action:
+        """The move for a turn. A chart declines insurance."""
+        if not hasattr(turn, "legal_actions"):
+            raise TypeError(
+                f"A chart is called with a Turn, such as game.turn in mid-round, "
+                f'not {quoted(turn)}. For cards, use chart.action("A 7", "9").'
+            )
+        return look_up(self._moves, column(turn.up), turn)
+
+    def diff(self, other: "Chart | None" = None) -> ChartDiff:
+        """The cells that differ from `other` (basic strategy by default), and what each costs.
+
+        Costs are worked out under this chart's rules.
+        """
+        other = basic_strategy(self._rules) if other is None else _as_chart(other, self._rules)
+        return ChartDiff(self._moves, other._moves, self._rules)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Chart) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[Rules, bytes]:
+        return self._rules, self._moves.tobytes()
+
+    def _heading(self) -> str:
+        return (
+            f"{self._title}: {rules_name(self._rules)} rules, {counted(self._rules.decks, 'deck')}"
+        )
+
+    def _cell(self, row: int, up: int) -> Cell:
+        return Cell(code(self._moves, row, up, self._rules))
+
+    def __repr__(self) -> str:
+        return f"{self._heading()}\n\n{grid_text(self._rules, self._cell)}"
+
+    def _repr_html_(self) -> str:
+        return f"<p><b>{literal(self._heading())}</b></p>{grid_html(self._rules, self._cell)}"
+
+
+@checks_keywords
+def basic_strategy(rules: Rules | str = "classic") -> Chart:
+    """The best chart for these rules, derived from the exact odds of a fresh shoe."""
+    rules = read_rules(rules)
+    moves = np.concatenate([basic_column(rules, up) for up in range(len(CARDS))], axis=1)
+    return _chart(moves, rules, "Basic strategy")
+
+
+@checks_keywords
+def house_edge(rules: Rules | str = CLASSIC, strategy: Chart | None = None) -> float:
+    """The share of each first bet that the house keeps on average: 0.006 is 0.6%.
+
+    It is exact for the first round of a fresh shoe, played by `strategy` (basic strategy by
+    default) with enough cash for any double or split, and without insurance.
+    """
+    if callable(rules):
+        raise TypeError('The rules come first: house_edge("classic", strategy).')
+    rules = rules_to_play(rules, strategy)
+    chart = basic_strategy(rules) if strategy is None else _as_chart(strategy, rules)
+    shoes = (fresh_shoe(rules, up) for up in range(len(CARDS)))
+    return -float(sum(shoe.chance * ChartValues(shoe, chart._moves).net() for shoe in shoes))
+
+
+def rules_to_play(rules: Rules | str, strategy: object) -> Rules:
+    """Read the rules, with a warning if a chart's own were probably meant."""
+    read = read_rules(rules)
+    if rules is CLASSIC and isinstance(strategy, Chart) and strategy.rules != read:
+        warn(
+            f"This chart was made for {strategy.rules!r}, but is being played under the classic "
+            "rules, which are the default. Give rules=chart.rules to play it under its own."
+        )
+    return read
+
+
+def moves_of(chart: Chart) -> Moves:
+    return chart._moves
+
+
+def _chart(moves: Moves, rules: Rules, title: str) -> Chart:
+    chart = Chart.__new__(Chart)
+    chart._moves, chart._rules, chart._title = moves, rules, title
+    return chart
+
+
+def _as_chart(strategy: Strategy, rules: Rules) -> Chart:
+    return strategy if isinstance(strategy, Chart) else Chart.from_function(strategy, rules)

@@ -1,0 +1,106 @@
+"""The first round of a fresh shoe, on which basic strategy and the house edge rest."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ...core.hands import Hand
+from ...core.moves import HIT, PLAYS, SPLIT, Action, legal_plays
+from ...core.rules import Rules
+from ..exact.hands import ACE, CARDS, DECK, NEXT, ONE, SIZE, SOFT, TEN, TOTAL, column, index_of
+from ..exact.splits import Choose, best_play, split_value
+from ..exact.values import HandChances, Values, blackjack_value
+from .cells import OPENINGS, PLAIN, Moves, offer_of, row_index, row_of
+
+# The chart row of each hand that has been hit. Hands with no decision get any row.
+LATER = (SIZE > 2) & (TOTAL < 21)
+LATER_ROWS = np.array(
+    [
+        row_index(t, s, False) if t < 21 and n > 2 else 0
+        for t, s, n in zip(TOTAL.tolist(), SOFT.tolist(), SIZE.tolist(), strict=True)
+    ]
+)
+
+
+class Opening(NamedTuple):
+    """A first two cards, by rank."""
+
+    hand: Hand
+    at: int  # Its row in the arrays of hands.
+    row: int  # Its row in a chart.
+    legal: tuple[Action, ...]
+
+
+@lru_cache(maxsize=32)
+def _openings(rules: Rules) -> list[Opening]:
+    return [Opening(h, index_of(h), row_of(h, rules), legal_plays(rules, h, 1)) for h in OPENINGS]
+
+
+class FreshShoe:
+    def __init__(self, rules: Rules, up: int) -> None:
+        self.rules, self.up = rules, up
+        self.chance = DECK[up] / DECK.sum()  # Of this up card.
+        self.chances = HandChances(rules, up, DECK * rules.decks - ONE[up])
+
+    def of_rank(self, rank: str) -> int:
+        return 4 * self.rules.decks - (rank == CARDS[self.up].rank)
+
+    def openings(self) -> Iterator[tuple[Opening, float]]:
+        """Each opening but a blackjack, with its chance."""
+        cards = 52 * self.rules.decks - 1
+        for opening in _openings(self.rules):
+            first, second = (card.rank for card in opening.hand)
+            others = self.of_rank(first) - 1 if first == second else 2 * self.of_rank(second)
+            yield opening, self.of_rank(first) * others / (cards * (cards - 1))
+
+    def blackjacks(self) -> float:
+        """What the player's blackjacks add to the net."""
+        shoe = self.chances.shoe
+        chance = 2 * shoe[ACE] * shoe[TEN] / (shoe.sum() * (shoe.sum() - 1))
+        tied = self.chances.blackjack[NEXT[NEXT[0, ACE], TEN]]
+        return float(chance * blackjack_value(self.rules, tied))
+
+
+# Ten up cards for each of a few sets of rules, at about 0.3 MB each.
+fresh_shoe = lru_cache(maxsize=80)(FreshShoe)
+
+
+class ChartValues:
+    """The value of any move from a fresh shoe, when all later moves follow a chart, or are best."""
+
+    def __init__(self, shoe: FreshShoe, moves: Moves | None = None) -> None:
+        self.shoe = shoe
+        self._splits: dict[tuple[int, int], float] = {}
+        self.choose: Choose
+        if moves is None:
+            self.values = Values(shoe.chances)
+            self.choose = best_play(self.values)
+        else:
+            mine = moves[:, shoe.up]
+            self.values = Values(
+                shoe.chances, LATER & (mine[LATER_ROWS, PLAIN] == PLAYS.index(HIT))
+            )
+            self.choose = lambda hand, legal: PLAYS[mine[row_of(hand, shoe.rules), offer_of(legal)]]
+
+    def value(self, opening: Opening, action: Action) -> float:
+        if action is not SPLIT:
+            return float(self.values.net[action][opening.at])
+        rules, card = self.shoe.rules, opening.hand.cards[0]
+        by_value = int(self.shoe.chances.shoe[column(card)])
+        matching = (self.shoe.of_rank(card.rank) if rules.split_on == "rank" else by_value) - 2
+        if (key := (card.value, matching)) not in self._splits:
+            self._splits[key] = split_value(
+                self.values, self.choose, card, matching, rules.max_hands - 2
+            )
+        return self._splits[key]
+
+    def net(self) -> float:
+        """The net of a round against this up card."""
+        total = self.shoe.blackjacks()
+        for opening, chance in self.shoe.openings():
+            lost_to_a_peek = 1 - self.shoe.chances.goes_on[opening.at]
+            move = self.choose(opening.hand, opening.legal)
+            total += chance * (self.value(opening, move) - lost_to_a_peek)
+        return total

@@ -1,0 +1,84 @@
+"""The familiar grid of a strategy chart, as HTML and as text."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+
+from ...core.moves import Action, not_offered
+from ...core.rules import Rules
+from ...text.markup import literal
+from ..exact.hands import CARDS
+from .cells import LETTERS, ROWS, offers
+
+# Pale enough for dark letters, whatever the notebook's theme.
+COLOURS = {"H": "#fdfbf3", "S": "#f6d55c", "D": "#8fd6a0", "P": "#92c5f2", "R": "#f0a6b4"}
+KEY = "A small letter is the move when the first is not allowed."
+_TITLES = {"hard": "Hard", "soft": "Soft", "pair": "Pair"}
+
+
+class Cell(NamedTuple):
+    text: str  # Its first letter picks the colour.
+    marked: bool = False
+    note: str = ""
+
+
+Cells: TypeAlias = Callable[[int, int], Cell]
+
+
+def _sections(rules: Rules, kinds: tuple[str, ...]) -> list[tuple[str, list[int]]]:
+    groups = groupby(offers(rules), key=lambda row: ROWS[row].kind)
+    return [(_TITLES[kind], list(rows)) for kind, rows in groups if kind in kinds]
+
+
+def _letters(rules: Rules) -> list[tuple[Action, str]]:
+    return [
+        (action, letter) for action, letter in LETTERS.items() if not not_offered(action, rules)
+    ]
+
+
+def grid_text(rules: Rules, cell: Cells) -> str:
+    lines = []
+    for title, rows in _sections(rules, tuple(_TITLES)):
+        lines.append(title.ljust(7) + "".join(card.rank.ljust(5) for card in CARDS))
+        for row in rows:
+            cells = (cell(row, up) for up in range(len(CARDS)))
+            texts = ((f"{each.text}*" if each.marked else each.text).ljust(5) for each in cells)
+            lines.append(ROWS[row].label.ljust(7) + "".join(texts))
+        lines.append("")
+    key = ", ".join(f"{letter} {action}" for action, letter in _letters(rules))
+    return "\n".join([*map(str.rstrip, lines), f"{key}. {KEY}"])
+
+
+def grid_html(rules: Rules, cell: Cells, kinds: tuple[str, ...] = tuple(_TITLES)) -> str:
+    # Styles are inline because an untrusted notebook drops a style sheet.
+    plain = "padding:1px 3px;text-align:center;white-space:nowrap"
+    tables = []
+    for title, rows in _sections(rules, kinds):
+        heads = [title, *(card.rank for card in CARDS)]
+        lines = ["".join(f'<th scope="col" style="{plain}">{head}</th>' for head in heads)]
+        for row in rows:
+            cells = "".join(_cell_html(cell(row, up)) for up in range(len(CARDS)))
+            lines.append(f'<th scope="row" style="{plain}">{ROWS[row].label}</th>{cells}')
+        body = "".join(f'<tr style="background:none">{line}</tr>' for line in lines)
+        tables.append(
+            '<table style="display:inline-table;table-layout:auto;vertical-align:top;'
+            'margin:0 4px 12px;border-collapse:collapse;font-size:12px;line-height:17px">'
+            f"{body}</table>"
+        )
+    key = " ".join(
+        f'<span style="padding:1px 5px;color:#1b1b1b;background:{COLOURS[letter]}">'
+        f"<b>{letter}</b>&nbsp;{action}</span>"
+        for action, letter in _letters(rules)
+    )
+    return f"<div>{''.join(tables)}</div><p>{key} Columns are the dealer's up card. {KEY}</p>"
+
+
+def _cell_html(cell: Cell) -> str:
+    colour = COLOURS.get(cell.text[:1])
+    style = "padding:1px 0;width:21px;min-width:21px;text-align:center;border:1px solid #888"
+    if cell.marked:
+        style += ";background:#a81f2d;color:#fff;font-weight:700;text-decoration:underline"
+    elif colour:
+        style += f";background:{colour};color:#1b1b1b"
+    note = f' title="{cell.note}"' if cell.note else ""
+    return f'<td style="{style}"{note}>{literal(cell.text)}</td>'

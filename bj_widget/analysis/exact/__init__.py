@@ -1,0 +1,1 @@
+"""The exact value of each move, from the cards that are unseen."""

@@ -1,0 +1,29 @@
+"""The figures for one decision."""
+
+from dataclasses import dataclass
+
+from ...core.cards import Card
+from ...core.hands import Hand
+from ...core.moves import Action
+
+
+@dataclass(frozen=True, repr=False)
+class Figures:
+    """The bare numbers. `Odds` explains them, and adds the reason and the displays."""
+
+    hand: Hand
+    up: Card
+    ev: dict[Action, float]
+    bust_if_hit: float
+    dealer: dict[str, float]
+    insurance: float | None
+    notes: tuple[str, ...]
+
+    @property
+    def best(self) -> Action:
+        # On a tie the later move wins, so that insurance that only breaks even is declined.
+        return max(reversed(self.ev), key=lambda action: round(self.ev[action], 12))
+
+    @property
+    def approximate(self) -> bool:
+        return bool(self.notes)

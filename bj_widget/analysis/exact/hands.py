@@ -1,0 +1,101 @@
+"""Every hand that is not bust, each linked to the hands one card on.
+
+Order never matters to a total, so a hand is a count of each card value, and there are only
+about 3,100. Arrays here have a row for each hand, and a column for each value: 2 to 10, then ace.
+"""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.cards import Card
+from ...core.hands import Hand
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.int64]
+Flags: TypeAlias = NDArray[np.bool_]
+
+CARDS = tuple(Card(rank) for rank in (*range(2, 11), "A"))  # One of each value.
+TEN, ACE = 8, 9
+PIPS = np.array([2, 3, 4, 5, 6, 7, 8, 9, 10, 1])
+ONE = np.eye(10, dtype=np.int64)
+DECK = np.array([4] * 8 + [16, 4])
+
+
+def _every_hand() -> Ints:
+    hands = np.zeros((1, 10), dtype=np.int64)
+    for card in ONE:
+        hands = np.concatenate([hands + copies * card for copies in range(22)])
+        hands = hands[hands @ PIPS <= 21]
+    return hands
+
+
+# Sorted by this key, which reads a hand's counts as the digits of one number.
+PLACES = 64 ** np.arange(10)
+COUNTS = _every_hand()
+_KEYS = COUNTS @ PLACES
+
+BUST = len(COUNTS)  # The row after the last, where a hand goes when it busts.
+SIZE = COUNTS.sum(axis=1)
+HARD = COUNTS @ PIPS
+SOFT = (COUNTS[:, ACE] > 0) & (HARD <= 11)
+TOTAL = HARD + 10 * SOFT
+# At [hand, value], the hand with one more such card. That card adds its place to the hand's key.
+_WITH_CARD = np.searchsorted(_KEYS, _KEYS[:, None] + PLACES)
+NEXT = np.where(HARD[:, None] + PIPS <= 21, _WITH_CARD, BUST)
+
+
+def column(card: Card) -> int:
+    return card.value - 2
+
+
+def counts_of(cards: Iterable[Card]) -> Ints:
+    return np.bincount([column(card) for card in cards], minlength=10)
+
+
+def index_of(cards: Iterable[Card]) -> int:
+    index = 0
+    for card in cards:
+        index = NEXT[index, column(card)]
+    return int(index)
+
+
+def hand_at(index: int) -> Hand:
+    return Hand(
+        [card for card, count in zip(CARDS, COUNTS[index], strict=True) for _ in range(count)]
+    )
+
+
+def by_size(among: Flags) -> list[Ints]:
+    """These hands in groups, the fewest cards first. A hit leads from each group to the next."""
+    hands = np.flatnonzero(among)
+    hands = hands[np.argsort(SIZE[hands], kind="stable")]
+    return np.split(hands, np.flatnonzero(np.diff(SIZE[hands])) + 1)
+
+
+def orderings(starts: Ints, hits: Flags) -> Floats:
+    """In how many orders each hand can be reached, by hitting a start and then whenever `hits`.
+
+    There is a column for each start.
+    """
+    ways = np.zeros((BUST + 1, len(starts)))
+    ways[NEXT[starts], np.arange(len(starts))[:, None]] = 1
+    for group in by_size(hits):
+        group = group[ways[group].any(axis=1)]
+        if len(group):
+            arrived = ways[group]
+            for next_hands in NEXT[group].T:
+                ways[next_hands] += arrived
+    return ways[:BUST]
+
+
+def _examples() -> dict[tuple[int, bool], Hand]:
+    # Later hands replace earlier ones, and have larger cards and so fewer.
+    last = {key: index for index, key in enumerate(zip(TOTAL.tolist(), SOFT.tolist(), strict=True))}
+    return {key: hand_at(last[key]) for key in sorted(last)}
+
+
+# A hand for each (total, soft), on which to ask the engine. None is a blackjack.
+EXAMPLES = _examples() | {(21, True): Hand("A 5 5"), (22, False): Hand("10 10 2")}

@@ -1,0 +1,1 @@
+"""Cards, hands, rules, legal moves, payouts and counts: values and pure functions."""

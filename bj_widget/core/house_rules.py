@@ -1,0 +1,98 @@
+"""The rules in words."""
+
+from collections.abc import Iterator
+
+from ..text.money import dollars
+from ..text.words import counted, listed
+from .options import DOUBLE_TOTALS, RuleOptions
+from .shuffling import Shuffling, shuffling
+from .stakes import least_bet, most_bet, stakes_of
+
+
+def felt_lines(rules: RuleOptions) -> list[str]:
+    """What a casino would print on the felt: the payout, the dealer's rule, the small print."""
+    headline = _blackjack_pays(rules)
+    small_print = ["Insurance pays 2 to 1"] if rules.insurance else []
+    if not stakes_of(rules).takes_bets:
+        headline = "21 wins at once" if rules.twenty_one_wins else "Closest to 21 wins"
+    elif rules.max_bet:
+        small_print.append(f"Bets {_limits(rules)}")
+    return [headline, f"Dealer {_dealer_must(rules)}", " · ".join(small_print)]
+
+
+def sentences(rules: RuleOptions) -> Iterator[str]:
+    """Every option, as a dealer would explain it."""
+    seats = "one player" if rules.max_players == 1 else f"up to {rules.max_players} players"
+    decks = counted(rules.decks, "deck")
+    yield f"The table seats {seats}. The shoe holds {decks}, {_shuffled(rules)}."
+    if stakes_of(rules).takes_bets:
+        yield f"Bets are {_limits(rules)}. A win pays even money. {_blackjack_pays(rules)}."
+    else:
+        bonus = f" {_blackjack_pays(rules)}." if rules.blackjack_pays != 1 else ""
+        yield f"There is no betting: the table counts wins, losses and draws.{bonus}"
+    hole = "first" if rules.hole_card_first else "second"
+    peek = (
+        "The dealer peeks at it, and a blackjack ends the round before anyone plays."
+        if rules.peek
+        else "The dealer does not peek, so a dealer blackjack takes doubled and split bets too."
+    )
+    yield f"The dealer's {hole} card is dealt face down. {peek}"
+    yield f"The dealer {_dealer_must(rules)}."
+    if rules.twenty_one_wins:
+        yield "A hand that reaches 21 wins at once."
+    yield _doubling(rules)
+    yield _splitting(rules)
+    yield (
+        "You may surrender as your first decision, and get half the bet back."
+        if rules.surrender
+        else "There is no surrender."
+    )
+    yield (
+        "When the dealer shows an ace, insurance costs half the bet and pays 2 to 1."
+        if rules.insurance
+        else "There is no insurance."
+    )
+
+
+def _blackjack_pays(rules: RuleOptions) -> str:
+    return f"Blackjack pays {rules.blackjack_pays.numerator} to {rules.blackjack_pays.denominator}"
+
+
+def _dealer_must(rules: RuleOptions) -> str:
+    return f"draws to 16 and {'hits soft 17' if rules.hit_soft_17 else 'stands on every 17'}"
+
+
+def _limits(rules: RuleOptions) -> str:
+    least, most = least_bet(rules), most_bet(rules)
+    return f"{dollars(least)} to {dollars(most)}" if most else f"{dollars(least)} or more"
+
+
+def _shuffled(rules: RuleOptions) -> str:
+    if shuffling(rules) is Shuffling.EVERY_ROUND:
+        return "shuffled after every round"
+    if shuffling(rules) is Shuffling.WHEN_EMPTY:
+        return "shuffled only when it runs out"
+    return f"shuffled after a round that leaves less than {rules.reshuffle_below * 100:g}% of it"
+
+
+def _doubling(rules: RuleOptions) -> str:
+    if rules.double_on == "none":
+        return "There is no doubling."
+    hands = "any two cards"
+    if rules.double_on != "any":
+        hands = (
+            f"two cards totalling {listed(DOUBLE_TOTALS[rules.double_on], 'or')} (an ace counts 1)"
+        )
+    after = ", also after a split" if rules.double_after_split else ", but not after a split"
+    return f"You may double on {hands}{'' if rules.split_on == 'none' else after}."
+
+
+def _splitting(rules: RuleOptions) -> str:
+    if rules.split_on == "none":
+        return "There is no splitting."
+    aces = "may be hit like any hand" if rules.hit_split_aces else "get one card each"
+    again = "may" if rules.resplit_aces and rules.max_hands > 2 else "may not"
+    return (
+        f"You may split two cards of the same {rules.split_on}, up to {rules.max_hands} hands. "
+        f"Split aces {aces}, and {again} be split again."
+    )

@@ -1,0 +1,155 @@
+"""What a player may do, and the one check that decides it."""
+
+from enum import StrEnum
+from functools import lru_cache
+
+from ..text.inputs import choice
+from ..text.money import dollars
+from ..text.words import does, listed
+from .cards import BY_RANK
+from .hands import EMPTY, Hand, hard_total, plus
+from .options import DOUBLE_TOTALS
+from .rules import Rules
+
+
+class Word(StrEnum):
+    """An enum that is its own plain string, in a notebook's output too."""
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Action(Word):
+    """A player's move. Plain strings work too: `Action.HIT == "hit"`."""
+
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+
+
+class Phase(Word):
+    """What the table is waiting for: "betting", "insurance", "playing", or "over"."""
+
+    BETTING = "betting"
+    INSURANCE = "insurance"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class IllegalMove(ValueError):
+    """A move or bet that the rules forbid. The message gives the rule, and nothing has changed."""
+
+
+HIT, STAND, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = Action
+PLAYS = (HIT, STAND, DOUBLE, SPLIT, SURRENDER)
+ANSWERS = (INSURE, DECLINE)
+
+_ACTIONS = {action.value: action for action in Action}
+
+
+def read_action(action: object) -> Action:
+    if isinstance(action, str) and action in _ACTIONS:
+        return _ACTIONS[action]
+    return _ACTIONS[choice(action, "move", _ACTIONS)]
+
+
+def not_offered(action: Action, rules: Rules) -> str | None:
+    """Why these rules never allow this move, or None if they have it."""
+    if action is DOUBLE and rules.double_on == "none":
+        return "These rules have no doubling."
+    if action is SPLIT and rules.split_on == "none":
+        return "These rules have no splitting."
+    if action is SURRENDER and not rules.surrender:
+        return "These rules have no surrender."
+    if action in ANSWERS and not rules.insurance:
+        return "These rules have no insurance."
+    return None
+
+
+def is_pair(hand: Hand, rules: Rules) -> bool:
+    """Whether these rules count the hand as a pair, were there cash and room to split it."""
+    if len(hand.cards) != 2 or rules.split_on == "none":
+        return False
+    first, second = hand.cards
+    return first.rank == second.rank if rules.split_on == "rank" else first.value == second.value
+
+
+def obstacle(action: Action, rules: Rules, hand: Hand, hands: int, can_pay: bool) -> str | None:
+    """The rule against a play, as a sentence for `explain` to fill in, or None if it is legal.
+
+    `hands` is how many the player holds, so more than one means that this one was split.
+    """
+    if action is STAND:
+        return None
+    if never := not_offered(action, rules):
+        return never
+    cards = hand.cards
+    split_ace = hands > 1 and cards[0].rank == "A"
+    if action in (HIT, DOUBLE) and split_ace and not rules.hit_split_aces:
+        return "A split ace gets one card only; {has} had it."
+    if action is DOUBLE:
+        if len(cards) != 2:
+            return "Doubling needs a hand of two cards; {has} {count} cards."
+        if hands > 1 and not rules.double_after_split:
+            return "These rules do not allow doubling after a split."
+        if hard_total(hand) not in DOUBLE_TOTALS[rules.double_on]:
+            return "Doubling needs two cards totalling {totals}; {has} {total}."
+        if not can_pay:
+            return "Doubling needs a second bet of {bet}; {has} {cash} left."
+    elif action is SPLIT:
+        if len(cards) != 2:
+            return "Splitting needs a hand of two cards; {has} {count} cards."
+        if not is_pair(hand, rules):
+            return "Splitting needs two cards of the same {split_on}; {has} {ranks}."
+        if split_ace and not rules.resplit_aces:
+            return "These rules do not allow split aces to be split again."
+        if hands >= rules.max_hands:
+            return "Splitting stops at {hands} hands; {has} {hands} already."
+        if not can_pay:
+            return "Splitting needs a second bet of {bet}; {has} {cash} left."
+    elif action is SURRENDER:
+        if hands > 1:
+            return "Surrender must be the first decision; {has} already split."
+        if len(cards) != 2:
+            return "Surrender must be the first decision; {has} already hit."
+    return None
+
+
+def legal_plays(rules: Rules, hand: Hand, hands: int, can_pay: bool = True) -> tuple[Action, ...]:
+    cards = hand.cards
+    if len(cards) == 2:
+        return _plays_for_two_cards(rules, cards[0].rank, cards[1].rank, hands, can_pay)
+    # Each of the other plays needs two cards.
+    return (STAND,) if obstacle(HIT, rules, hand, hands, can_pay) else (HIT, STAND)
+
+
+@lru_cache(maxsize=4096)
+def _plays_for_two_cards(
+    rules: Rules, first: str, second: str, hands: int, can_pay: bool
+) -> tuple[Action, ...]:
+    hand = plus(plus(EMPTY, BY_RANK[first]), BY_RANK[second])
+    return tuple(play for play in PLAYS if not obstacle(play, rules, hand, hands, can_pay))
+
+
+def explain(rule: str, rules: Rules, name: str, hand: Hand, *, bet: int, cash: int) -> str:
+    """Fill in an obstacle's sentence. Kept apart because most checks never need the words."""
+    return rule.format(
+        has=does(name, "have", opening=False),
+        count=len(hand),
+        total=hand.label,
+        ranks=listed([card.rank for card in hand]),
+        totals=listed(DOUBLE_TOTALS[rules.double_on] or [""], "or"),
+        split_on=rules.split_on,
+        hands=rules.max_hands,
+        bet=dollars(bet),
+        cash=dollars(cash),
+    )
+
+
+def stands_by_itself(rules: Rules, hand: Hand, hands: int, can_pay: bool = True) -> bool:
+    """Whether a hand has no decision left: it is 21 or over, or may only stand."""
+    return hand.total >= 21 or (hands > 1 and legal_plays(rules, hand, hands, can_pay) == (STAND,))

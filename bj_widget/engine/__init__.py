@@ -1,1 +1,0 @@
-"""The game itself: all state and every rule. It needs the standard library alone."""

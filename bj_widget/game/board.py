@@ -1,0 +1,46 @@
+"""The table as plain text: the repr of a game, and what nbval compares."""
+
+from collections.abc import Iterable
+
+from ..core.rules import Rules, rules_name
+from ..core.shuffling import Shuffling, cut_card, shoe_size, shuffling
+from ..core.stakes import Stakes
+from ..text.markup import columns
+from ..text.money import dollars
+from .snapshot import HandView, SeatView, Snapshot
+
+LOG_LINES_SHOWN = 8
+
+
+def board(seen: Snapshot, log: Iterable[str], show_count: bool = False) -> str:
+    rules = seen.rules
+    title = f"Blackjack, {rules_name(rules)} rules"
+    if seen.round:
+        title += f", round {seen.round}"
+    shoe = f"Shoe: {seen.cards_left} of {shoe_size(rules)} cards, {shuffle_point(rules)}"
+    rows = [[" ", "Dealer", "", " ".join(seen.dealer_cards), seen.dealer_total, seen.dealer_result]]
+    for seat in seen.seats:
+        rows += _seat_rows(seat, seen.stakes)
+    count = [". ".join(seen.count_lines)] if show_count else []
+    return "\n".join([title, shoe, *count, "", *columns(rows), "", *log]).rstrip()
+
+
+def shuffle_point(rules: Rules) -> str:
+    return {
+        Shuffling.EVERY_ROUND: "shuffle every round",
+        Shuffling.AT_THE_CUT_CARD: f"shuffle at {cut_card(rules)}",
+        Shuffling.WHEN_EMPTY: "shuffle when empty",
+    }[shuffling(rules)]
+
+
+def _seat_rows(seat: SeatView, stakes: Stakes) -> list[list[str]]:
+    rows = [_hand_row(view, stakes) for view in seat.hands] or [[" ", "", "", "", "", "", ""]]
+    name = f"{seat.name} (bot)" if seat.bot else seat.name
+    rows[0][1:3] = name, stakes.standing(seat.cash, seat.tally)
+    rows[0] += [seat.side_bet(stakes), "Out" if seat.out else ""]
+    return rows
+
+
+def _hand_row(view: HandView, stakes: Stakes) -> list[str]:
+    pointer, bet = ">" if view.active else " ", f"bet {dollars(view.bet)}" if view.bet else ""
+    return [pointer, "", "", str(view.hand), view.total, view.result(stakes), bet]

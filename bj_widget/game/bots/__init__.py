@@ -1,0 +1,1 @@
+"""Players who are programs: how they are asked for their bets and their moves."""

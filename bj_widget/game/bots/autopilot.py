@@ -1,0 +1,41 @@
+"""Moving for a player who is a program."""
+
+from collections.abc import Callable
+from typing import Protocol, runtime_checkable
+
+from ...core.moves import DECLINE, INSURE, Action
+from ...core.turn import Turn
+from ...text.quoting import quoted
+from .bet_plans import BetPlan
+from .strategies import Strategy, ask, check_callable, checked_move
+
+
+@runtime_checkable
+class Automatic(Protocol):
+    """Anything with these can take a seat. It may also have `insure`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def strategy(self) -> Strategy: ...
+    @property
+    def bets(self) -> object: ...
+
+
+class Autopilot:
+    def __init__(
+        self, strategy: Strategy, bets: object, insure: Callable[[Turn], object] | None
+    ) -> None:
+        check_callable(strategy, "A strategy")
+        if insure is not None:
+            check_callable(insure, "insure")
+        self.strategy, self.plan, self.insure = strategy, BetPlan(bets), insure
+
+    def move(self, turn: Turn) -> Action:
+        if INSURE not in turn.legal_actions:
+            return checked_move(self.strategy, turn)
+        answer = self.insure is not None and ask(self.insure, turn)
+        # Text is true, so "decline" must not be taken for a yes.
+        if answer not in (True, False, INSURE, DECLINE):
+            raise ValueError(f"insure must return True or False, not {quoted(answer)}, for {turn}.")
+        return INSURE if answer in (True, INSURE) else DECLINE

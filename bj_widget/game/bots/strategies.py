@@ -1,0 +1,52 @@
+"""Asking a user's function for a move, and saying clearly what went wrong if it has none."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from ...core.moves import Action, IllegalMove, read_action
+from ...core.turn import Turn
+from ...text.quoting import quoted
+from ...text.words import listed
+
+Strategy: TypeAlias = Callable[[Turn], Action | str]
+Where: TypeAlias = Callable[[], str] | None  # Names the hand, if the turn cannot.
+
+
+class StrategyError(RuntimeError):
+    """A strategy function raised an error, which is this one's cause."""
+
+
+def check_callable(function: object, what: str) -> None:
+    if not callable(function):
+        raise TypeError(f"{what} must be a function that takes a Turn, not {quoted(function)}.")
+
+
+def ask(function: Callable[[Turn], object], turn: Turn, where: Where = None) -> object:
+    try:
+        return function(turn)
+    except Exception as error:
+        raise StrategyError(f"The strategy raised {error!r} {_situation(turn, where)}.") from error
+
+
+def checked_move(strategy: Strategy, turn: Turn, where: Where = None) -> Action:
+    """The strategy's move, which must be legal."""
+    answer = ask(strategy, turn, where)
+    try:
+        action = read_action(answer)
+    except (TypeError, ValueError):
+        advice = " Is a `return` missing?" if answer is None else ""
+        raise IllegalMove(
+            f"The strategy returned {quoted(answer)}, which is not a move, "
+            f"{_situation(turn, where)}.{advice}"
+        ) from None
+    if action not in turn.legal_actions:
+        raise IllegalMove(
+            f"The strategy chose to {action}, which is not allowed, {_situation(turn, where)}. "
+            "Look in turn.legal_actions first."
+        )
+    return action
+
+
+def _situation(turn: Turn, where: Where) -> str:
+    hand = where() if where else f"{turn.hand} ({turn.hand.label}) against {turn.up}"
+    return f"for {hand}, where the legal moves are {listed(turn.legal_actions)}"

@@ -1,0 +1,323 @@
+"""What happened at the table, and the sentence that says why.
+
+An event holds facts and words them only when asked, because most are never read.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal, TypeAlias
+
+from ..core.cards import Card
+from ..core.dealer import dealer_hits
+from ..core.hands import Hand, is_blackjack
+from ..core.moves import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, Action
+from ..core.payouts import Outcome
+from ..core.rules import Rules
+from ..core.shuffling import Shuffling, shoe_size, shuffling
+from ..core.stakes import Stakes, least_bet, stakes_of
+from ..text.money import dollars
+from ..text.words import does, listed, whom
+
+# Who chose a move: "house" is a drill or a scenario, moving on the player's behalf.
+Chooser: TypeAlias = Literal["person", "bot", "house"]
+
+
+class Event:
+    """Something that happened in a game. It has a `kind`, such as "card", and a `text`."""
+
+    __slots__ = ()
+    kind: ClassVar[str]
+
+    @property
+    def text(self) -> str:
+        """The sentence for the game log."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
+class Notice(Event):
+    """An event rare enough to be worded at once."""
+
+    sentence: str
+
+    @property
+    def text(self) -> str:
+        return self.sentence
+
+
+class TableChanged(Notice):
+    __slots__ = ()
+    kind = "table"
+
+
+class Shuffled(Notice):
+    __slots__ = ()
+    kind = "shuffle"
+
+
+class Insurance(Notice):
+    __slots__ = ()
+    kind = "insurance"
+
+
+class Peeked(Notice):
+    __slots__ = ()
+    kind = "peek"
+
+
+class WentOut(Notice):
+    __slots__ = ()
+    kind = "out"
+
+
+class GameOver(Notice):
+    __slots__ = ()
+    kind = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class RoundBegan(Event):
+    kind = "round"
+    number: int
+    bets: tuple[tuple[str, int], ...]
+
+    @property
+    def text(self) -> str:
+        if not self.bets:
+            return f"Round {self.number}."
+        bets = [f"{does(name, 'bet', opening=False)} {dollars(bet)}" for name, bet in self.bets]
+        return f"Round {self.number}: {listed(bets)}."
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(Event):
+    """The last card of `hand` was dealt face up."""
+
+    kind = "card"
+    name: str
+    hand: Hand
+    from_split: bool
+
+    @property
+    def text(self) -> str:
+        got = f"{does(self.name, 'get')} {self.hand.cards[-1]}"
+        if len(self.hand) == 1:
+            return f"{got}."
+        if is_blackjack(self.hand, self.from_split):
+            return f"{got}: an ace and a ten-value card make a blackjack!"
+        *earlier, last = self.hand.cards
+        had_eleven = last.rank == "A" or Hand(earlier).soft
+        note = ": an ace counts 1 when 11 would bust" if had_eleven and not self.hand.soft else ""
+        return f"{got}, making {self.hand.label}{note}."
+
+
+@dataclass(frozen=True, slots=True)
+class DealerDealt(Event):
+    """The dealer took the last card of `hand`, or the hole card if there is no hand."""
+
+    kind = "card"
+    hand: Hand | None
+
+    @property
+    def text(self) -> str:
+        if self.hand is None:
+            return "Dealer takes a card face down: the hole card."
+        if len(self.hand) == 1:
+            return f"Dealer shows {self.hand}."
+        return f"Dealer gets {self.hand.cards[-1]}, making {self.hand.label}."
+
+
+@dataclass(frozen=True, slots=True)
+class HoleTurned(Event):
+    kind = "reveal"
+    card: Card
+    hand: Hand
+
+    @property
+    def text(self) -> str:
+        total = "a blackjack" if is_blackjack(self.hand) else self.hand.label
+        return f"Dealer turns over {self.card}, making {total}."
+
+
+@dataclass(frozen=True, slots=True)
+class DealerDecided(Event):
+    kind = "dealer"
+    hand: Hand
+    needed: bool
+    rules: Rules
+
+    @property
+    def text(self) -> str:
+        total = self.hand.total
+        has = f"Dealer has {'soft ' if self.hand.soft and total < 21 else ''}{total}"
+        if not self.needed:
+            return "Dealer draws nothing: no hand is waiting on the result."
+        if total > 21:
+            return f"{has} and busts."
+        if not dealer_hits(self.hand, self.rules):
+            return f"{has} and must stand."
+        return f"{has} and must hit{' under these rules' if total == 17 else ''}."
+
+
+@dataclass(frozen=True, slots=True)
+class Asked(Event):
+    kind = "turn"
+    name: str
+    hand: Hand
+    up: Card
+    number: int | None  # Which of several split hands.
+
+    @property
+    def text(self) -> str:
+        which = f" on hand {self.number}" if self.number else ""
+        has = f"{does(self.name, 'have')} {self.hand.label}{which}"
+        return f"{has} against the dealer's {self.up.rank}."
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(Event):
+    """A player chose a move. `cost` is the further cents that it put on the felt."""
+
+    kind = "move"
+    name: str
+    action: Action
+    hand: Hand
+    cost: int
+    stakes: Stakes
+    by: Chooser
+
+    @property
+    def text(self) -> str:
+        did = does(self.name, self.action)
+        cost = self.stakes.amount(self.cost, "half a bet" if self.action is INSURE else "a bet")
+        if self.action is HIT:
+            return f"{did} on {self.hand.label}."
+        if self.action is STAND:
+            return f"{did} on {self.hand.total}."
+        if self.action is DOUBLE:
+            return f"{did} on {self.hand.label}: {cost} more, for exactly one more card."
+        if self.action is SPLIT:
+            return f"{did} {self.hand} into two hands, with {cost} on each."
+        if self.action is INSURE:
+            return f"{did} for {cost}."
+        if self.action is DECLINE:
+            return f"{did} insurance."
+        return f"{did} {self.hand.label}, giving up half the bet."
+
+
+@dataclass(frozen=True, slots=True)
+class HandEnded(Event):
+    """A hand ended without the player standing."""
+
+    kind = "hand"
+    name: str
+    hand: Hand
+    outcome: Outcome | None
+    doubled: bool
+
+    @property
+    def text(self) -> str:
+        total = self.hand.total
+        if self.outcome is Outcome.BUST:
+            return f"{does(self.name, 'bust')}: {total} is over 21."
+        if self.outcome is Outcome.WIN:
+            return f"{does(self.name, 'reach')} 21."
+        if self.doubled:
+            why = "a doubled hand gets one card only"
+        elif total < 21:
+            why = "a split ace gets one card only"
+        elif len(self.hand) == 2:
+            why = "after a split it is a plain 21, not a blackjack"
+        else:
+            why = "no card could improve it"
+        return f"{does(self.name, 'stand')} on {total}: {why}."
+
+
+@dataclass(frozen=True, slots=True)
+class Settled(Event):
+    kind = "result"
+    name: str
+    hand: Hand
+    number: int | None  # Which of several split hands.
+    dealer: Hand
+    outcome: Outcome
+    net: int
+    rules: Rules
+
+    @property
+    def text(self) -> str:
+        result = stakes_of(self.rules).result(self.name, self.net)
+        which = f" on hand {self.number}" if self.number else ""
+        return f"{result}{which}: {self._reason()}."
+
+    def _reason(self) -> str:
+        total, dealer, stakes = self.hand.total, self.dealer.total, stakes_of(self.rules)
+        if self.outcome is Outcome.BUST:
+            return "a bust loses, whatever the dealer has"
+        if self.outcome is Outcome.SURRENDER:
+            return "a surrender gives up half the bet"
+        if self.outcome is Outcome.BLACKJACK:
+            return stakes.why_blackjack_wins(self.rules.blackjack_pays)
+        if self.outcome is Outcome.PUSH:
+            tie = "two blackjacks tie" if is_blackjack(self.dealer) else f"both have {total}"
+            return tie + stakes.tie_means
+        if is_blackjack(self.dealer):
+            return f"the dealer's blackjack beats {'any other 21' if total == 21 else total}"
+        if self.outcome is Outcome.LOSE:
+            return f"the dealer's {dealer} beats {total}"
+        if total == 21 and self.rules.twenty_one_wins:
+            return "a 21 wins at once"
+        return "the dealer bust" if dealer > 21 else f"{total} beats the dealer's {dealer}"
+
+
+def round_began(number: int, bets: dict[str, int], stakes: Stakes) -> RoundBegan:
+    return RoundBegan(number, tuple((name, bet) for name, bet in bets.items() if stakes.paid(bet)))
+
+
+def peeked(found_blackjack: bool) -> Peeked:
+    if found_blackjack:
+        return Peeked("Dealer peeks and finds a blackjack: the round ends.")
+    return Peeked("Dealer peeks at the hole card, and has no blackjack.")
+
+
+def refilled(new_deck: bool) -> Shuffled:
+    if new_deck:
+        then = "and there are no discards, so a new deck is opened for this round alone"
+    else:
+        then = "so the discards are shuffled. The cards on the table stay where they are"
+    return Shuffled(f"The shoe is empty, {then}.")
+
+
+def shuffled_after_round(rules: Rules, left: int, extra_deck: bool) -> Shuffled:
+    if extra_deck:
+        return Shuffled("The extra deck is taken out, and the shoe is shuffled.")
+    if shuffling(rules) is Shuffling.EVERY_ROUND:
+        return Shuffled("The cards are shuffled, as after every round under these rules.")
+    return Shuffled(
+        f"The shoe is down to {left} of {shoe_size(rules)} cards, less than "
+        f"{rules.reshuffle_below * 100:g}%, so it is shuffled."
+    )
+
+
+def came_or_went(name: str, verb: str, cash: int, stakes: Stakes) -> TableChanged:
+    with_cash = f" with {dollars(cash)}" if stakes.takes_bets else ""
+    return TableChanged(f"{does(name, verb)} the table{with_cash}.")
+
+
+def insurance_offered(name: str, cost: int, stakes: Stakes) -> Insurance:
+    price = stakes.amount(cost, "half a bet")
+    return Insurance(
+        f"Dealer shows an ace, and offers {whom(name)} insurance for {price}. "
+        "It pays 2 to 1 if the dealer has blackjack."
+    )
+
+
+def insurance_settled(name: str, net: int, stakes: Stakes) -> Insurance:
+    amount = stakes.amount(abs(net), "the side bet")
+    if net > 0:
+        return Insurance(f"{does(name, 'win')} {amount} on insurance, which pays 2 to 1.")
+    return Insurance(f"{does(name, 'lose')} {amount} on insurance: the dealer has no blackjack.")
+
+
+def went_out(name: str, cash: int, rules: Rules) -> WentOut:
+    why = f"{dollars(cash)} is below the smallest bet, {dollars(least_bet(rules))}"
+    return WentOut(f"{does(name, 'are')} out: {why if cash else 'there is no cash left to bet'}.")

@@ -1,0 +1,172 @@
+"""The game, as users hold it."""
+
+import copy
+from collections.abc import Callable
+
+from ..core.cards import Cards
+from ..core.hands import EMPTY, Hand
+from ..core.moves import Action, Phase, read_action
+from ..core.rules import Rules, options_set_through_rules, read_rules
+from ..core.turn import Turn
+from ..text.money import Amount
+from ..text.quoting import quoted
+from ..text.slips import check_setting, checks_keywords, chosen_at_first
+from .betting import Bets
+from .bots.autopilot import Automatic
+from .events import Event
+from .history import Row
+from .host import Host
+from .log import LOG_LINES
+from .move_methods import MoveMethods
+from .players import Player
+from .refusals import why_not
+from .seating import Players
+from .table import Table
+
+_IDLE_SETTINGS = options_set_through_rules("game") | chosen_at_first(
+    "Game", "cash", "seed", "stack"
+)
+
+
+class Game(MoveMethods):
+    """Blackjack with no display. Printing it shows the table as text.
+
+    rules    a `Rules`, or "classic", "heads-up", "bicycle" or "vegas"
+    players  how many (1 to 8), or a list of names and bots
+    cash     the dollars that each player starts with
+    seed     the same seed deals the same cards, everywhere and in every release
+    stack    cards to put on top of the shoe, in dealing order: "A♠ 10h 8"
+
+    A move or bet that the rules forbid raises `IllegalMove`, and changes nothing.
+    `copy.copy(game)` plays on alone, with the same cards to come.
+    """
+
+    @checks_keywords
+    def __init__(
+        self,
+        rules: Rules | str = "classic",
+        *,
+        players: Players = 1,
+        cash: Amount = 1000,
+        seed: int | None = None,
+        stack: Cards | None = None,
+    ) -> None:
+        table = Table(read_rules(rules), players=players, cash=cash, seed=seed, stack=stack)
+        self._host = Host(table)
+
+    # Looking at the game
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force. Set them between rounds: the shoe is new, and the cash is kept."""
+        return self._host.table.rules
+
+    @rules.setter
+    def rules(self, rules: Rules | str) -> None:
+        self._host.move(self._host.owner.change_rules, read_rules(rules))
+
+    @property
+    def phase(self) -> Phase:
+        """What the table is waiting for: "betting", "insurance", "playing" or "over"."""
+        with self._host.lock:
+            return self._host.table.phase
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """Everyone seated, each with a `name`, `cash`, `hands` and `out`."""
+        with self._host.lock:
+            return tuple(map(Player, self._host.table.seats))
+
+    @property
+    def dealer(self) -> Hand:
+        """The dealer's cards that are face up."""
+        with self._host.lock:
+            current = self._host.table.round
+            return current.dealer if current else EMPTY
+
+    @property
+    def legal_actions(self) -> tuple[Action, ...]:
+        """The moves that may be made now."""
+        with self._host.lock:
+            current = self._host.table.round
+            return current.legal if current else ()
+
+    def why_not(self, action: Action | str) -> str | None:
+        """The rule against a move now, as a sentence, or None if the move is legal."""
+        action = read_action(action)
+        return None if action in self.legal_actions else why_not(self._host.snapshot(), action)
+
+    @property
+    def turn(self) -> Turn | None:
+        """All that the acting player may know, or None if nobody has a decision to make."""
+        with self._host.lock:
+            current = self._host.table.round
+            return current.turn() if current else None
+
+    @property
+    def log(self) -> list[str]:
+        """What has happened and why, a sentence a line. The last 1,000 lines are kept."""
+        with self._host.lock:
+            return self._host.table.log.last_lines(LOG_LINES)
+
+    def history(self) -> list[Row]:
+        """A flat dict for each settled hand, ready for `pandas.DataFrame`.
+
+        The keys are round, player, cards, total, up, dealer_total, moves, bet, outcome, net
+        and cash. The last 100,000 hands are kept, with a warning once older ones are gone.
+        """
+        with self._host.lock:
+            return self._host.table.history.rows()
+
+    def subscribe(self, callback: Callable[[Event], object]) -> Callable[[], None]:
+        """Call `callback` with each event from now on. Returns a function that unsubscribes."""
+        if not callable(callback):
+            raise TypeError(
+                f"subscribe needs a function that takes an event, not {quoted(callback)}."
+            )
+        return self._host.subscribe(callback)
+
+    def __repr__(self) -> str:
+        return self._host.board()
+
+    # Changing the game
+
+    @checks_keywords
+    def deal(self, bets: Bets = None, *, stack: Cards | None = None) -> None:
+        """Take the bets and deal a round.
+
+        `bets` is one amount for all, a list in the order of the people still in, or a dict by
+        name. Anyone given no bet repeats their last ($10 at first), fitted to their cash and
+        the limits. Bots make their own. `stack` puts cards on top of the shoe first.
+        """
+        self._host.move(self._host.owner.deal, bets, stack)
+
+    def play(self, action: Action | str) -> None:
+        """Make a move by name, such as "hit", for whoever's turn it is."""
+        self._host.move(self._host.owner.play, read_action(action))
+
+    def join(self, name: str | Automatic) -> None:
+        """Seat a new player or a `Bot`, with the starting cash, between rounds."""
+        self._host.move(self._host.owner.join, name)
+
+    def leave(self, name: str) -> None:
+        """Let a player go, between rounds. The game is over when the last one leaves."""
+        self._host.move(self._host.owner.leave, name)
+
+    def new_game(self) -> None:
+        """Start again between rounds, with a new shoe and the starting cash. The history stays."""
+        self._host.move(self._host.owner.new_game)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        check_setting(self, name, ["rules"], _IDLE_SETTINGS)
+        super().__setattr__(name, value)
+
+    def __copy__(self) -> "Game":
+        return copy.deepcopy(self)  # A shallow one would play the original's round.
+
+
+def game_at(host: Host) -> Game:
+    """The `Game` that users get of a table which something else has set up."""
+    game = Game.__new__(Game)
+    game._host = host
+    return game

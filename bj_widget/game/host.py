@@ -1,0 +1,162 @@
+"""Sharing a table: one whole move at a time, and everyone hears of it."""
+
+import copy
+import threading
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple, Protocol
+
+from ..core.cards import Cards
+from ..core.moves import Action, IllegalMove
+from ..core.rules import Rules
+from ..core.turn import Turn
+from .betting import Bets
+from .board import LOG_LINES_SHOWN, board
+from .bots.autopilot import Automatic
+from .events import Chooser, Event, Moved
+from .snapshot import Snapshot
+from .table import Table
+
+
+class Moment(NamedTuple):
+    """An event, and the table just after it."""
+
+    event: Event
+    seen: Snapshot
+
+
+class Decision(NamedTuple):
+    round: int
+    name: str
+    turn: Turn
+    action: Action
+    by: Chooser
+
+
+class Move(NamedTuple):
+    """All that followed from one request, such as a deal and the bots' play after it."""
+
+    before: Snapshot
+    moments: tuple[Moment, ...]
+    after: Snapshot
+
+    def decisions(self) -> Iterator[Decision]:
+        seen = self.before
+        for event, seen_next in self.moments:
+            if isinstance(event, Moved) and seen.turn:
+                yield Decision(seen.round, event.name, seen.turn, event.action, event.by)
+            seen = seen_next
+
+
+class Owner(Protocol):
+    """Whatever answers a game's requests: the table itself, or a drill that holds it."""
+
+    def deal(self, bets: Bets, stack: Cards | None, /) -> None: ...
+    def play(self, action: Action, /) -> None: ...
+    def join(self, player: str | Automatic, /) -> None: ...
+    def leave(self, name: str, /) -> None: ...
+    def change_rules(self, rules: Rules, /) -> None: ...
+    def new_game(self) -> None: ...
+
+
+class Host:
+    """Holds a table's lock, its subscribers and its listeners.
+
+    A subscriber hears each event as it happens. A listener hears each whole move afterwards.
+    """
+
+    def __init__(self, table: Table, owner: Owner | None = None) -> None:
+        self.table, self.owner = table, owner or table
+        # A notebook can run a button's callback on one thread while a cell runs on another.
+        self.lock = threading.RLock()
+        self._moving = False
+        self._listeners: dict[object, Callable[[Move], object]] = {}
+        self._failure: BaseException | None = None
+
+    def snapshot(self) -> Snapshot:
+        with self.lock:
+            return self.table.snapshot()
+
+    def board(self, show_count: bool = False) -> str:
+        with self.lock:
+            log = self.table.log.last_lines(LOG_LINES_SHOWN)
+            return board(self.table.snapshot(), log, show_count)
+
+    def subscribe(self, callback: Callable[[Event], object]) -> Callable[[], None]:
+        return _enrol(self.table.log.readers, partial(self._call, callback))
+
+    def listen(self, callback: Callable[[Move], object]) -> Callable[[], None]:
+        return _enrol(self._listeners, partial(self._call, callback))
+
+    def move(self, change: Callable[..., None], *args: object) -> None:
+        """Make one change to the table: all of it, or none."""
+        with self.lock:
+            if self._moving:
+                raise IllegalMove(
+                    "The game is in the middle of a move, so a subscriber or a strategy cannot "
+                    "make another. A strategy returns its move instead."
+                )
+            try:
+                self._moving, self._failure = True, None
+                if self._listeners:
+                    self._change_and_tell(change, args)
+                else:
+                    self._change(change, args)
+            finally:
+                self._moving = False
+            if self._failure:
+                self._failure.add_note("A subscriber raised this. The move was played in full.")
+                raise self._failure
+
+    def _change(self, change: Callable[..., None], args: tuple[object, ...]) -> None:
+        try:
+            change(*args)
+            self.table.commit()
+        except BaseException:
+            self.table.undo("The move was interrupted")
+            raise
+
+    def _change_and_tell(self, change: Callable[..., None], args: tuple[object, ...]) -> None:
+        before, moments = self.table.snapshot(), list[Moment]()
+        readers = self.table.log.readers
+        made = False
+        try:
+            readers[self] = lambda event: moments.append(Moment(event, self.table.snapshot()))
+            self._change(change, args)
+            made = True
+        finally:
+            readers.pop(self, None)
+            if made or moments:  # Otherwise it was refused, and there is nothing to tell.
+                move = Move(before, tuple(moments), self.table.snapshot())
+                for listener in list(self._listeners.values()):
+                    listener(move)
+
+    def _call(self, callback: Callable[[Any], object], news: object) -> None:
+        """Keep a callback's error for the end of the move, which must not be left half made."""
+        try:
+            callback(news)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            self._failure = self._failure or error
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Host":
+        """A copy has the table alone: no listeners, and no owner."""
+        with self.lock:
+            table = copy.deepcopy(self.table, memo)
+        table.awaiting = None
+        table.resume()
+        return Host(table)
+
+    def __reduce__(self) -> tuple[type["Host"], tuple[Table]]:
+        return Host, (copy.deepcopy(self).table,)
+
+
+def _enrol(callbacks: dict[object, Any], callback: Callable[[Any], object]) -> Callable[[], None]:
+    ticket = object()
+    callbacks[ticket] = callback
+
+    def leave() -> None:
+        callbacks.pop(ticket, None)
+
+    return leave

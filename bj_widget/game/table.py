@@ -1,0 +1,267 @@
+"""A table of players, round after round. It is plain data: `host.py` shares it safely."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from ..core.cards import Cards, read_cards, read_ordered_cards
+from ..core.moves import Action, IllegalMove, Phase
+from ..core.rules import Rules, rules_name
+from ..core.shuffling import cut_card
+from ..core.stakes import is_broke, stakes_of
+from ..core.turn import Turn
+from ..text.inputs import read_seed
+from ..text.words import counted
+from . import events, seating
+from .betting import Bets, read_bets
+from .bots.autopilot import Automatic
+from .events import Chooser
+from .history import History
+from .log import Log
+from .players import Seat, facts_of, restore
+from .refusals import why_not, why_not_deal, why_not_now
+from .round import Round
+from .shoe import Shoe
+from .snapshot import Snapshot, take_snapshot
+
+
+@dataclass(slots=True)
+class Checkpoint:
+    """The table as it last stood between rounds."""
+
+    rules: Rules
+    shoe: Shoe
+    round: Round | None
+    number: int
+    hands_played: int
+    seats: tuple[Seat, ...]
+    facts: list[tuple[object, ...]]  # Of each seat.
+
+
+class Table:
+    """Each change does all its checking, calls `begin`, and only then acts.
+
+    Whoever asked for the change then calls `commit`, or `undo` if it was cut short.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        *,
+        players: object = 1,
+        cash: object = 1000,
+        seed: object = None,
+        stack: Cards | None = None,
+    ) -> None:
+        self.rules = rules
+        self.first_cash = seating.read_cash(cash)
+        self.seats = self.first_seats = seating.first_seats(players, self.first_cash, rules)
+        self.random = Random(read_seed(seed))
+        self.shoe = Shoe(rules.decks, self.random)
+        self._stack(stack)
+        self.round: Round | None = None  # It stays on the felt until the next deal.
+        self.number = 0
+        self.log, self.history = Log(), History()
+        self.awaiting: str | None = None  # What comes between rounds, if it is not a deal.
+        self._recorded = 0
+        self._changing = False
+        self._checkpoint = self._take_checkpoint()
+
+    # Looking at the table
+
+    @property
+    def in_round(self) -> bool:
+        return self.round is not None and not self.round.settled
+
+    @property
+    def phase(self) -> Phase:
+        if self.round is not None and not self.round.settled:
+            return Phase.INSURANCE if self.round.insuring else Phase.PLAYING
+        return Phase.BETTING if self._still_in() else Phase.OVER
+
+    def _still_in(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.out]
+
+    def turn(self) -> Turn | None:
+        return self.round.turn() if self.round else None
+
+    def snapshot(self) -> Snapshot:
+        return take_snapshot(
+            self.rules,
+            self.seats,
+            self.round,
+            self.shoe,
+            number=self.number,
+            phase=self.phase,
+            awaiting=self.awaiting,
+        )
+
+    # Playing
+
+    def deal(self, bets: Bets = None, stack: Cards | None = None) -> None:
+        if self.in_round or not self._still_in():
+            raise IllegalMove(why_not_deal(self.snapshot()))
+        placed = read_bets(bets, self.seats, self.rules, self.shoe.unseen)
+        self._stack(stack)
+        self.deal_to(placed)
+
+    def deal_to(self, bets: dict[Seat, int]) -> None:
+        """Start a round with these bets, which need no checking."""
+        stakes = stakes_of(self.rules)
+        by_name = {}
+        for seat, bet in bets.items():
+            by_name[seat.name] = bet
+            seat.last_bet = stakes.paid(bet) or seat.last_bet  # Even if the round is called off.
+        self.begin()
+        self.number += 1
+        self.clear_felt()
+        self.round = Round(self.rules, self.shoe, bets, self.log)
+        self.log.add(events.round_began, self.number, by_name, stakes)
+        self.round.carry_on()
+        self._move_bots(self.round)
+
+    def play(self, action: Action, by: Chooser = "person") -> None:
+        if self.round is None or action not in self.round.legal:
+            raise IllegalMove(why_not(self.snapshot(), action))
+        self.begin()
+        self.round.play(action, by)
+        self._move_bots(self.round)
+
+    def _stack(self, cards: Cards | None) -> None:
+        if cards is not None:
+            self.shoe.stack(read_ordered_cards(cards, "the stack"))
+
+    def _move_bots(self, current: Round) -> None:
+        """Move for any bots, and tidy up if the round is then over."""
+        while current.acting and (bot := current.acting[0].bot) and (turn := current.turn()):
+            try:
+                action = bot.move(turn)
+            except Exception:
+                self.undo("A bot's strategy failed")
+                raise
+            current.play(action, "bot")
+        if current.settled:
+            self._end_round(current)
+
+    def _end_round(self, played: Round) -> None:
+        if self._recorded != self.number:
+            self._recorded = self.number
+            self.history.add(self.number, played)
+            for seat in played.bets:
+                seat.last_net = seat.cash - played.cash_before[seat]
+        left, extra_deck = len(self.shoe), self.shoe.extra_decks > 0
+        if extra_deck or left <= cut_card(self.rules):
+            self.shoe.shuffle()
+            self.log.add(events.shuffled_after_round, self.rules, left, extra_deck)
+        self._find_who_is_out()
+
+    def _find_who_is_out(self) -> None:
+        for seat in self.seats:
+            was_out, seat.out = seat.out, is_broke(seat.cash, self.rules)
+            if seat.out and not was_out:
+                self.log.add(events.went_out, seat.name, seat.cash, self.rules)
+                self._announce_if_over()
+
+    def _announce_if_over(self) -> None:
+        if self.phase is Phase.OVER:
+            self.log.add(events.GameOver, "The game is over: no player is left.")
+
+    # Between rounds
+
+    def join(self, player: str | Automatic) -> None:
+        self._check_between_rounds("Players join")
+        seat = seating.new_seat(player, self.first_cash, self.seats, self.rules)
+        self.begin()
+        self.seats += (seat,)
+        self.log.add(events.came_or_went, seat.name, "join", seat.cash, stakes_of(self.rules))
+
+    def leave(self, name: str) -> None:
+        self._check_between_rounds("Players leave")
+        seat = seating.find_seat(name, self.seats)
+        self.begin()
+        self.seats = tuple(other for other in self.seats if other is not seat)
+        self.log.add(events.came_or_went, seat.name, "leave", seat.cash, stakes_of(self.rules))
+        if not seat.out:
+            self._announce_if_over()
+
+    def change_rules(self, rules: Rules) -> None:
+        self._check_between_rounds("The rules and decks change")
+        seating.check_can_change(self.seats, rules)
+        self.begin()
+        self.rules = rules
+        self._fresh_shoe(f"The table changes to {rules_name(rules)} rules")
+        self._find_who_is_out()
+
+    def new_game(self) -> None:
+        self._check_between_rounds("A new game starts")
+        seating.check_can_start(self.first_cash, self.rules)
+        self.begin()
+        self.start_again()
+        self._fresh_shoe("A new game begins")
+
+    def start_again(self) -> None:
+        """Give everyone the starting cash. If all have left, the first players come back."""
+        self.seats = self.seats or self.first_seats[: self.rules.max_players]
+        for seat in self.seats:
+            seat.start_again(self.first_cash)
+        self.clear_felt()
+
+    def clear_felt(self) -> None:
+        self.round = None
+        for seat in self.seats:
+            seat.clear()
+
+    def _fresh_shoe(self, occasion: str) -> None:
+        self.clear_felt()
+        stacked, self.shoe = self.shoe.stacked(), Shoe(self.rules.decks, self.random)
+        with suppress(ValueError):  # A smaller shoe may not have them all.
+            self.shoe.stack(read_cards(stacked))
+        decks = counted(self.rules.decks, "deck")
+        self.log.add(events.Shuffled, f"{occasion}, with a fresh shoe of {decks}.")
+
+    def _check_between_rounds(self, what: str) -> None:
+        if self.in_round:
+            raise IllegalMove(why_not_now(self.snapshot(), what))
+
+    # Keeping each change whole
+
+    def begin(self) -> None:
+        if not (self._changing or self.in_round):
+            self._checkpoint = self._take_checkpoint()
+        self._changing = True
+
+    def commit(self) -> None:
+        self._changing = False
+
+    def undo(self, cause: str) -> None:
+        """Go back to the checkpoint. Cards cannot be unseen, so a round is called off."""
+        if not self._changing:
+            return
+        saved = self._checkpoint
+        self.rules, self.shoe, self.round = saved.rules, saved.shoe, saved.round
+        self.seats = saved.seats
+        for seat, facts in zip(saved.seats, saved.facts, strict=True):
+            restore(seat, facts)
+        self.history.go_back_to(saved.number, saved.hands_played)
+        self._changing = False
+        if self.number == saved.number:
+            self.log.add(events.TableChanged, f"{cause}, so the table is as it was.")
+            return
+        self.clear_felt()
+        self.shoe.shuffle()
+        then = "so the round is called off. The bets go back, and the shoe is shuffled"
+        self.log.add(events.Shuffled, f"{cause}, {then}.")
+
+    def resume(self) -> None:
+        """Finish the change that this copy was made in, as far as the next decision."""
+        if self._changing and self.round:
+            self.round.carry_on()
+            if self.round.settled:
+                self._end_round(self.round)
+        if not self.in_round:
+            self._find_who_is_out()
+        self.commit()
+
+    def _take_checkpoint(self) -> Checkpoint:
+        facts, hands = list(map(facts_of, self.seats)), self.history.added
+        return Checkpoint(self.rules, self.shoe, self.round, self.number, hands, self.seats, facts)

@@ -1,0 +1,19 @@
+"""Warnings that point at the user's own line."""
+
+import sys
+import warnings
+from types import FrameType
+
+_PLUMBING = (f"{__package__}".partition(".")[0], "contextlib")
+
+
+def callers_frame() -> tuple[FrameType, int]:
+    """The nearest frame outside this package, and how many calls up it is."""
+    frame, depth = sys._getframe(1), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] in _PLUMBING:
+        frame, depth = frame.f_back, depth + 1
+    return frame, depth
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, stacklevel=callers_frame()[1])
