@@ -1,0 +1,53 @@
+"""This checkout's speed over another commit's: `python -m tests.benchmarks.against COMMIT`.
+
+Each measure is a program that uses the public API alone and prints its seconds. The two take
+turns, so that a busy machine slows both alike.
+"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+
+from ..support import ROOT
+
+PAIRS = 9
+PRELUDE = """
+import time
+from bj_widget import *
+def seconds(call):
+    start = time.perf_counter()
+    call()
+    return time.perf_counter() - start
+"""
+MEASURES = {
+    "engine": """
+game = Game(seed=1, cash=1e9)
+def play():
+    for _ in range(1000):
+        game.deal(10)
+        while turn := game.turn:
+            game.play("hit" if turn.total < 17 else "stand")
+print(min(seconds(play) for _ in range(25)))""",
+    "kernel": """
+run = lambda: simulate(rounds=20_000_000, workers=1, progress=False)
+print(min(seconds(run) for _ in range(4)))""",
+}
+
+
+def seconds(code, checkout):
+    return float(subprocess.check_output([sys.executable, "-c", PRELUDE + code], cwd=checkout))
+
+
+if __name__ == "__main__":
+    commit, *names = sys.argv[1:]
+    with tempfile.TemporaryDirectory() as other:
+        files = subprocess.check_output(["git", "archive", commit, "bj_widget"], cwd=ROOT)
+        subprocess.run(["tar", "x"], input=files, cwd=other, check=True)
+        for name in names or MEASURES:
+            code = MEASURES[name]
+            ratios = [seconds(code, other) / seconds(code, ROOT) for _ in range(PAIRS)]
+            print(
+                f"{name}: {statistics.median(ratios):.2f} times as fast as {commit} "
+                f"({min(ratios):.2f} to {max(ratios):.2f})"
+            )
