@@ -2,16 +2,23 @@
 
 from pathlib import Path
 
+from IPython import InteractiveShell
+
 import bj_widget
-from bj_widget.cli import launcher
+from bj_widget.cli.launcher import JUPYTER_CONFIG, LAB_EXTENSIONS
+from bj_widget.cli.lessons import copy_lessons
 
 package = Path(bj_widget.__file__).parent
 assert "site-packages" in package.parts
 assert (package / "py.typed").exists()
-assert launcher.copy_lessons(Path("lessons"))[0].name == "00-play.ipynb"
+assert copy_lessons(Path("lessons"))[0].name == "00-play.ipynb"
+assert list(JUPYTER_CONFIG.rglob("*.json"))
+assert list(LAB_EXTENSIONS.rglob("*.js"))
 
 table = bj_widget.BlackjackTable(stack="A 6 K 9")
 table.deal(10)
 assert table.game.players[0].cash == 1015
 assert "bj-felt" in table.get_state()["_esm"]
+shown, _ = InteractiveShell.instance().display_formatter.format(table)
+assert shown["application/vnd.jupyter.widget-view+json"]["model_id"] == table.ui.model_id
 print("The wheel works.")

@@ -14,6 +14,13 @@ await build({
   target: ["chrome111", "firefox121", "safari16.4"],
 });
 
+await build({
+  ...options,
+  format: "iife",
+  entryPoints: ["src/lab.ts"],
+  outfile: `${outdir}/lab/bj-widget-lab/static/entry.js`,
+});
+
 // Python shows a Card or a Hand with the same art, and has no browser to draw it.
 const art = await build({ ...options, entryPoints: ["src/art/cards.ts"], write: false });
 const { deck } = await import(

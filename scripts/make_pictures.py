@@ -69,6 +69,6 @@ if __name__ == "__main__":
         jupyterlab(Path(home)) as server,
         chromium() as browser,
     ):
-        lab = Notebook(browser, server, viewport={"width": 1280, "height": 900})
+        lab = Notebook(browser, server, viewport={"width": 1020, "height": 900})
         photograph(lab)
         film(lab)

@@ -28,7 +28,9 @@ def readable(notebook: nbformat.NotebookNode) -> list[str]:
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     before = readable(notebook)
-    client = NotebookClient(notebook, record_timing=False, store_widget_state=False)
+    client = NotebookClient(
+        notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
+    )
     client.execute(cwd=path.parent)
     # A saved widget shows "model not found" without its kernel. The text board reads well.
     for cell in notebook.cells:

@@ -1,8 +1,11 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
 from bj_widget.cli import launcher
+from bj_widget.cli.lessons import copy_lessons
 
 from .support import ROOT
 
@@ -11,7 +14,8 @@ from .support import ROOT
 def launched(monkeypatch, tmp_path):
     commands = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(launcher, "_run", lambda command: commands.append(command) or 0)
+    monkeypatch.setattr(launcher, "_run", lambda command, _: commands.append(command) or 0)
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(tmp_path.parent / "runtime"))
     return commands
 
 
@@ -21,11 +25,11 @@ def test_the_lessons_are_copied_without_outputs_and_the_first_is_opened(launched
     assert [c.name for c in copies] == sorted(n.name for n in ROOT.glob("notebooks/*.ipynb"))
     for copy in copies:
         assert not any(cell.get("outputs") for cell in json.loads(copy.read_bytes())["cells"])
-    assert f"--LabApp.default_url=/lab/tree/{copies[0].name}" in launched[0]
+    assert f"--LabApp.default_url=/doc/tree/{copies[0].name}" in launched[0]
 
 
 def test_a_users_copy_is_never_overwritten(launched, tmp_path):
-    mine, *_ = launcher.copy_lessons(tmp_path / "my lessons")
+    mine, *_ = copy_lessons(tmp_path / "my lessons")
     mine.write_text("my work")
     launcher.main(["my lessons"])
     assert mine.read_text() == "my work"
@@ -33,7 +37,13 @@ def test_a_users_copy_is_never_overwritten(launched, tmp_path):
 
 @pytest.mark.parametrize(
     "words",
-    ["here --port 8890", "--port 8890 here", "--port=8890 here", "--no-browser here --port 8890"],
+    [
+        "here --port 8890",
+        "--port 8890 here",
+        "--port=8890 here",
+        "--no-browser here --port 8890",
+        "--expose-app-in-browser here",
+    ],
 )
 def test_other_flags_go_to_jupyterlab(launched, tmp_path, words):
     launcher.main(words.split())
@@ -54,8 +64,47 @@ def test_a_missing_jupyterlab_says_what_to_install(launched, monkeypatch, capsys
     assert "pip install jupyterlab" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("words", "why"), [("a b", "one folder"), ("file", "Cannot copy")])
+def test_inside_the_lessons_folder_no_second_one_is_made(launched, tmp_path):
+    lessons = copy_lessons(tmp_path)
+    launcher.main([])
+    assert sorted(tmp_path.iterdir()) == lessons
+
+
+def test_a_notebook_is_opened_and_nothing_is_copied(launched, tmp_path):
+    (tmp_path / "my #1.ipynb").write_text("{}")
+    launcher.main(["my #1.ipynb"])
+    assert "--LabApp.default_url=/doc/tree/my%20%231.ipynb" in launched[0]
+    assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_a_failed_write_leaves_no_empty_lesson_and_an_old_one_is_mended(tmp_path):
+    code = (
+        "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (0, 0)); import bj_widget.cli.__main__"
+    )
+    ran = subprocess.run([sys.executable, "-Bc", code, tmp_path], capture_output=True, text=True)
+    assert ("Cannot copy" in ran.stderr, list(tmp_path.iterdir())) == (True, [])
+    (tmp_path / "00-play.ipynb").touch()
+    assert json.loads(copy_lessons(tmp_path)[0].read_bytes())["cells"]
+
+
+def test_a_deleted_working_folder(launched, tmp_path, capsys):
+    tmp_path.rmdir()
+    assert launcher.main([]) == 1
+    assert "working folder has been deleted" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("a b", "one folder"),
+        ("file", "Cannot copy"),
+        ("~nobody-at-all", "Cannot copy"),
+        ("loop", "Cannot copy"),
+        ("missing.ipynb", "no notebook"),
+    ],
+)
 def test_a_bad_folder(launched, tmp_path, capsys, words, why):
     (tmp_path / "file").touch()
+    (tmp_path / "loop").symlink_to("loop")
     assert (launcher.main(words.split()), launched) == (1, [])
     assert why in capsys.readouterr().err

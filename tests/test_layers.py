@@ -22,7 +22,7 @@ LAYERS = {
     "simulation": {"numpy", "numba", "matplotlib", "tqdm"},
     "teaching": set(),
     "ui": {"anywidget", "ipywidgets", "traitlets"},
-    "cli": set(),
+    "cli": {"jupyterlab", "jupyter_core"},
 }
 # Names that libraries publish with an underscore.
 LIBRARY_NAMES = {"_asdict", "_replace", "_dom_classes", "_getframe"}

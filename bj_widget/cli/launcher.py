@@ -1,22 +1,26 @@
 """`bj-widget [FOLDER]`: copy the lessons to a folder, and open the first in JupyterLab."""
 
-import json
 import os
+import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import quote
+
+from .lessons import FIRST_LESSON, copy_lessons
 
 DEFAULT_FOLDER = "blackjack-lessons"
 USAGE = f"""\
-usage: bj-widget [FOLDER] [JupyterLab's flags]
+usage: bj-widget [FOLDER or NOTEBOOK] [JupyterLab's flags]
 
-Copies the blackjack lessons to FOLDER (default: {DEFAULT_FOLDER}), and opens the first in
-JupyterLab. A lesson that is already there is left as it is. Flags such as --port 8890 or
---no-browser go to JupyterLab.
+Copies the blackjack lessons to FOLDER (default: {DEFAULT_FOLDER}, or the working folder if they
+are there), and opens the first in JupyterLab. Your own work is left as it is. Given a notebook,
+it opens that. Flags such as --port 8890 or --no-browser go to JupyterLab.
 """
-# JupyterLab's flags that take no value, so that a word after one is the folder.
-_SWITCHES = {"--no-browser", "--allow-root", "--debug", "--autoreload", "--custom-css", "-y"}
+# Defaults that a user's own settings still override, and the extension built from js/src/lab.ts.
+JUPYTER_CONFIG = Path(__file__).parent / "jupyter"
+LAB_EXTENSIONS = Path(__file__).parents[1] / "static" / "lab"
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -24,74 +28,95 @@ def main(arguments: list[str] | None = None) -> int:
     if {"-h", "--help"} & set(arguments):
         print(USAGE, end="")
         return 0
-    folders, flags = _sort_arguments(arguments)
-    if len(folders) > 1:
-        return _fail(f"Give one folder, not {len(folders)}: {folders}. Quote a name with spaces.")
     if find_spec("jupyterlab") is None:
         return _fail(
             f'JupyterLab is missing. Install it with:  "{sys.executable}" -m pip install jupyterlab'
         )
-    folder = Path(folders[0] if folders else DEFAULT_FOLDER).expanduser().resolve()
     try:
-        first, *_ = copy_lessons(folder)
-    except OSError as error:
-        return _fail(f"Cannot copy the lessons to {folder}: {error.strerror}.")
-    print(f"The lessons are in {folder}", flush=True)
-
+        place, flags = _sort_arguments(arguments)
+        notebook = _prepare(place)
+    except ValueError as error:
+        return _fail(str(error))
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in flags:
         flags.append("--allow-root")
-    return _run([sys.executable, "-m", "jupyterlab", *_opening(first, flags), *flags])
+    config = [*filter(None, [os.environ.get("JUPYTER_CONFIG_PATH")]), str(JUPYTER_CONFIG)]
+    environment = os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(config)}
+    command = [sys.executable, "-m", "jupyterlab", *_opening(notebook, flags), *flags]
+    return _run(command, environment)
 
 
-def copy_lessons(folder: Path) -> list[Path]:
-    """Copy the lessons that `folder` lacks, with no outputs, and list them all in order."""
-    package = Path(__file__).parents[1]
-    # A wheel carries the lessons inside the package; a checkout has them beside it.
-    source = (
-        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
-    )
-    folder.mkdir(parents=True, exist_ok=True)
-    copies = []
-    for lesson in sorted(source.glob("*.ipynb")):
-        copies.append(folder / lesson.name)
-        if not os.path.lexists(copies[-1]):
-            copies[-1].write_text(_without_outputs(lesson), "utf-8")
-    return copies
-
-
-def _without_outputs(lesson: Path) -> str:
-    notebook = json.loads(lesson.read_text("utf-8"))
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            cell.update(outputs=[], execution_count=None)
-    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
-
-
-def _sort_arguments(arguments: list[str]) -> tuple[list[str], list[str]]:
-    folders: list[str] = []
+def _sort_arguments(arguments: list[str]) -> tuple[str | None, list[str]]:
+    places: list[str] = []
     flags: list[str] = []
     for before, word in zip(["", *arguments], arguments, strict=False):
-        is_value = before.startswith("-") and "=" not in before and before not in _SWITCHES
-        (flags if word.startswith("-") or is_value else folders).append(word)
-    return folders, flags
+        (flags if word.startswith("-") or _takes_a_value(before) else places).append(word)
+    if len(places) > 1:
+        raise ValueError(f"Give one folder, not {len(places)}: {places}. Quote a name with spaces.")
+    return next(iter(places), None), flags
 
 
-def _opening(lesson: Path, flags: list[str]) -> list[str]:
+def _takes_a_value(word: str) -> bool:
+    if not word.startswith("-") or "=" in word:
+        return False
+    _check_working_folder()
+    from jupyterlab.labapp import LabApp  # Slow, so only when it is needed.
+
+    return word.lstrip("-") not in LabApp.flags
+
+
+def _check_working_folder() -> None:
+    try:
+        Path.cwd()
+    except FileNotFoundError:
+        raise ValueError("The working folder has been deleted. Change to another one.") from None
+
+
+def _prepare(place: str | None) -> Path:
+    """The notebook to open. Unless one was named, the lessons are copied first."""
+    _check_working_folder()
+    if place is None:
+        place = "." if Path(FIRST_LESSON).is_file() else DEFAULT_FOLDER
+    try:
+        path = Path(place).expanduser().resolve()
+        if path.suffix.lower() == ".ipynb" and not path.is_dir():
+            if not path.is_file():
+                raise ValueError(f"There is no notebook at {path}.")
+            return path
+        first, *_ = copy_lessons(path)
+    except (OSError, RuntimeError) as error:
+        why = getattr(error, "strerror", None) or str(error).rstrip(".")
+        raise ValueError(f"Cannot copy the lessons to {place}: {why}.") from None
+    print(f"The lessons are in {path}", flush=True)
+    return first
+
+
+def _opening(notebook: Path, flags: list[str]) -> list[str]:
+    """Open the notebook alone, in the simple interface, unless the flags say where to start."""
+    from jupyter_core.paths import jupyter_runtime_dir
+
+    # Its own layout, forgotten at each launch. The user's usual one is neither shown nor changed.
+    layouts = Path(jupyter_runtime_dir()) / "bj-widget-layouts"
+    shutil.rmtree(layouts, ignore_errors=True)
+    always = {
+        "--LabApp.workspaces_dir": layouts,
+        "--LabApp.extra_labextensions_path": LAB_EXTENSIONS,
+    }
     # The default URL serves a link that is pasted from the terminal, as well as a launched browser.
-    ours = {
-        "--ServerApp.root_dir": lesson.parent,
-        "--LabApp.default_url": f"/lab/tree/{lesson.name}",
+    start = {
+        "--ServerApp.root_dir": notebook.parent,
+        "--LabApp.default_url": f"/doc/tree/{quote(notebook.name)}",
     }
     theirs = {flag.partition("=")[0] for flag in flags}
-    if theirs & {"--notebook-dir", *ours}:
-        return [str(lesson)]
-    return [f"{flag}={value}" for flag, value in ours.items()]
+    starts_elsewhere = theirs & {"--notebook-dir", *start}
+    ours = always if starts_elsewhere else always | start
+    words = [f"{flag}={value}" for flag, value in ours.items() if flag not in theirs]
+    return [str(notebook), *words] if starts_elsewhere else words
 
 
-def _run(command: list[str]) -> int:
-    if os.name == "posix":
-        os.execv(command[0], command)  # So that Ctrl+C and a container's stop reach JupyterLab.
-    return subprocess.call(command)
+def _run(command: list[str], environment: dict[str, str]) -> int:
+    if os.name == "posix":  # So that Ctrl+C and a container's stop reach JupyterLab.
+        os.execve(command[0], command, environment)
+    return subprocess.call(command, env=environment)
 
 
 def _fail(problem: str) -> int:

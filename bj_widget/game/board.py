@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from ..core.rules import Rules, rules_name
+from ..core.rules import rules_name
 from ..core.shuffling import Shuffling, cut_card, shoe_size, shuffling
 from ..core.stakes import Stakes
 from ..text.markup import columns
 from ..text.money import dollars
+from ..text.words import isolated
 from .snapshot import HandView, SeatView, Snapshot
 
 LOG_LINES_SHOWN = 8
@@ -17,7 +18,7 @@ def board(seen: Snapshot, log: Iterable[str], show_count: bool = False) -> str:
     title = f"Blackjack, {rules_name(rules)} rules"
     if seen.round:
         title += f", round {seen.round}"
-    shoe = f"Shoe: {seen.cards_left} of {shoe_size(rules)} cards, {shuffle_point(rules)}"
+    shoe = f"Shoe: {seen.cards_left} of {shoe_size(rules)} cards, {shuffle_point(seen)}"
     rows = [[" ", "Dealer", "", " ".join(seen.dealer_cards), seen.dealer_total, seen.dealer_result]]
     for seat in seen.seats:
         rows += _seat_rows(seat, seen.stakes)
@@ -25,7 +26,10 @@ def board(seen: Snapshot, log: Iterable[str], show_count: bool = False) -> str:
     return "\n".join([title, shoe, *count, "", *columns(rows), "", *log]).rstrip()
 
 
-def shuffle_point(rules: Rules) -> str:
+def shuffle_point(seen: Snapshot) -> str:
+    rules = seen.rules
+    if seen.shuffle_due and shuffling(rules) is not Shuffling.EVERY_ROUND:
+        return "shuffle next"
     return {
         Shuffling.EVERY_ROUND: "shuffle every round",
         Shuffling.AT_THE_CUT_CARD: f"shuffle at {cut_card(rules)}",
@@ -35,7 +39,7 @@ def shuffle_point(rules: Rules) -> str:
 
 def _seat_rows(seat: SeatView, stakes: Stakes) -> list[list[str]]:
     rows = [_hand_row(view, stakes) for view in seat.hands] or [[" ", "", "", "", "", "", ""]]
-    name = f"{seat.name} (bot)" if seat.bot else seat.name
+    name = isolated(seat.name) + (" (bot)" if seat.bot else "")
     rows[0][1:3] = name, stakes.standing(seat.cash, seat.tally)
     rows[0] += [seat.side_bet(stakes), "Out" if seat.out else ""]
     return rows

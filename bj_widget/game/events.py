@@ -289,12 +289,12 @@ def refilled(new_deck: bool) -> Shuffled:
 
 def shuffled_after_round(rules: Rules, left: int, extra_deck: bool) -> Shuffled:
     if extra_deck:
-        return Shuffled("The extra deck is taken out, and the shoe is shuffled.")
+        return Shuffled("The extra deck is taken out, and the shoe is shuffled for the next deal.")
     if shuffling(rules) is Shuffling.EVERY_ROUND:
         return Shuffled("The cards are shuffled, as after every round under these rules.")
     return Shuffled(
         f"The shoe is down to {left} of {shoe_size(rules)} cards, less than "
-        f"{rules.reshuffle_below * 100:g}%, so it is shuffled."
+        f"{rules.reshuffle_below * 100:g}%, so it is shuffled for the next deal."
     )
 
 

@@ -50,6 +50,8 @@ class Round:
         self.acting: tuple[Seat, Spot] | None = None
         self.legal: tuple[Action, ...] = ()  # For the acting player.
         self.settled = False
+        # If a shuffle follows, the cards left and the cards unseen as they were before it.
+        self.shoe_at_end: tuple[int, dict[str, int]] | None = None
         self._stages_done = 0
         self._peeked = self._ended_by_peek = self._refilled = False
         self._dealer_explained = EMPTY

@@ -72,6 +72,7 @@ class Snapshot(NamedTuple):
     hole_down: bool
     cards_left: int
     unseen: dict[str, int]
+    shuffle_due: bool  # While a round's cards lie face up, the shuffle after it is not yet shown.
 
     @property
     def stakes(self) -> Stakes:
@@ -89,7 +90,8 @@ class Snapshot(NamedTuple):
     @property
     def count_lines(self) -> list[str]:
         running, true = running_count(self.unseen), true_count(self.unseen)
-        return [f"Running count {signed(running)}", f"True count {signed(true, 1)}"]
+        lines = [f"Running count {signed(running)}", f"True count {signed(true, 1)}"]
+        return [*lines, "0 after the shuffle"] if self.shuffle_due else lines
 
     @property
     def dealer_cards(self) -> list[str]:
@@ -122,6 +124,8 @@ def take_snapshot(
     awaiting: str | None,
 ) -> Snapshot:
     acting, active = current.acting if current and current.acting else (None, None)
+    at_end = current.shoe_at_end if current else None
+    cards_left, unseen = at_end or (len(shoe), shoe.unseen)
     return Snapshot(
         rules=rules,
         round=number,
@@ -132,35 +136,20 @@ def take_snapshot(
         turn=current.turn() if current else None,
         dealer=current.dealer if current else EMPTY,
         hole_down=bool(current and current.hole),
-        cards_left=len(shoe),
-        unseen=shoe.unseen.copy(),
+        cards_left=cards_left,
+        unseen=unseen.copy(),
+        shuffle_due=at_end is not None,
     )
 
 
 def _seat_view(seat: Seat, active: Spot | None, stakes: Stakes) -> SeatView:
+    # By position, in the order of the fields: a deal to eight seats makes 350 of these views.
     hands = [
-        HandView(
-            hand=spot.hand,
-            bet=stakes.paid(spot.bet),
-            done=spot.done,
-            claim=_claim(seat, spot),
-            outcome=spot.outcome,
-            net=spot.net,
-            active=spot is active,
-        )
-        for spot in seat.spots
+        HandView(s.hand, stakes.paid(s.bet), s.done, _claim(seat, s), s.outcome, s.net, s is active)
+        for s in seat.spots
     ]
-    return SeatView(
-        name=seat.name,
-        cash=seat.cash,
-        last_bet=seat.last_bet,
-        out=seat.out,
-        bot=seat.bot is not None,
-        hands=tuple(hands),
-        insurance=seat.insurance,
-        insurance_net=seat.insurance_net,
-        tally=seat.tally,
-    )
+    player = seat.name, seat.cash, seat.last_bet, seat.out, seat.bot is not None
+    return SeatView(*player, tuple(hands), seat.insurance, seat.insurance_net, seat.tally)
 
 
 def _claim(seat: Seat, spot: Spot) -> str:

@@ -151,6 +151,7 @@ class Table:
                 seat.last_net = seat.cash - played.cash_before[seat]
         left, extra_deck = len(self.shoe), self.shoe.extra_decks > 0
         if extra_deck or left <= cut_card(self.rules):
+            played.shoe_at_end = left, self.shoe.unseen
             self.shoe.shuffle()
             self.log.add(events.shuffled_after_round, self.rules, left, extra_deck)
         self._find_who_is_out()

@@ -23,6 +23,7 @@ from ..text.slips import checks_keywords
 from ..text.words import counted
 from .by_engine import bots_table
 from .long_run import long_run
+from .plots import drawn, fan
 from .simulate import read_strategy
 
 if TYPE_CHECKING:
@@ -51,11 +52,9 @@ class Bankrolls:
 
     def plot(self) -> "Figure":
         """A Matplotlib figure: the fan of the bankrolls, round by round."""
-        from . import plots
-
         if not self.count:
             raise ValueError("No evening was finished, so there is nothing to plot.")
-        return plots.fan(self._marks, self._cash, self.ruin)
+        return drawn(fan(self._marks, self._cash, self.ruin))
 
     def __repr__(self) -> str:
         title = f"{counted(self.count, 'evening')} of up to {counted(self._marks[-1], 'round')}"

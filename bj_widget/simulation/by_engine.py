@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Generator
+from itertools import chain
 
 from ..core import payouts
 from ..core.counting import true_count
@@ -13,7 +14,7 @@ from ..game.history import History
 from ..game.table import Table
 from ..text.money import LARGEST_AMOUNT, MOST_CASH, Amount, to_dollars
 from ..text.words import counted
-from .tally import Tally, batch_sizes
+from .tally import Tally, batch_sizes, first_steps
 
 
 def bots_table(pilot: Autopilot, rules: Rules, cash: Amount, seed: int | None) -> Table:
@@ -58,5 +59,6 @@ def run_engine(
     pilot: Autopilot, rules: Rules, rounds: int, seed: int | None
 ) -> Generator[Tally, None, None]:
     player = UnlimitedPlayer(pilot, rules, seed)
-    for size in batch_sizes(rounds, 50, 2000):
+    sizes = batch_sizes(rounds, 50, 2000)
+    for size in chain(first_steps(rounds, next(sizes)), sizes):
         yield Counter(player.play_round() for _ in range(size))

@@ -10,7 +10,9 @@ from ..text.digits import with_error
 from ..text.markup import columns, paragraphs, table_html
 from ..text.quoting import quoted
 from ..text.slips import checks_keywords
+from ..text.words import isolated
 from .long_run import stopping_early
+from .plots import drawn, intervals
 from .result import Simulation, interval_text
 from .simulate import simulate
 
@@ -38,16 +40,14 @@ class Comparison(Mapping[str, Simulation]):
 
     def plot(self) -> "Figure":
         """A Matplotlib figure of the house edges, with their 95% intervals."""
-        from . import plots
-
-        return plots.intervals({name: (r.house_edge, r.stderr) for name, r in self.items()})
+        return drawn(intervals({name: (r.house_edge, r.stderr) for name, r in self.items()}))
 
     def _table(self) -> list[list[str]]:
         rows = [["strategy", "house edge", "95% interval", "rounds", "rules"]]
         for name, r in self.items():
             edge = [with_error(r.house_edge, r.stderr), interval_text(r)]
             figures = edge if r.stderr > 0 else ["too few rounds", ""]
-            rows.append([name, *figures, f"{r.rounds:,}", rules_name(r.rules)])
+            rows.append([isolated(name), *figures, f"{r.rounds:,}", rules_name(r.rules)])
         return rows
 
     def _notes(self) -> list[str]:

@@ -15,7 +15,7 @@ from ..game.bots.bet_plans import BetPlan
 from . import kernel
 from .choices import choices
 from .tables import EVEN, NETS, rule_tables
-from .tally import COUNTS, Tally, as_tally, batch_sizes
+from .tally import COUNTS, Tally, as_tally, batch_sizes, first_steps
 
 # A lane starts on a fresh shoe and stops in mid-shoe. It plays enough rounds for that not to show.
 ROUNDS_A_LANE = 4096
@@ -56,18 +56,22 @@ def new_lanes(count: int, decks: int) -> kernel.Array:
     return lanes
 
 
-def new_random(seed: np.random.SeedSequence) -> kernel.Array:
+def new_random(seed: np.random.SeedSequence, lanes: int) -> kernel.Array:
     random = np.zeros(1, dtype=kernel.RANDOM)
     random["state"] = seed.generate_state(4, np.uint64)
+    random["used"] = lanes * kernel.MOST_CARDS_A_ROUND
     return random
 
 
 def play_chunk(
-    tables: kernel.Array, decks: int, rounds: int, seed: np.random.SeedSequence
+    tables: kernel.Array, decks: int, parts: list[int], seed: np.random.SeedSequence
 ) -> kernel.Array:
-    lanes = new_lanes(min(max(rounds // ROUNDS_A_LANE, 1), kernel.MOST_LANES), decks)
-    counts = np.zeros((COUNTS, NETS), dtype=np.int64)
-    kernel.compiled_play()(tables, lanes, new_random(seed), rounds, counts)
+    """Play so many rounds, and so many more, from the same shoes. Each part is counted apart."""
+    lanes = new_lanes(min(max(sum(parts) // ROUNDS_A_LANE, 1), kernel.MOST_LANES), decks)
+    random = new_random(seed, len(lanes))
+    counts = np.zeros((len(parts), COUNTS, NETS), dtype=np.int64)
+    for rounds, its_counts in zip(parts, counts, strict=True):
+        kernel.compiled_play()(tables, lanes, random, rounds, its_counts)
     return counts
 
 
@@ -76,19 +80,27 @@ def run_compiled(
 ) -> Generator[Tally, None, None]:
     """Tallies of the rounds, in order. A chunk has its own seed, so threads cannot change it."""
     tables, seeds = packed_tables(chart, rules), np.random.SeedSequence(seed)
-    kernel.compiled_play()  # Once, and not in every thread.
+    per_unit, sizes = (
+        rule_tables(rules).per_unit,
+        batch_sizes(rounds, SMALLEST_BATCH, LARGEST_BATCH),
+    )
+    # On this thread, so that only one compiles the kernel.
+    parts = first_steps(rounds, next(sizes))
+    for counts in play_chunk(tables, rules.decks, parts, *seeds.spawn(1)):
+        yield as_tally(counts, per_unit, plan)
+
     pool = ThreadPoolExecutor(workers)
     running: deque[list[Future[kernel.Array]]] = deque()
 
     def finished() -> Tally:
-        counts = np.sum([job.result() for job in running.popleft()], axis=0)
-        return as_tally(counts, rule_tables(rules).per_unit, plan)
+        counts = np.sum([job.result()[0] for job in running.popleft()], axis=0)
+        return as_tally(counts, per_unit, plan)
 
     try:
-        for size in batch_sizes(rounds, SMALLEST_BATCH, LARGEST_BATCH):
+        for size in sizes:
             chunks = [min(CHUNK, size - start) for start in range(0, size, CHUNK)]
             running.append(
-                [pool.submit(play_chunk, tables, rules.decks, n, *seeds.spawn(1)) for n in chunks]
+                [pool.submit(play_chunk, tables, rules.decks, [n], *seeds.spawn(1)) for n in chunks]
             )
             if sum(map(len, running)) - len(running[0]) >= 2 * workers:  # No thread will be idle.
                 yield finished()

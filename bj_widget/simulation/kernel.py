@@ -63,7 +63,11 @@ LANE = np.dtype(
     align=True,
 )
 RANDOM = np.dtype(
-    [("state", np.uint64, 4), ("numbers", np.uint32, MOST_LANES * MOST_CARDS_A_ROUND)]
+    [
+        ("state", np.uint64, 4),
+        ("used", np.uint64),  # How many of the numbers need renewing.
+        ("numbers", np.uint32, MOST_LANES * MOST_CARDS_A_ROUND),
+    ]
 )
 
 
@@ -95,7 +99,7 @@ def play(tables: Array, lanes: Array, randoms: Array, rounds: int, tally: Array)
     """Play rounds, and add each to `tally[true count, net]`."""
     t, random = tables[0], randoms[0]
     drawing = np.empty(MOST_LANES + 1, np.uint32)
-    used = u64(len(lanes) * MOST_CARDS_A_ROUND)
+    used = random.used
     while rounds > 0:
         renew(random, used)  # The numbers that were not used are as good as new.
         playing = u64(min(rounds, len(lanes)))
@@ -135,6 +139,7 @@ def play(tables: Array, lanes: Array, randoms: Array, rounds: int, tally: Array)
             keep = lane.left > t.shuffle_at
             lane.left = t.size + keep * (lane.left - t.size)
             lane.count *= keep
+    random.used = used
 
 
 @_inlined

@@ -4,6 +4,7 @@ import sys
 import sysconfig
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from ..text.warn import callers_frame, warn
 
@@ -18,9 +19,13 @@ def long_run(total: int, unit: str, progress: bool) -> Iterator[Callable[[int], 
         if not progress:
             yield lambda steps: None
             return
-        from tqdm.auto import tqdm
+        from tqdm import tqdm
 
-        with tqdm(total=total, unit=f" {unit}", unit_scale=True, delay=1, leave=False) as bar:
+        # A text bar, since a widget leaves an error behind in a saved notebook. There, the
+        # standard error is shown in red.
+        stream = sys.stdout if _notebook_shell() else sys.stderr
+        look: dict[str, Any] = {"unit": f" {unit}", "unit_scale": True, "ncols": 90}
+        with tqdm(total=total, delay=1, leave=False, file=stream, **look) as bar:
             yield bar.update
 
 
@@ -40,10 +45,14 @@ def stopping_early() -> Iterator[None]:
         )
 
 
+def _notebook_shell() -> Any:
+    ipython = sys.modules.get("IPython")
+    return ipython and ipython.get_ipython()
+
+
 def _running_cell() -> object:
     """Something that stays the same object for as long as this cell, or this script, runs."""
-    ipython = sys.modules.get("IPython")
-    if shell := ipython and ipython.get_ipython():
+    if shell := _notebook_shell():
         return shell.last_execution_result
     frame, _ = callers_frame()
     while frame.f_back and not frame.f_back.f_code.co_filename.startswith(_LIBRARIES):

@@ -1,115 +1,99 @@
-"""The figures. They are not pyplot's, so each shows once and needs no closing."""
+"""The plots of each kind of result."""
 
-import io
+import math
+import textwrap
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..analysis.exact.hands import Floats
 from ..text.digits import Z_95, percent, share_error
 from ..text.words import counted
+from .plot_parts import GREEN, INK, RED, Axis, Band, Bars, Dots, Line, Mark, Plot
 from .tally import Sums
 
-try:
-    from matplotlib.axes import Axes
+if TYPE_CHECKING:
     from matplotlib.figure import Figure
-    from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter, StrMethodFormatter
-except ImportError as error:
-    raise ImportError("Plots need Matplotlib. Install it with: pip install matplotlib") from error
 
-_GREEN, _RED, _GREY = "#12683f", "#b3283a", "#555555"
 _PATHS_DRAWN = 25
 _WORTH_DRAWING = 0.001  # A rarer true count is left out: its wide interval would hide the rest.
+_FEW_ROUNDS = 30  # Too few to measure their own spread.
+_MOST_BARS = 80
+_EDGE = Axis("house edge", "percent")
 
 
-class _Plot(Figure):
-    def _repr_png_(self) -> bytes:
-        picture = io.BytesIO()
-        self.savefig(picture, format="png")
-        return picture.getvalue()
-
-    def __repr__(self) -> str:
-        return f"<Figure: {self.axes[0].get_title(loc='left') if self.axes else 'empty'}>"
-
-
-def _axes(title: str, x: str, y: str, height: float = 3.6) -> tuple[Figure, Axes]:
-    figure = _Plot(figsize=(7.2, height), dpi=100, layout="constrained", facecolor="white")
-    axes = figure.add_subplot(xlabel=x, ylabel=y)
-    axes.set_title(title, loc="left", fontweight="bold", fontsize=11)
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(alpha=0.25)
-    axes.set_axisbelow(True)
-    return figure, axes
+def convergence(course: Sequence[Sums]) -> Plot:
+    steps = [(s.rounds, s.house_edge, Z_95 * s.stderr) for s in course if s.rounds > 1]
+    rounds, edge, margin = np.array(steps).T
+    marks: list[Mark] = [
+        Band(rounds, edge - margin, edge + margin, GREEN, "95% interval"),
+        Line(rounds, edge, GREEN, "estimate so far"),
+        Dots(rounds[-1:], edge[-1:], GREEN),
+        Line([rounds[0], rounds[-1]], [0, 0], INK, width=0.8),
+    ]
+    return Plot("The house edge, as the rounds add up", Axis("rounds played", "log"), _EDGE, marks)
 
 
-def convergence(course: Sequence[Sums]) -> Figure:
-    figure, axes = _axes("The house edge, as the rounds add up", "rounds played", "house edge")
-    rounds, edge, error = np.array([(s.rounds, s.house_edge, s.stderr) for s in course]).T
-    low, high = edge - Z_95 * error, edge + Z_95 * error
-    axes.fill_between(rounds, low, high, color=_GREEN, alpha=0.2, linewidth=0, label="95% interval")
-    axes.plot(rounds, edge, color=_GREEN, marker="o", markevery=[-1], label="estimate so far")
-    axes.axhline(0, color=_GREY, linewidth=0.8)
-    axes.set_xscale("log")
-    axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(frameon=False)
-    return figure
-
-
-def by_true_count(results: Mapping[int, tuple[int, float, float]]) -> Figure:
+def by_true_count(results: Mapping[int, tuple[int, float, float]], unit_sd: float) -> Plot:
+    """`unit_sd` is the spread of one round for each unit bet, over all the counts."""
+    rows = np.array([(count, *rest) for count, rest in results.items()])
+    counts, rounds, edge, error = rows[rows[:, 1] >= _WORTH_DRAWING * rows[:, 1].sum()].T
+    margin = Z_95 * np.where(rounds < _FEW_ROUNDS, unit_sd / np.sqrt(rounds), error)
+    sides = [(edge >= 0, RED, "house ahead"), (edge < 0, GREEN, "player ahead")]
+    marks: list[Mark] = [
+        Bars(counts[side], edge[side], colour, label) for side, colour, label in sides if side.any()
+    ]
+    for count, low, high in zip(counts, edge - margin, edge + margin, strict=True):
+        marks.append(Line([count, count], [low, high], INK, width=1.4))
     title = "The house edge at each true count, with 95% intervals"
-    figure, axes = _axes(title, "true count before the deal, rounded down", "house edge")
-    counts, rounds, edge, error = np.array([(count, *rest) for count, rest in results.items()]).T
-    common = rounds >= _WORTH_DRAWING * rounds.sum()
-    for side, colour, label in [
-        (edge >= 0, _RED, "house ahead"),
-        (edge < 0, _GREEN, "player ahead"),
-    ]:
-        if (part := common & side).any():
-            axes.bar(counts[part], edge[part], yerr=Z_95 * error[part], color=colour, label=label)
-    axes.axhline(0, color=_GREY, linewidth=0.8)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(frameon=False)
-    return figure
+    return Plot(title, Axis("true count before the deal, rounded down"), _EDGE, marks)
 
 
-def distribution(shares: Mapping[float, float]) -> Figure:
-    figure, axes = _axes("The net of one round", "betting units", "share of rounds")
-    nets = list(shares)
-    colours = [_GREEN if net > 0 else _RED if net < 0 else _GREY for net in nets]
-    axes.vlines(nets, 0, list(shares.values()), colors=colours, linewidth=8)
-    axes.set_ylim(bottom=0)
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    return figure
+def distribution(shares: Mapping[float, float]) -> Plot:
+    nets = np.array(list(shares))
+    step = float(np.diff(nets).min()) if len(nets) > 1 else 1.0
+    label = "betting units"
+    if (widest := float(np.ptp(nets)) / _MOST_BARS) > step:  # The bars would be slivers.
+        power = 10.0 ** math.floor(math.log10(widest))
+        step = next(power * each for each in (1, 2, 5, 10) if power * each >= widest)
+        label += f", rounded away from 0 to a multiple of {step:g}"
+        nets = np.sign(nets) * np.ceil(np.abs(nets) / step - 1e-9) * step
+    places, bar = np.unique(nets, return_inverse=True)
+    heights = np.bincount(bar, weights=list(shares.values())).astype(float)
+    sides = [(places < 0, RED), (places == 0, INK), (places > 0, GREEN)]
+    marks = [Bars(places[side], heights[side], colour, width=0.8 * step) for side, colour in sides]
+    return Plot("The net of one round", Axis(label), Axis("share of rounds", "percent"), marks)
 
 
-def intervals(edges: Mapping[str, tuple[float, float]]) -> Figure:
-    figure, axes = _axes(
-        "House edges, with 95% intervals", "house edge", "", 1.3 + 0.45 * len(edges)
-    )
-    edge, error = np.array(list(edges.values())).T
-    places = np.arange(len(edges))
-    axes.errorbar(edge, places, xerr=Z_95 * error, fmt="o", color=_GREEN, capsize=5)
-    axes.set_yticks(places, list(edges), parse_math=False)
-    axes.set_ylim(len(edges) - 0.5, -0.5)
-    axes.axvline(0, color=_GREY, linewidth=0.8)
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    return figure
+def intervals(edges: Mapping[str, tuple[float, float]]) -> Plot:
+    marks: list[Mark] = [Line([0, 0], [-0.5, len(edges) - 0.5], INK, width=0.8)]
+    for place, (edge, error) in enumerate(edges.values()):
+        ends = [edge - Z_95 * error, edge + Z_95 * error]
+        marks += [Line(ends, [place, place], GREEN), Dots([edge], [place], GREEN)]
+    names = Axis("", names=[short_name(name) for name in edges])
+    return Plot("House edges, with 95% intervals", _EDGE, names, marks, 130 + 45 * len(edges))
 
 
-def fan(rounds: Sequence[int], cash: Floats, ruin: float) -> Figure:
-    evenings = counted(len(cash), "evening")
-    broke = percent(ruin, share_error(ruin, len(cash)))
-    figure, axes = _axes(f"{evenings}, of which {broke} went broke", "round", "cash")
-    for edges, alpha, label in [((5, 95), 0.15, "middle 90%"), ((25, 75), 0.25, "middle 50%")]:
+def short_name(name: str) -> str:
+    return textwrap.fill(name, 26, max_lines=2, placeholder="…")
+
+
+def fan(rounds: Sequence[int], cash: Floats, ruin: float) -> Plot:
+    marks: list[Mark] = []
+    for edges, opacity, label in [((5, 95), 0.15, "middle 90%"), ((25, 75), 0.3, "middle 50%")]:
         low, high = np.percentile(cash, edges, axis=0)
-        axes.fill_between(rounds, low, high, color=_GREEN, alpha=alpha, linewidth=0, label=label)
-    paths = axes.plot(rounds, cash[:_PATHS_DRAWN].T, color=_GREY, alpha=0.35, linewidth=0.6)
-    paths[0].set_label("one evening")
-    axes.plot(rounds, np.median(cash, axis=0), color=_GREEN, linewidth=2, label="median")
-    axes.plot(rounds, cash.mean(axis=0), color=_RED, linestyle="--", label="average")
-    axes.yaxis.set_major_formatter(StrMethodFormatter("${x:,.0f}"))
-    axes.margins(x=0)
-    figure.legend(loc="outside right center", frameon=False)
-    return figure
+        marks.append(Band(rounds, low, high, GREEN, label, opacity))
+    for number, path in enumerate(cash[:_PATHS_DRAWN]):
+        marks.append(Line(rounds, path, INK, "" if number else "one evening", width=0.4))
+    marks.append(Line(rounds, np.median(cash, axis=0), GREEN, "median", width=2.4))
+    marks.append(Line(rounds, cash.mean(axis=0), RED, "average", dashed=True))
+    broke = percent(ruin, share_error(ruin, len(cash)))
+    title = f"{counted(len(cash), 'evening')}, of which {broke} went broke"
+    return Plot(title, Axis("round"), Axis("cash", "dollars"), marks)
+
+
+def drawn(plot: Plot) -> "Figure":
+    from .by_matplotlib import figure_of
+
+    return figure_of(plot)

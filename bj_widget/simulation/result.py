@@ -9,6 +9,7 @@ from ..text.digits import Z_95, figure, percent, share_error, with_error
 from ..text.inputs import choice
 from ..text.markup import columns
 from ..text.words import counted
+from . import plots
 from .tally import Sums, Tally
 
 if TYPE_CHECKING:
@@ -52,6 +53,9 @@ class Simulation:
         spread = max(sums.net_squared - sums.net * self.net_per_round, 0)
         self.sd = math.sqrt(spread / (rounds - 1)) if rounds > 1 else math.nan
 
+        squares = sum(times * per_unit**2 for (_, _, per_unit), times in sorted(tally.items()))
+        self._unit_sd = math.sqrt(squares / rounds)
+
         nets: Counter[float] = Counter()
         at_count: dict[int, Tally] = defaultdict(Counter)
         for kind, times in sorted(tally.items()):
@@ -69,16 +73,14 @@ class Simulation:
 
     def plot(self, kind: str = "convergence") -> "Figure":
         """A Matplotlib figure: of "convergence", "true count" or "distribution"."""
-        from . import plots
-
         kind = choice(kind, "plot", ("convergence", "true count", "distribution"))
         if self.rounds < 2:
             raise ValueError("There are too few rounds to plot.")
         if kind == "convergence":
-            return plots.convergence(self._course)
+            return plots.drawn(plots.convergence(self._course))
         if kind == "true count":
-            return plots.by_true_count(self.by_true_count)
-        return plots.distribution(self.distribution)
+            return plots.drawn(plots.by_true_count(self.by_true_count, self._unit_sd))
+        return plots.drawn(plots.distribution(self.distribution))
 
     def _errors(self) -> tuple[float, float]:
         """The standard errors of the average net, and of the standard deviation."""

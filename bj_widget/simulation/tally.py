@@ -64,6 +64,12 @@ class Sums(NamedTuple):
         return float(np.sqrt(max(spread, 0) * self.rounds / (self.rounds - 1)) / self.bet)
 
 
+def first_steps(rounds: int, batch: int) -> list[int]:
+    """A first batch in parts, so that even a short run has a course to plot."""
+    step = max(rounds // 40, 2)
+    return [min(step, batch - done) for done in range(0, batch, step)]
+
+
 def batch_sizes(rounds: int, smallest: int, largest: int) -> Iterator[int]:
     """Small at first, to show how the edge settles. The number of workers plays no part."""
     done = 0

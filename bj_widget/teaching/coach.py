@@ -7,6 +7,7 @@ from collections import defaultdict, deque
 from ..core.stakes import MONEY, TALLY, Stakes, stakes_of
 from ..game.events import Settled
 from ..game.host import Decision, Host, Move
+from ..text.words import isolated
 from .review import Review, Row, Score
 from .verdicts import Verdict
 
@@ -50,7 +51,10 @@ class Coach:
         with self._lock:
             money, bets = self._score(MONEY), self._score(TALLY)
             total = money + Score(bets.decisions, bets.right) if money != Score() else bets
-            lines = [f"{name}: {s.sentence(stakes)}" for (name, stakes), s in self._scores.items()]
+            lines = [
+                f"{isolated(name)}: {s.sentence(stakes)}"
+                for (name, stakes), s in self._scores.items()
+            ]
             advice = "" if self.on else " Turn the coach on, and play."
             nothing = [f"Nothing has been graded yet.{advice}"]
             return Review(total, lines or nothing, self._mistakes.copy())
@@ -84,5 +88,10 @@ class Coach:
             score.right += verdict.right
             if mistake:
                 score.given_up += verdict.price(verdict.move)
-                insort(self._mistakes, mistake, key=lambda row: -float(row["cost"]))
+                insort(self._mistakes, mistake, key=_costliest_first)
                 del self._mistakes[MISTAKES_KEPT:]
+
+
+def _costliest_first(mistake: Row) -> tuple[bool, float]:
+    """Dollars and bets cannot be ranked together, so the dollars come first."""
+    return mistake["unit"] != MONEY.unit, -float(mistake["cost"])

@@ -29,7 +29,7 @@ class CountPractice(Practice):
         super().__init__(rules, seed)
         self._before = 0
         self._answered = 0  # The last round whose count was given.
-        self._shuffled = False
+        self._refilled = False
         self._feedback: Feedback | None = None
         self._score = Score()
         self._mistakes: list[Row] = []
@@ -67,7 +67,8 @@ class CountPractice(Practice):
 
     def _hear(self, move: Move) -> None:
         if move.moments:
-            self._shuffled = any(isinstance(event, Shuffled) for event, _ in move.moments)
+            shuffles = (seen for event, seen in move.moments if isinstance(event, Shuffled))
+            self._refilled = any(seen.in_round for seen in shuffles)
 
     def _answer(self, said: int) -> None:
         seen = self.table.snapshot()
@@ -91,10 +92,11 @@ class CountPractice(Practice):
             )
         headline = f"{'✓' if right else '✗'} The count is {signed(count)}"
         headline += "." if right else f", not {signed(said)}."
-        self._feedback = Feedback(right, headline, self._working(cards))
+        self._feedback = Feedback(right, headline, self._working(cards, seen))
 
-    def _working(self, cards: list[Card]) -> str:
-        if self._shuffled:
-            return "The shoe was shuffled, and a shuffle restarts the count."
+    def _working(self, cards: list[Card], seen: Snapshot) -> str:
+        if self._refilled:
+            return "The shoe ran out, and a shuffle restarts the count from the cards face up."
         steps = ", ".join(f"{card} {signed(HI_LO[card.rank])}" for card in cards)
-        return f"It was {signed(self._before)}, and then came {steps}."
+        then = " Now the shoe is shuffled, so start again from 0." if seen.shuffle_due else ""
+        return f"It was {signed(self._before)}, and then came {steps}.{then}"

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from ..core.stakes import Stakes
 from ..text.markup import columns, paragraphs, table_html
-from ..text.words import counted
+from ..text.words import counted, isolated
 
 Row: TypeAlias = dict[str, str | int | float]
 
@@ -62,7 +62,8 @@ class Review:
     def _table(self) -> list[list[str]]:
         rows = self._mistakes[:_ROWS_SHOWN]
         cells = [
-            [f"{v:,.2f}" if isinstance(v, float) else str(v) for v in r.values()] for r in rows
+            [f"{v:,.2f}" if isinstance(v, float) else isolated(str(v)) for v in r.values()]
+            for r in rows
         ]
         return [list(rows[0]), *cells] if rows else []
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..analysis.charts.basic import basic_move
 from ..analysis.exact.odds import Odds, odds
-from ..analysis.exact.reasons import DOING, caveats
+from ..analysis.exact.reasons import DOING, caveats, why_best
 from ..core.moves import ANSWERS, Action
 from ..core.stakes import stakes_of
 from ..core.turn import Turn
@@ -74,13 +74,11 @@ class Verdict(Advice):
         return f"✗ {DOING[move].title()}{where} costs {cost} on average."
 
     def explanation(self) -> str:
-        best, why = self.odds.reason.split(". ", 1)
-        remark = self.remark()
+        best, remark = self.odds.best, self.remark()
+        why = why_best(self.odds, None if self.move is best else self.move)
         if not self.right:
-            basic = (
-                f"Basic strategy says {self.basic}, which also counts as right." if remark else ""
-            )
-            lines = [f"{best} instead. {why}", basic]
+            basic = f"Basic strategy says {self.basic}, which also counts as right."
+            lines = [f"{best.title()} instead. {why}", basic if remark else ""]
         else:
             lines = [remark or why]
         return " ".join(present(*lines, *caveats(self.odds)))
@@ -95,4 +93,5 @@ class Verdict(Advice):
             "basic": str(self.basic),
             "best": str(self.odds.best),
             "cost": round(self.price(self.move), 4),
+            "unit": stakes_of(self.turn.rules).unit,
         }

@@ -1,6 +1,7 @@
 """A cell's output, as HTML and as plain text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import zip_longest
@@ -31,12 +32,17 @@ def table_html(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> str:
 
 def columns(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> list[str]:
     """Line up rows of cells, leaving out empty columns. Those in `right` are right-aligned."""
-    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    widths = [max(map(_width, column)) for column in zip_longest(*rows, fillvalue="")]
+
+    def padded(cell: str, place: int) -> str:
+        spaces = " " * (widths[place] - _width(cell))
+        return spaces + cell if place in right else cell + spaces
+
     return [
-        "  ".join(
-            cell.rjust(widths[i]) if i in right else cell.ljust(widths[i])
-            for i, cell in enumerate(row)
-            if widths[i]
-        ).rstrip()
+        "  ".join(padded(cell, i) for i, cell in enumerate(row) if widths[i]).rstrip()
         for row in rows
     ]
+
+
+def _width(text: str) -> int:
+    return sum(unicodedata.category(letter) != "Cf" for letter in text)  # Those are invisible.

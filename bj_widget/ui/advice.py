@@ -9,7 +9,7 @@ from ..game.snapshot import Snapshot
 from ..teaching.coach import Coach
 from ..teaching.verdicts import Advice, Feedback
 from ..text.words import present
-from .parts import Parts, Text, enable, paragraph
+from .parts import Parts, Text, paragraph
 
 _NO_DECISION = "A hint needs a decision. Deal first."
 
@@ -24,9 +24,9 @@ class AdvicePanel:
     """Shows the hint that was asked for, or else the verdict on the last decision."""
 
     def __init__(self, parts: Parts, game: Game, coach: Coach) -> None:
-        self._game, self._coach = game, coach
+        self._parts, self._game, self._coach = parts, game, coach
         self._hint: Advice | None = None
-        self.button = parts.button("hint", "Hint", self._ask, "bj-move")
+        self.button = parts.move_button("hint", "Hint", self._ask)
         self._text = Text(parts, self._html, "bj-advice", "bj-masked")
         self.score = Text(parts, self._score, "bj-score", "bj-masked")
         self.widget = self._text.widget
@@ -38,11 +38,13 @@ class AdvicePanel:
 
     def refresh(self, seen: Snapshot) -> None:
         why_not = None if seen.turn else _NO_DECISION
-        enable(self.button, why_not, "See what each move is worth, and why.")
+        self._parts.enable_move(self.button, why_not, "See what each move is worth, and why.")
         self._text.refresh(seen)
         self.score.refresh(seen)
 
     def _html(self, seen: Snapshot) -> str:
+        if self._parts.replaying:
+            return ""
         # By identity: the next seat may hold the very same cards.
         turn, hint = seen.turn, self._hint
         if hint and turn and turn.hand is hint.turn.hand and turn == hint.turn:

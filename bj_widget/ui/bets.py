@@ -35,6 +35,7 @@ class BetBox:
             description_allow_html=True,
             continuous_update=False,
         )
+        parts.on_input(self.field)
         self.chips = {
             amount: parts.make(
                 ipywidgets.Button,
@@ -76,7 +77,9 @@ class BetBoxes:
         return bets or None
 
     def refresh(self, seen: Snapshot) -> None:
-        set_class(self.widget, "bj-closed", seen.phase is not Phase.BETTING)
+        set_class(
+            self.widget, "bj-closed", seen.phase is not Phase.BETTING or self._parts.replaying
+        )
         amounts = quick_amounts(seen.rules)
         people = [seat for seat in seen.seats if not (seat.out or seat.bot)]
         wanted = {(seat.name, amounts): seat for seat in people if seen.stakes.takes_bets}

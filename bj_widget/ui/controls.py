@@ -1,5 +1,6 @@
 """The controls of a table, put together from its panels."""
 
+import sys
 from functools import partial
 
 import ipywidgets
@@ -15,7 +16,7 @@ from .advice import AdvicePanel
 from .bets import BetBoxes
 from .move_buttons import MoveButtons, reasons
 from .options import Options
-from .parts import Panel, Parts, Text, enable, problem_line, set_class
+from .parts import REPLAYING, Panel, Text, enable, paragraph, problem_line, set_class
 from .publisher import Publisher
 
 _SWITCHES = {
@@ -24,26 +25,43 @@ _SWITCHES = {
 }
 
 
-class Dealing:
-    """The Deal button, and under the moves whatever it needs: bets, or a new game."""
+class Tray:
+    """The first button, and under the moves whatever is needed now: bets, notes or a way on."""
 
-    def __init__(self, parts: Parts, game: Game) -> None:
-        self._bets = BetBoxes(parts)
-        self._reasons = Text(parts, reasons, "bj-note")
-        self.button = parts.button("deal", "Deal", lambda: game.deal(self._bets.typed()), "bj-move")
-        self._new_game = parts.button("new-game", "New game", game.new_game, "bj-move")
-        self._ending = parts.row([self._new_game])
-        layers = [self._bets.widget, self._reasons.widget, self._ending]
+    def __init__(self, display: Publisher, game: Game, scenario: Scenario | None) -> None:
+        self._parts = parts = display.parts
+        self._bets = None if scenario else BetBoxes(parts)
+        self._note = Text(parts, self._words, "bj-note")
+        if scenario:
+            self.button = parts.button("deal", "Try again", scenario.try_again, "bj-move")
+            enable(self.button, None, "Deal the same cards again.")
+        else:
+            self.button = parts.move_button("deal", "Deal", partial(self._deal, game))
+        self._ending = parts.row([parts.move_button("new-game", "New game", game.new_game)])
+        to_now = parts.button("now", "Back to now", partial(display.step, sys.maxsize))
+        self._returning = parts.row([to_now])
+        layers = [self._note.widget, self._returning]
+        if self._bets:
+            layers += [self._bets.widget, self._ending]
         self.widget = parts.make(ipywidgets.Box, "bj-tray", "bj-masked", children=layers)
 
+    def _deal(self, game: Game) -> None:
+        game.deal(self._bets.typed() if self._bets else None)
+
+    def _words(self, seen: Snapshot) -> str:
+        return paragraph(REPLAYING if self._parts.replaying else reasons(seen))
+
     def refresh(self, seen: Snapshot) -> None:
-        self.button.description = seen.stakes.next_round if seen.dealer else "Deal"
-        set_class(self.button, "bj-two-labels", seen.stakes.next_round != "Deal")
-        enable(self.button, why_not_deal(seen), "Start the next round.")
-        set_class(self._reasons.widget, "bj-closed", seen.turn is None)
-        set_class(self._ending, "bj-closed", seen.phase is not Phase.OVER)
-        self._bets.refresh(seen)
-        self._reasons.refresh(seen)
+        replaying = self._parts.replaying
+        self._note.refresh(seen)
+        set_class(self._returning, "bj-closed", not replaying)
+        if self._bets:
+            self.button.description = seen.stakes.next_round if seen.dealer else "Deal"
+            set_class(self.button, "bj-two-labels", seen.stakes.next_round != "Deal")
+            why_not = "This round is not over." if seen.in_round else why_not_deal(seen)
+            self._parts.enable_move(self.button, why_not, "Start the next round.")
+            set_class(self._ending, "bj-closed", replaying or seen.phase is not Phase.OVER)
+            self._bets.refresh(seen)
 
 
 class Footer:
@@ -87,16 +105,10 @@ def table_controls(
     """The panels, from top to bottom. A scenario has no bets to make, and no options."""
     parts = display.parts
     advice = AdvicePanel(parts, game, coach)
-    tray: Panel
-    if scenario:
-        start = parts.button("deal", "Try again", scenario.try_again, "bj-move")
-        enable(start, None, "Deal the same cards again.")
-        tray, options = Text(parts, reasons, "bj-note", "bj-tray", "bj-masked"), []
-    else:
-        tray = dealing = Dealing(parts, game)
-        start, options = dealing.button, [Options(parts, game, settings)]
+    tray = Tray(display, game, scenario)
+    options = [] if scenario else [Options(parts, game, settings)]
     return [
-        MoveButtons(parts, game, [start], [advice.button]),
+        MoveButtons(parts, game, [tray.button], [advice.button]),
         problem_line(parts),
         advice,
         tray,

@@ -107,16 +107,19 @@ class _CountEntry:
         self._field = parts.make(
             ipywidgets.Text, description="Running count", continuous_update=False
         )
+        parts.on_input(self._field)
         self._check = parts.button("check", "Check", self._answer, "bj-move")
         form = parts.row([self._field, self._check], "bj-form")
         self.widget = parts.row([next_hand, form], "bj-moves")
 
     def _answer(self) -> None:
         self._practice.answer(self._field.value)
-        self._field.value = ""
 
     def refresh(self, seen: Snapshot) -> None:
-        enable(self._check, self._practice.why_not_answer(seen), "See whether the count is right.")
+        why_not = self._practice.why_not_answer(seen)
+        enable(self._check, why_not, "See whether the count is right.")
+        if self._field.disabled != bool(why_not):  # Each question starts with an empty field.
+            self._field.value, self._field.disabled = "", bool(why_not)
 
 
 def _controls(parts: Parts, game: Game, practice: HandPractice | CountPractice) -> list[Panel]:

@@ -14,17 +14,19 @@ from ..game.game import Game
 from ..game.move_methods import MoveMethods
 from ..text.inputs import whole_number
 from .parts import Panel
+from .plain import PlainControls
 from .publisher import Publisher
 
 STATIC = Path(__file__).parent.parent / "static"
 SLOWEST = 9999
+_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def read_speed(speed: object, what: str = "speed") -> int:
     return whole_number(speed, f"{what} (milliseconds a card)", 0, SLOWEST)
 
 
-class Setting(traitlets.TraitType[Any, Any]):
+class Setting(traitlets.Any):
     """A trait that is read like any other input: forgivingly, and with the same errors."""
 
     def __init__(self, default: object, read: Callable[[object, str], object], help: str) -> None:
@@ -38,11 +40,14 @@ class Setting(traitlets.TraitType[Any, Any]):
 class Felt(MoveMethods, anywidget.AnyWidget):
     """Draws what a `Publisher` sends, between the panels above it and those below."""
 
-    _esm = STATIC / "table.js"
-    _css = STATIC / "table.css"
+    # As text: given a path, anywidget watches the file and never frees a table.
+    _esm = (STATIC / "table.js").read_text("utf-8")
+    _css = (STATIC / "table.css").read_text("utf-8")
+    _ipython_display_ = None  # In ipywidgets 7 it would show the felt alone.
 
     speed = Setting(200, read_speed, "Milliseconds from one card to the next.").tag(sync=True)
     _batch = traitlets.Dict().tag(sync=True)
+    _plain = traitlets.Dict().tag(sync=True)  # Empty until a view asks for plain controls.
 
     def __init__(
         self,
@@ -56,8 +61,9 @@ class Felt(MoveMethods, anywidget.AnyWidget):
         self._ui = publisher.parts.column("bj-ui", "mathjax_ignore", "tex2jax_ignore")
         above, below = panels()
         self._ui.children = [*(p.widget for p in above), self, *(p.widget for p in below)]
-        publisher.open(partial(setattr, self, "_batch"), [*above, *below])
-        self.on_msg(self._on_key)
+        self._controls = PlainControls([panel.widget for panel in (*above, *below)])
+        publisher.open(partial(setattr, self, "_batch"), [*above, *below], self._send_plain)
+        self.on_msg(self._on_message)
 
     @property
     def game(self) -> Game:
@@ -98,12 +104,32 @@ class Felt(MoveMethods, anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle: dict[str, Any] = {"text/plain": repr(self)}
-        if self.comm is not None:
-            self._publisher.catch_up()
-            view = {"version_major": 2, "version_minor": 1, "model_id": self._ui.model_id}
-            bundle["application/vnd.jupyter.widget-view+json"] = view
-        return bundle, {}
+        if self.comm is None:
+            return bundle, {}
+        self._publisher.catch_up()
+        data, metadata = super()._repr_mimebundle_(**kwargs) or (
+            {},
+            {},
+        )  # Colab needs its metadata.
+        bundle[_VIEW] = data[_VIEW]
+        if self._ui.comm is not None:
+            bundle[_VIEW] |= {"model_id": self._ui.model_id}
+        return bundle, metadata
 
-    def _on_key(self, widget: object, message: object, buffers: object) -> None:
-        name = message.get("press") if isinstance(message, dict) else None
-        self._publisher.answer(self._publisher.parts.commands.get(str(name), lambda: None))
+    def _send_plain(self, asked: bool = False) -> None:
+        if asked or self._plain:
+            self._plain = {"controls": self._controls.describe()}
+
+    def _on_message(self, widget: object, message: object, buffers: object) -> None:
+        if not isinstance(message, dict):
+            return
+        if message.get("alone"):
+            self._send_plain(asked=True)
+            return
+
+        def act() -> None:
+            self._controls.fill_in(message.get("typed"))
+            self._controls.click(message.get("click"))
+            self._publisher.parts.commands.get(str(message.get("press")), lambda: None)()
+
+        self._publisher.answer(act)

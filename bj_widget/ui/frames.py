@@ -9,10 +9,9 @@ from ..core.shuffling import cut_card, shoe_size
 from ..core.stakes import Stakes
 from ..game.board import shuffle_point
 from ..game.events import Moved
-from ..game.host import Moment
+from ..game.host import Move
 from ..game.snapshot import HandView, SeatView, Snapshot
 from ..text.money import dollars
-from ..text.words import present
 
 Json: TypeAlias = dict[str, Any]
 
@@ -25,10 +24,17 @@ class Frame(NamedTuple):
     seen: Snapshot
 
 
-def frame_of(moment: Moment) -> Frame:
-    event = moment.event
-    split = isinstance(event, Moved) and event.action is SPLIT
-    return Frame("split" if split else event.kind, event.text, moment.seen)
+def frames_of(move: Move) -> Iterator[Frame]:
+    """The shuffle after a round is announced at once, but shown when its cards leave the felt."""
+    for event, seen in move.moments:
+        kind = event.kind
+        if isinstance(event, Moved) and event.action is SPLIT:
+            kind = "split"
+        elif kind == "shuffle" and seen.shuffle_due:
+            kind = "shuffle-due"
+        yield Frame(kind, event.text, seen)
+        if kind == "round" and move.before.shuffle_due and seen.cards_left > move.before.cards_left:
+            yield Frame("shuffle", "", seen)
 
 
 def changes(frames: Iterable[Frame], replay: list[str], show_count: bool) -> Iterator[Json]:
@@ -58,7 +64,7 @@ def _table(seen: Snapshot, show_count: bool) -> Json:
             "lines": felt_lines(rules),
             "shoeSize": shoe_size(rules),
             "shuffleAt": cut_card(rules),
-            "shuffleWords": shuffle_point(rules),
+            "shuffleWords": shuffle_point(seen),
         },
         "dealer": {
             "cards": seen.dealer_cards,
@@ -69,6 +75,7 @@ def _table(seen: Snapshot, show_count: bool) -> Json:
             "bet": 0,
             "net": 0,
             "stake": "",
+            "sideBet": "",
         },
         "cardsLeft": seen.cards_left,
         "corner": corner + (seen.count_lines if show_count else []),
@@ -78,7 +85,7 @@ def _table(seen: Snapshot, show_count: bool) -> Json:
 def _seat(seat: SeatView, stakes: Stakes) -> Json:
     hands = [_hand(view, stakes) for view in seat.hands]
     if side_bet := seat.side_bet(stakes):
-        hands[0]["stake"] = "\n".join(present(hands[0]["stake"], side_bet))
+        hands[0]["sideBet"] = side_bet
     return {
         "name": seat.name,
         "standing": stakes.standing(seat.cash, seat.tally),
@@ -100,4 +107,5 @@ def _hand(view: HandView, stakes: Stakes) -> Json:
         "bet": view.bet,
         "net": stakes.paid(view.net or 0),
         "stake": dollars(view.bet) if view.bet else "",
+        "sideBet": "",
     }

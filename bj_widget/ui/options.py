@@ -8,12 +8,13 @@ from typing import Any
 import ipywidgets
 
 from ..core.options import MOST_DECKS
-from ..core.rules import PRESETS, rules_name
+from ..core.rules import PRESETS, nearest_preset, rules_name
 from ..game.game import Game
 from ..game.refusals import why_not_now
 from ..game.snapshot import Snapshot
 from ..teaching.bots import Bot
 from .parts import Parts, enable, set_class
+from .plain import JUPYTER_ONLY
 
 
 class Options:
@@ -21,10 +22,11 @@ class Options:
         self._game, self._settings = game, settings
         self._seen: Snapshot | None = None
         self._choices = dict(PRESETS)
-        self.toggle = parts.make(ipywidgets.ToggleButton, description="Options")
+        self.toggle = parts.make(ipywidgets.ToggleButton, JUPYTER_ONLY, description="Options")
         self.toggle.observe(lambda _: self._fold(), "value")
 
         self._name = parts.make(ipywidgets.Text, description="Name", continuous_update=False)
+        parts.on_input(self._name)
         self._join = parts.button("join", "Join", self._seat_player)
         self._add_bot = parts.button("add-bot", "Add bot", self._seat_bot)
         self._leaver = parts.make(ipywidgets.Dropdown, description="Player")
@@ -42,7 +44,7 @@ class Options:
         joining = parts.row([self._name, self._join, self._add_bot], "bj-form")
         leaving = parts.row([self._leaver, self._leave])
         groups = [joining, leaving, parts.row([speed, self._decks, self._preset])]
-        self.widget = parts.row(groups, "bj-options", "bj-masked", "bj-closed")
+        self.widget = parts.row(groups, "bj-options", "bj-masked", "bj-closed", JUPYTER_ONLY)
 
     def _fold(self) -> None:
         self._enable()
@@ -62,7 +64,10 @@ class Options:
         self._game.rules = replace(self._game.rules, decks=decks)
 
     def _set_preset(self, name: str) -> None:
-        self._game.rules = self._choices[name]
+        """A number of decks that was chosen outlasts the preset that it was chosen under."""
+        now, new = self._game.rules, self._choices[name]
+        chosen = now.decks != PRESETS[nearest_preset(now)[0]].decks
+        self._game.rules = replace(new, decks=now.decks) if chosen and name in PRESETS else new
 
     def refresh(self, seen: Snapshot) -> None:
         self._seen, name = seen, rules_name(seen.rules)

@@ -7,9 +7,12 @@ from typing import Any, Protocol
 import ipywidgets
 from ipywidgets import Button, Widget
 
+from ..core.moves import IllegalMove
 from ..game.snapshot import Snapshot
 
 Command = Callable[[], object]
+
+REPLAYING = "This is a replay of the round. Go back to now to play on."
 
 
 class Panel(Protocol):
@@ -27,6 +30,7 @@ class Parts:
         self.answer = answer
         self.commands: dict[str, Command] = {}  # By name, for the keys.
         self.problem = ""
+        self.replaying = False
         self._refreshing = False
         self._made: list[Widget] = []
         self._shared: dict[type, Widget] = {}
@@ -38,6 +42,8 @@ class Parts:
             if helper not in self._shared:
                 self._shared[helper] = helper()
             options[name] = self._shared[helper]
+        if "description_allow_html" not in kind.class_traits():  # ipywidgets 7 always allows it.
+            options.pop("description_allow_html", None)
         self._made.append(kind(_dom_classes=classes, **options))
         return self._made[-1]
 
@@ -55,6 +61,19 @@ class Parts:
         self.commands[name] = command
         return button
 
+    def move_button(self, name: str, label: str, command: Command) -> Button:
+        """A button that acts on the present, and so not while the felt shows the past."""
+
+        def act() -> None:
+            if self.replaying:
+                raise IllegalMove(REPLAYING)
+            command()
+
+        return self.button(name, label, act, "bj-move")
+
+    def enable_move(self, button: Button, why_not: str | None, tooltip: str) -> None:
+        enable(button, REPLAYING if self.replaying else why_not, tooltip)
+
     def on_edit(self, widget: Widget, write: Callable[[Any], object]) -> None:
         """Act on a person's edit of a widget, as on a click."""
 
@@ -64,7 +83,17 @@ class Parts:
 
         widget.observe(edited, "value")
 
-    def refresh(self, panels: list[Panel], seen: Snapshot) -> None:
+    def on_input(self, widget: Widget) -> None:
+        """Take an error down once a person edits this field, which may have caused it."""
+
+        def edited(change: object) -> None:
+            if self.problem and not self._refreshing:
+                self.answer(lambda: None)
+
+        widget.observe(edited, "value")
+
+    def refresh(self, panels: list[Panel], seen: Snapshot, *, replaying: bool) -> None:
+        self.replaying = replaying
         self._refreshing = True  # So that showing a value is not taken for an edit.
         try:
             for panel in panels:
@@ -84,6 +113,7 @@ class Parts:
 
     def close(self) -> None:
         self.discard(*self._made)
+        self.commands.clear()
         for helper in self._shared.values():
             helper.close()
 

@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Callable
 
 from ..game.board import board
-from ..game.events import Event
-from ..game.host import Host, Moment, Move
+from ..game.host import Host, Move
 from ..teaching.replay import Replay
-from .frames import Frame, Json, changes, frame_of
+from .frames import Frame, Json, changes, frames_of
 from .parts import Panel, Parts
-from .throttle import Throttle
+from .throttle import THROTTLE
 
-LOG_LINES_SENT = 30
+# A new view is sent the whole of the last round, and at least the fewest lines.
+FEWEST_LINES, MOST_LINES = 12, 400
 
 
 class Publisher:
@@ -29,23 +29,27 @@ class Publisher:
         self._lock = threading.RLock()  # Clicks, cells and the throttle may each have a thread.
         self._send: Callable[[Json], None] | None = None
         self._panels: list[Panel] = []
-        self._unsent: list[Moment] = []
-        self._log: deque[Event] = deque(maxlen=LOG_LINES_SENT)
+        self._unsent: list[Frame] = []
+        self._lines_this_round = 0
+        self._log: deque[Frame] = deque(maxlen=MOST_LINES)
         self._skipped = False
         self._batches = self._answers = 0
         self._clicking: set[int] = set()  # The threads that are acting on a click.
-        self._throttle = Throttle(self._publish)
+        self._sent_all: Callable[[], None] = lambda: None
         self._stop_listening = host.listen(self._hear)
 
-    def open(self, send: Callable[[Json], None], panels: list[Panel]) -> None:
-        self._send, self._panels = send, panels
+    def open(
+        self, send: Callable[[Json], None], panels: list[Panel], then: Callable[[], None]
+    ) -> None:
+        """Start sending batches. `then` is called whenever the panels have been refreshed."""
+        self._send, self._panels, self._sent_all = send, panels, then
         self._publish()
 
     def close(self) -> None:
         self._stop_listening()
         with self._lock:
-            self._send = None
-            self._throttle.cancel()
+            self._send, self._panels = None, []
+            THROTTLE.cancel(self._publish)
             self.parts.close()
 
     def board(self) -> str:
@@ -65,7 +69,7 @@ class Publisher:
             if self._send is None or threading.get_ident() in self._clicking:
                 return
             self.parts.problem = ""
-            if self._throttle.allows():
+            if THROTTLE.allows(self._publish):
                 self._publish()
             else:
                 self._unsent, self._skipped = [], True
@@ -76,43 +80,53 @@ class Publisher:
 
     def answer(self, click: Callable[[], object]) -> None:
         """Act on a click. The browser takes no other until it hears back, whatever happens."""
+        thread = threading.get_ident()
+        outermost = thread not in self._clicking  # One click may set off another.
         try:
-            self._clicking.add(threading.get_ident())
+            self._clicking.add(thread)
             self.parts.problem = ""
             click()
         except Exception as error:
             self.parts.report(error)
         finally:
-            with self._lock:
-                self._clicking.discard(threading.get_ident())
-                self._answers += 1
-                self._publish()
+            if outermost:
+                with self._lock:
+                    self._clicking.discard(thread)
+                    self._answers += 1
+                    self._publish()
 
     def _hear(self, move: Move) -> None:
         with self._lock:
             self._seen = move.after
-            self._unsent += move.moments
-            self._log.extend(event for event, _ in move.moments)
+            for frame in frames_of(move):
+                self._unsent.append(frame)
+                if frame.text:
+                    self._log.append(frame)
+                    self._lines_this_round += 1
+                if frame.kind == "round":
+                    self._lines_this_round = 1
             self.replay.record(move)
             self.changed()
 
     def _publish(self) -> None:
         with self._lock:
-            self._throttle.cancel()
+            THROTTLE.cancel(self._publish)
             if self._send is None:
                 return
-            frames = [frame_of(moment) for moment in self._unsent]
             moment = self.replay.moment
-            frames.append(Frame("still", "", moment.seen if moment else self._seen))
+            seen = moment.seen if moment else self._seen
+            frames = [*self._unsent, Frame("still", "", seen)]
+            log = list(self._log)[-max(self._lines_this_round, FEWEST_LINES) :]
             self._batches += 1
             batch = {
                 "number": self._batches,
                 "changes": list(changes(frames, self.replay.caption, self.show_count)),
-                "log": [{"kind": event.kind, "text": event.text} for event in self._log],
+                "log": [{"kind": frame.kind, "text": frame.text} for frame in log],
                 "skipped": self._skipped,
                 "answers": self._answers,
             }
             self._unsent, self._skipped = [], False
             # The cards go first: the browser masks the controls while it deals them.
             self._send(batch)
-            self.parts.refresh(self._panels, self._seen)
+            self.parts.refresh(self._panels, self._seen, replaying=moment is not None)
+            self._sent_all()

@@ -2,7 +2,7 @@ import { label, make, write } from "./dom";
 
 // Arcs about one centre, far above the dealer.
 const CENTRE = { x: 230, y: -760 };
-const RADII = [791, 812, 828];
+const RADII = [791, 812, 831];
 const SWEEP = 0.28;
 
 /** The house rules, printed on the felt. */
@@ -18,7 +18,7 @@ export class ArcView {
         `<text class="bj-line-${i}"><textPath href="#${id}-${i}" startOffset="50%"/></text>`,
     );
     const band = `<path class="bj-band" d="${arc(799)}${arc(817)}"/>`;
-    this.element.innerHTML = `<svg viewBox="0 0 460 72" aria-hidden="true">${band}${lines.join("")}</svg>`;
+    this.element.innerHTML = `<svg viewBox="0 0 460 74" aria-hidden="true">${band}${lines.join("")}</svg>`;
   }
 
   draw(lines: string[]): void {

@@ -29,15 +29,3 @@ export function resize<View>(views: View[], length: number, create: () => View):
   while (views.length < length) views.push(create());
   views.length = length;
 }
-
-/** Run `change`, then scroll so that whatever lies below `element` stays under the pointer. */
-export function holdBottom(element: Element, change: () => void): void {
-  const before = element.getBoundingClientRect();
-  change();
-  if (element.getBoundingClientRect().height === before.height) return;
-  if (!element.closest(".bj-ui")?.matches(":hover, :focus-within")) return;
-  for (let parent = element.parentElement; parent; parent = parent.parentElement) {
-    const shift = element.getBoundingClientRect().bottom - before.bottom;
-    parent.scrollBy({ top: shift, behavior: "instant" });
-  }
-}

@@ -7,6 +7,8 @@ interface Size {
   small?: boolean;
   /** The total and the bet share a line, to make room for a second row of hands. */
   crowded?: boolean;
+  /** There is room for the totals alone. */
+  bare?: boolean;
 }
 
 const SIZES: Size[] = [
@@ -14,6 +16,11 @@ const SIZES: Size[] = [
   { card: 3.7 },
   { card: 3.1, small: true },
   { card: 2.5, small: true, crowded: true },
+];
+const FOLDED_SIZES: Size[] = [
+  { card: 2.5, small: true, crowded: true },
+  { card: 2.1, small: true, crowded: true },
+  { card: 2.1, small: true, crowded: true, bare: true },
 ];
 /** How much of a card's width must show for its index to be read. */
 const STRIP = { large: 0.3, small: 0.42 };
@@ -24,7 +31,7 @@ const ELBOW_ROOM = 1.6;
 export function fit(area: HTMLElement, cardCounts: number[]): void {
   if (!cardCounts.some(Boolean)) {
     // Measuring is slow, and a cleared table would do it for every seat.
-    area.classList.remove("bj-small", "bj-crowded");
+    area.classList.remove("bj-small", "bj-crowded", "bj-bare");
     area.removeAttribute("style");
     return;
   }
@@ -33,13 +40,18 @@ export function fit(area: HTMLElement, cardCounts: number[]): void {
   const height = Number.parseFloat(style.minHeight);
   if (!room) return;
 
-  for (const { card, small = false, crowded = false } of SIZES) {
+  const folded = area.parentElement?.matches(".bj-folded");
+  for (const { card, small = false, crowded = false, bare = false } of folded
+    ? FOLDED_SIZES
+    : SIZES) {
     const strip = card * (small ? STRIP.small : STRIP.large);
-    const spread = (room - card - ELBOW_ROOM) / Math.max(1, Math.max(...cardCounts) - 1);
+    const spread =
+      (room - card - (folded ? 0.4 : ELBOW_ROOM)) / Math.max(1, Math.max(...cardCounts) - 1);
     // Split hands are always fanned, so that it is plain which cards belong together.
     const widest = card * (cardCounts.length > 1 ? STRIP.small : 1.07);
     area.classList.toggle("bj-small", small);
     area.classList.toggle("bj-crowded", crowded && cardCounts.length > 1);
+    area.classList.toggle("bj-bare", bare && cardCounts.length > 1);
     area.style.setProperty("--card", `${card}em`);
     area.style.setProperty("--step", `${Math.max(strip, Math.min(spread, widest))}em`);
     if (area.offsetHeight <= height + 1) return;

@@ -11,12 +11,14 @@ export class HandView {
   private readonly chips = make("span", "bj-chips bj-staked");
   private readonly winnings = make("span", "bj-chips");
   private readonly stake = make("span", "bj-stake");
+  private readonly sideBet = make("div", "bj-side-bet");
   readonly element = make(
     "div",
     "bj-hand",
     make("div", "bj-tags", this.total, this.result),
     this.cards,
     make("div", "bj-bet", this.chips, this.winnings, this.stake),
+    this.sideBet,
   );
   private bet = 0;
   private net = 0;
@@ -25,6 +27,7 @@ export class HandView {
     write(this.total, hand.total);
     write(this.result, hand.result);
     write(this.stake, hand.stake);
+    write(this.sideBet, hand.sideBet);
     this.element.dataset.tone = hand.tone;
     this.element.classList.toggle("bj-active", hand.active);
     this.element.classList.toggle("bj-lost-stake", hand.net < 0);

@@ -1,6 +1,7 @@
 // Clicks and keys, for the table and the ipywidgets controls around it.
 
 import type { Gate } from "./gate";
+import { FIELDS, shareKeys } from "./keyboard";
 
 const KEYS: Record<string, string> = {
   enter: "deal",
@@ -24,11 +25,9 @@ export interface Input {
 }
 
 export function listen(input: Input, signal: AbortSignal): void {
-  input.root.tabIndex = input.root === input.table ? 0 : -1;
   input.root.addEventListener("mousedown", (e) => onMouseDown(e, input), { signal });
   input.root.addEventListener("click", (e) => onClick(e, input), { capture: true, signal });
-  // Jupyter hears keys at the document, before any listener of ours further in.
-  window.addEventListener("keydown", (e) => onKey(e, input), { capture: true, signal });
+  shareKeys(input.root, (event, target) => onKey(event, target, input), signal);
 }
 
 // A button loses the focus when it is disabled, and the next key would then reach the notebook.
@@ -45,34 +44,25 @@ function onClick(event: MouseEvent, { table, gate }: Input): void {
   table.focus({ preventScroll: true });
   const repeat = event.detail > 1 && !button.matches(".bj-repeats");
   if (repeat || !gate.admit()) event.stopPropagation();
+  else if (button.matches(".bj-deal")) setTimeout(() => gate.expectDeal());
 }
 
-function onKey(event: KeyboardEvent, { root, table, gate, press }: Input): void {
-  const target = event.target;
-  if (!(target instanceof HTMLElement) || !root.contains(target)) return;
+function onKey(event: KeyboardEvent, target: HTMLElement, input: Input): void {
+  const { root, table, gate, press } = input;
   const key = event.key.toLowerCase();
-  const command = event.ctrlKey || event.metaKey;
-  // Stopping the event is not enough in Notebook 7. Saving is the one shortcut let through.
-  target.toggleAttribute("data-lm-suppress-shortcuts", !(command && key === "s"));
-
-  if (key === "escape") {
-    target.blur();
-    root.parentElement?.closest<HTMLElement>(".jp-Cell")?.focus({ preventScroll: true });
-    return;
-  }
-  if (command || event.altKey || event.isComposing) return;
-  const typing = target.matches("input, select, [contenteditable], [role=slider]");
-  if (key === "enter" && target.matches("input[type=text]")) {
+  const typing = target.matches(FIELDS);
+  if (key === "enter" && target.matches("input")) {
     const submit = target.closest(".bj-form")?.querySelector("button");
     table.focus({ preventScroll: true }); // Leaving the field sends its text.
     event.preventDefault();
     submit?.click();
   }
   // A drill that asks for a number takes it without a click in the field.
-  if (!typing && /^[-+\d]$/.test(key)) root.querySelector<HTMLElement>(".bj-moves input")?.focus();
+  if (!typing && /^[-+\d]$/.test(key)) {
+    root.querySelector<HTMLElement>(".bj-moves input:enabled")?.focus();
+  }
   const button = KEYS[key];
-  if (!button || typing || (key === "enter" && (event.shiftKey || target.matches("button"))))
-    return;
+  if (!button || typing || (key === "enter" && target.matches("button"))) return;
   event.preventDefault();
   event.stopPropagation();
   table.focus({ preventScroll: true });

@@ -1,7 +1,9 @@
 import { label, make, write } from "./dom";
 import type { LogLine } from "./types";
 
-const LINES_KEPT = 200;
+const LINES_KEPT = 400;
+/** It follows the results, and must not upstage them. */
+const ASIDE = "shuffle-due";
 
 export class LogView {
   // Kept apart so that a screen reader announces what happens, and not the whole past.
@@ -12,11 +14,18 @@ export class LogView {
   private readonly sentence = make("div", "bj-sentence");
   private readonly replay = make("div", "bj-replay", this.step, this.sentence);
   readonly element = make("div", "bj-commentary", this.scroller, this.replay);
-  private headline: HTMLElement | undefined;
+  /** The last line, or all of a round's results. */
+  private readonly headlines: HTMLElement[] = [];
+  private settled = false;
+  private scrolled = false;
+  private showing = 0;
 
   constructor() {
     label(this.scroller, "group", "Game log");
     this.scroller.tabIndex = 0;
+    this.scroller.addEventListener("scroll", () => {
+      this.scrolled = this.scroller.scrollTop !== 0;
+    });
     this.latest.setAttribute("role", "log");
     this.latest.setAttribute("aria-live", "polite");
     this.replay.setAttribute("role", "status");
@@ -28,7 +37,7 @@ export class LogView {
     if (this.earlier.children.length + this.latest.children.length > LINES_KEPT) {
       (this.earlier.firstChild ?? this.latest.firstChild)?.remove();
     }
-    this.scroller.scrollTop = 0; // The foot, as the log is laid out bottom up.
+    this.showEnd();
   }
 
   replace(lines: LogLine[]): void {
@@ -36,6 +45,7 @@ export class LogView {
     // Two are announced, because the last may be the shuffle after a result.
     this.earlier.replaceChildren(...elements.slice(0, -2));
     this.latest.replaceChildren(...elements.slice(-2));
+    this.showEnd();
   }
 
   showReplay([step = "", sentence = ""]: string[]): void {
@@ -44,14 +54,37 @@ export class LogView {
     write(this.sentence, sentence);
   }
 
+  /** Scroll to the newest line, and grow if that would leave out any of the results. */
+  private showEnd(): void {
+    cancelAnimationFrame(this.showing);
+    if (!this.settled && !this.scrolled) {
+      this.scroller.style.minHeight = "";
+      return;
+    }
+    // Once a frame, because measuring is slow.
+    this.showing = requestAnimationFrame(() => {
+      const first = this.headlines[0];
+      const settled = this.settled && first?.isConnected;
+      const end = settled ? this.latest.getBoundingClientRect().bottom : 0;
+      const zoom = this.scroller.currentCSSZoom ?? 1;
+      const height = settled ? (end - first.getBoundingClientRect().top) / zoom : 0;
+      this.scroller.style.minHeight = height ? `${Math.ceil(height)}px` : "";
+      this.scrolled = false;
+      this.scroller.scrollTop = 0; // The foot, as the log is laid out bottom up.
+    });
+  }
+
   private line({ kind, text }: LogLine): HTMLElement {
     const element = make("div", "bj-log-line", document.createTextNode(text));
-    // A shuffle must not upstage the result that it follows.
-    if (kind !== "shuffle") {
-      this.headline?.classList.remove("bj-headline");
-      this.headline = element;
-      element.classList.add("bj-headline");
+    element.dataset.kind = kind;
+    if (kind === ASIDE) return element;
+    const ofResults = kind === "result" || kind === "out" || kind === "over";
+    if (!(ofResults && this.settled)) {
+      for (const old of this.headlines.splice(0)) old.classList.remove("bj-headline");
     }
+    this.settled = ofResults;
+    this.headlines.push(element);
+    element.classList.add("bj-headline");
     return element;
   }
 }

@@ -1,14 +1,19 @@
 // The adapter between anywidget and the table.
 
-import type { RenderProps } from "@anywidget/types";
+import type { AnyModel, RenderProps } from "@anywidget/types";
 import { Gate } from "./gate";
 import { listen } from "./input";
+import { comeIntoView, paneOf } from "./notebook";
 import { Pacer } from "./pacer";
-import type { Batch } from "./types";
+import { PlainControls } from "./plain";
+import type { Batch, Control } from "./types";
 import { TableView } from "./view";
 
-function render({ model, el }: RenderProps<{ speed: number; _batch: Batch }>): () => void {
+type State = { speed: number; _batch: Batch; _plain: { controls?: Control[] } };
+
+function render({ model, el }: RenderProps<State>): () => void {
   const life = new AbortController();
+  const { signal } = life;
   const view = new TableView();
   const table = view.element;
   const gate = new Gate(table, view.waiting);
@@ -17,41 +22,65 @@ function render({ model, el }: RenderProps<{ speed: number; _batch: Batch }>): (
     () => model.get("speed"),
     (busy) => gate.setDealing(busy),
   );
-
   const receive = () => {
     pacer.receive(model.get("_batch"));
     gate.setAnswers(model.get("_batch").answers);
   };
-  const hurry = () => pacer.hurry();
-  model.on("change:_batch", receive);
-  model.on("change:speed", hurry);
+  on(model, "change:_batch", receive, signal);
+  on(model, "change:speed", () => pacer.hurry(), signal);
+  on(model, "comm_live_update", () => gate.setStopped(isDisconnected(model)), signal);
 
+  const settleIn = () => {
+    const root = el.parentElement?.closest<HTMLElement>(".bj-ui") ?? el;
+    const plain = root === el ? drawOwnControls(model, el, signal) : undefined;
+    const press = (name: string) => model.send({ press: name, typed: plain?.typed() });
+    gate.cover(root);
+    listen({ root, table, gate, press }, signal);
+    const pane = paneOf(table);
+    if (pane) observer.observe(pane);
+    window.addEventListener("resize", () => view.layOut(), { signal });
+    comeIntoView(root, () => view.layOut(), signal);
+  };
   // The first width also tells us that the table is on the page, among its controls.
-  let width = 0;
+  let placed = false;
   const observer = new ResizeObserver(() => {
-    if (table.clientWidth === width || table.clientWidth === 0) return;
-    if (width === 0) {
-      const root = table.closest<HTMLElement>(".bj-ui") ?? table;
-      gate.cover(root);
-      listen({ root, table, gate, press: (press) => model.send({ press }) }, life.signal);
-    }
-    width = table.clientWidth;
+    if (table.clientWidth === 0) return;
+    if (!placed) settleIn();
+    placed = true;
     view.layOut();
   });
   // The ruler has no height, so laying out the table cannot set the observer off again.
   observer.observe(view.ruler);
 
-  life.signal.addEventListener("abort", () => {
-    model.off("change:_batch", receive);
-    model.off("change:speed", hurry);
+  signal.addEventListener("abort", () => {
     observer.disconnect();
     pacer.stop();
     gate.stopWaiting();
   });
   el.classList.add("bj-host");
-  el.append(table);
+  el.append(table, view.log.element);
   receive();
   return () => life.abort();
+}
+
+function drawOwnControls(model: AnyModel<State>, el: HTMLElement, signal: AbortSignal) {
+  const plain = new PlainControls(el, (click) => model.send({ click, typed: plain.typed() }));
+  const draw = () => plain.draw(model.get("_plain").controls ?? []);
+  el.classList.add("bj-ui");
+  on(model, "change:_plain", draw, signal);
+  model.send({ alone: true });
+  draw();
+  return plain;
+}
+
+function isDisconnected(model: AnyModel<State>): boolean {
+  const { kernel } = model.widget_manager as { kernel?: { status: string } | null };
+  return !kernel || /restarting|dead|terminating/.test(kernel.status);
+}
+
+function on(model: AnyModel<State>, event: string, call: () => void, signal: AbortSignal): void {
+  model.on(event, call);
+  signal.addEventListener("abort", () => model.off(event, call));
 }
 
 export default { render };

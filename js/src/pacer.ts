@@ -1,4 +1,3 @@
-import { holdBottom } from "./dom";
 import { inFlight, unpack } from "./frames";
 import { prefersStillness } from "./motion";
 import type { Batch, Frame, Table } from "./types";
@@ -36,7 +35,7 @@ export class Pacer {
     if (!follows) {
       this.stop();
       this.view.log.replace(batch.log);
-      holdBottom(this.view.element, () => this.draw((frames.at(-1) as Frame).table, 0));
+      this.view.update(() => this.draw((frames.at(-1) as Frame).table, 0));
       this.onBusy(false);
       return;
     }
@@ -64,8 +63,9 @@ export class Pacer {
   private advance(): void {
     this.timer = undefined;
     const speed = this.speed();
+
     // Once for all the frames that are due, because measuring lays the whole felt out.
-    holdBottom(this.view.element, () => {
+    this.view.update(() => {
       if (speed === 0 || performance.now() < this.floodEnds) this.skip();
       while (this.queue[0] && this.timer === undefined) this.begin(this.queue[0], speed);
     });

@@ -16,6 +16,7 @@ export class SeatView {
 
   draw(seat: Seat, motion: Motion): void {
     write(this.name, seat.name);
+    this.name.title = seat.name;
     const facts = [seat.bot && "Bot", seat.out && "Out", seat.standing];
     write(this.standing, facts.filter(Boolean).join(" · "));
     label(this.element, "group", seat.name);

@@ -12,6 +12,7 @@ export interface Hand {
   bet: number;
   net: number;
   stake: string;
+  sideBet: string;
 }
 
 export interface Seat {
@@ -66,4 +67,16 @@ export interface Batch {
   skipped: boolean;
   /** How many clicks and keys Python has dealt with. */
   answers: number;
+}
+
+/** One of the controls, for a felt that must draw its own: see bj_widget/ui/plain.py. */
+export interface Control {
+  key: string;
+  kind: "box" | "button" | "switch" | "field" | "html";
+  classes: string[];
+  label: string;
+  value: string | boolean;
+  disabled: boolean;
+  tooltip: string;
+  children: Control[];
 }

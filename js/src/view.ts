@@ -1,16 +1,15 @@
 import { ArcView } from "./arc";
-import { arrange, label, make, resize, write } from "./dom";
+import { label, make, write } from "./dom";
 import { HandsView } from "./hands";
 import { LogView } from "./log";
 import type { Motion } from "./motion";
-import { SeatView } from "./seat";
+import { holdBottom } from "./notebook";
+import { preferredSize, setSize, sizeThatFits } from "./scale";
+import { SeatsView } from "./seats";
 import { ShoeView } from "./shoe";
 import type { Table } from "./types";
 
-/** In em. */
-const NARROWEST_SEAT = 10.6;
-
-/** Draws a table. It knows nothing of time, of Jupyter or of the rules. */
+/** Draws a table. It knows nothing of time, of Python or of the rules. */
 export class TableView {
   readonly log = new LogView();
   readonly waiting = make("div", "bj-waiting");
@@ -18,8 +17,7 @@ export class TableView {
   private readonly dealer = new HandsView();
   private readonly shoe = new ShoeView();
   private readonly arc = new ArcView();
-  private readonly seatRow = make("div", "bj-seats");
-  private readonly seats: SeatView[] = [];
+  private readonly seats = new SeatsView();
   private readonly felt = make(
     "div",
     "bj-felt",
@@ -31,7 +29,7 @@ export class TableView {
       this.shoe.element,
     ),
     this.arc.element,
-    this.seatRow,
+    this.seats.element,
     this.waiting,
   );
   readonly ruler = make("div", "");
@@ -39,14 +37,22 @@ export class TableView {
     "div",
     "bj-table",
     this.ruler,
-    make("div", "bj-rail", this.felt),
-    this.log.element,
+    make("div", "bj-rail", this.felt, make("div", "bj-keys")),
   );
+  private height = 0;
 
   constructor() {
     label(this.element, "group", "Blackjack table");
     this.element.tabIndex = 0;
     this.waiting.setAttribute("role", "status");
+  }
+
+  /** Run some calls of `draw`, and then keep the table in view if they changed its height. */
+  update(drawing: () => void): void {
+    holdBottom(this.element, () => {
+      drawing();
+      if (this.element.offsetHeight !== this.height) this.layOut();
+    });
   }
 
   /** Show this table, taking `ms` to move whatever has changed. */
@@ -56,39 +62,27 @@ export class TableView {
     this.arc.draw(table.house.lines);
     this.shoe.draw(table.house, table.cardsLeft);
     this.log.showReplay(table.replay);
-    if (table.seats.length !== this.seats.length) {
-      resize(this.seats, table.seats.length, () => new SeatView());
-      arrange(
-        this.seatRow,
-        this.seats.map((seat) => seat.element),
-      );
-      this.layOut();
-    }
+    if (this.seats.seat(table.seats.length)) this.layOut();
     this.dealer.draw([table.dealer], "Dealer", motion);
-    table.seats.forEach((seat, i) => {
-      this.seats[i]?.draw(seat, motion);
-    });
+    this.seats.draw(table.seats, motion);
   }
 
   showShuffle(ms: number): void {
     this.shoe.showShuffle(this.motion(ms));
   }
 
-  /** Share the width among the seats, in rows of equal length. */
+  /** Fit the felt to the window, and the seats and cards to the felt. */
   layOut(): void {
-    const em = Number.parseFloat(getComputedStyle(this.seatRow).fontSize);
-    const most = Math.max(1, Math.floor(this.seatRow.clientWidth / em / NARROWEST_SEAT) || 1);
-    const rows = Math.ceil(this.seats.length / most);
-    const columns = Math.ceil(this.seats.length / rows) || 1;
-    this.seatRow.style.setProperty("--columns", `${columns}`);
-    this.seatRow.classList.toggle("bj-rows", rows > 1);
-    this.seats.forEach((seat, i) => {
-      // One row follows the curve of the table.
-      const fromMiddle = rows > 1 ? 0 : (2 * i + 1) / columns - 1;
-      seat.element.style.setProperty("--lift", `${fromMiddle ** 2}`);
-      seat.hands.fit();
-    });
-    this.dealer.fit();
+    if (this.element.clientWidth === 0) return;
+    let size = Number.POSITIVE_INFINITY;
+    // Smaller seats may be laid out another way, so the first answer is not always the last.
+    for (let next = preferredSize(this.element, this.seats.fullWidth); next < size; ) {
+      size = setSize(this.element, next);
+      this.seats.layOut();
+      this.dealer.fit();
+      next = sizeThatFits(this.element, size);
+    }
+    this.height = this.element.offsetHeight;
   }
 
   private motion(ms: number): Motion {

@@ -44,3 +44,12 @@ test("only a slow answer shows a notice", () => {
   gate.setAnswers(1);
   expect([notice.textContent, masked()]).toEqual(["", false]);
 });
+
+test("a stopped kernel is named, and takes no more clicks", () => {
+  const { gate, notice } = open();
+  gate.admit();
+  vi.advanceTimersByTime(10_000);
+  expect(notice.textContent).toContain("run this cell again");
+  gate.setStopped(true);
+  expect([notice.textContent, gate.admit()]).toEqual([expect.stringContaining("stopped"), false]);
+});

@@ -8,7 +8,8 @@ const SPEED = 200;
 
 function hand(cards: string[]): Hand {
   const total = `${cards.length}`;
-  return { cards, total, result: "", tone: "", active: false, bet: 0, net: 0, stake: "" };
+  const noBet = { bet: 0, net: 0, stake: "", sideBet: "" };
+  return { cards, total, result: "", tone: "", active: false, ...noBet };
 }
 
 /** An event, after which the dealer holds this many cards. */

@@ -1,6 +1,7 @@
 """How the table responds in JupyterLab, beside a bare ipywidgets button in the same run."""
 
 import statistics
+import sys
 import tempfile
 from itertools import pairwise
 from pathlib import Path
@@ -9,7 +10,7 @@ from ..browser.notebook import Notebook
 from ..browser.servers import chromium, jupyterlab
 from ..support import ROOT
 
-CLICKS = 150
+CLICKS = 100
 BARE = """
 import ipywidgets
 label, button = ipywidgets.Label("0"), ipywidgets.Button(description="Go")
@@ -40,11 +41,13 @@ def click_to_paint(page, button, watched):
     watched.evaluate(TIME_NEXT_CLICK)
     page.mouse.down()
     page.mouse.up()
-    return page.evaluate("timing")
+    return page.evaluate("Promise.race([timing, new Promise((_, no) => setTimeout(no, 5000))])")
 
 
 def clicks(lab):
     table = lab.show("table = BlackjackTable(players=8, seed=1, speed=20); table", BARE)
+    lab.page.wait_for_timeout(2000)  # A new table scrolls into view.
+    drawn = table.root.locator(".bj-host")
     times = {"bare": [], "Stand": [], "Deal": []}
     go, count = lab.page.get_by_role("button", name="Go"), lab.page.locator(".count")
     # In runs of ten, so that few clicks also pay for moving to another cell.
@@ -52,7 +55,7 @@ def clicks(lab):
         times["bare"] += [click_to_paint(lab.page, go, count) for _ in range(10)]
         for _ in range(10):
             move = "Deal" if table.button("Deal").is_enabled() else "Stand"
-            times[move].append(click_to_paint(lab.page, table.button(move), table.felt))
+            times[move].append(click_to_paint(lab.page, table.button(move), drawn))
             table.settle()
     bare = statistics.median(times.pop("bare"))
     print(f"click to paint, a bare button: {bare:.1f} ms")
@@ -99,6 +102,7 @@ if __name__ == "__main__":
         jupyterlab(Path(home)) as server,
         chromium() as browser,
     ):
-        lab = Notebook(browser, server, viewport={"width": 1280, "height": 1300})
+        lab = Notebook(browser, server, viewport={"width": 1366, "height": 1300})
         for measure in (clicks, dropped_frames, long_loop):
-            measure(lab)
+            if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                measure(lab)

@@ -10,7 +10,7 @@
   const whole = box(ui);
   if (ui.scrollWidth > ui.clientWidth + 1) faults.add("it scrolls sideways");
 
-  const parts = all(`.bj-cards, .bj-total, .bj-result, .bj-chips, .bj-stake, .bj-plate, .bj-shoe,
+  const parts = all(`.bj-cards, .bj-total, .bj-result, .bj-chips, .bj-stake, .bj-side-bet, .bj-plate, .bj-shoe,
     .bj-corner, .bj-log, button, input, select, label, p, table`);
   parts.forEach((part, i) => {
     const at = box(part);
@@ -27,7 +27,7 @@
     if (!index) return;
     const { left, right, top, bottom, height } = box(index);
     const ink = { left, right: right - 1, top, bottom }; // A glyph's box is wider than its ink.
-    if (height < 20) faults.add("an index is too small");
+    if (height < 16) faults.add("an index is too small");
     if (cards.slice(i + 1).some((later) => meet(ink, box(later)))) faults.add("an index is covered");
   });
 

@@ -54,13 +54,17 @@ class Notebook:
             name = f"{secrets.token_hex(4)}.ipynb"
             write_notebook(server.folder / name, [""])
         self.name = name
-        context = {"viewport": {"width": 1280, "height": 800}} | context
+        context = {"viewport": {"width": 1366, "height": 768}} | context
         self.page = browser.new_context(**context).new_page()
         self.page.set_default_timeout(60_000)
         self.page.on("dialog", lambda dialog: dialog.accept())
         # Its own workspace, so that no other page's tabs come back.
-        route = f"lab/workspaces/{secrets.token_hex(4)}/tree" if front_end == "lab" else "notebooks"
-        self.page.goto(f"{server.url}/{route}/{name}?token={server.token}")
+        route = {
+            "lab": f"doc/workspaces/{secrets.token_hex(4)}/tree/{name}",
+            "notebook": f"notebooks/{name}",
+            "launcher": "",  # The link that it prints.
+        }[front_end]
+        self.page.goto(f"{server.url}/{route}?token={server.token}")
         self._wait_for_kernel()
 
     def _wait_for_kernel(self):

@@ -21,10 +21,6 @@ QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
 ]
-LAB_SETTINGS = {
-    "apputils-extension": {"notification": {"fetchNews": "false", "checkForUpdates": False}},
-    "docmanager-extension": {"plugin": {"autosave": False}},
-}
 
 
 def find_chromium():
@@ -62,12 +58,7 @@ class Server:
 
 @contextmanager
 def jupyterlab(home, launcher=(sys.executable, "-m", "bj_widget.cli")):
-    """JupyterLab (which also serves Notebook 7), started as a user starts it: by the launcher."""
-    for package, plugins in LAB_SETTINGS.items():
-        for plugin, values in plugins.items():
-            file = home / "settings/@jupyterlab" / package / f"{plugin}.jupyterlab-settings"
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(json.dumps(values))
+    """JupyterLab (which also serves Notebook 7), by the launcher and with a learner's settings."""
     server = _plan(home)
     flags = [
         "--ip=127.0.0.1",
@@ -94,6 +85,15 @@ def voila(home):
         yield server
 
 
+@contextmanager
+def marimo(home, source):
+    server = _plan(home)
+    (app := server.folder / "app.py").write_text(source)
+    command = [sys.executable, "-m", "marimo", "run", str(app), "--host=127.0.0.1", "--headless"]
+    with _running(command, server, "health", quiet=[]):
+        yield server
+
+
 def _plan(home):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -105,12 +105,13 @@ def _plan(home):
 
 
 @contextmanager
-def _running(command, server, ready_path):
+def _running(command, server, ready_path, quiet=("--no-browser",)):
     home = server.folder.parent
     folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(home / name.lower()) for name in folders}
     environment["JUPYTERLAB_SETTINGS_DIR"] = str(home / "settings")
-    command = [*command, "--no-browser", f"--port={server.url.rpartition(':')[2]}"]
+    environment["MARIMO_SKIP_UPDATE_CHECK"] = "1"
+    command = [*command, *quiet, f"--port={server.url.rpartition(':')[2]}"]
     with server.log.open("w") as log:
         process = subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=environment, cwd=home

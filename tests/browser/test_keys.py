@@ -32,7 +32,7 @@ def test_a_round_by_the_keys(either):
 def test_no_key_reaches_the_notebook(either, focus):
     table = either.show('BlackjackTable(speed=0, stack="10 6 9 10")', "1")
     table.click(focus) if focus == "Deal" else table.button(focus).focus()
-    table.press(*"xmabddddsr", "Shift+Enter")
+    table.press(*"xmabddddsr", "Control+Enter")
     assert [cell["cell_type"] for cell in either.cells()] == ["code", "code"]
     assert table.root.evaluate("ui => ui.contains(document.activeElement)")
 

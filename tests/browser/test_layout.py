@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
+from .notebook import Table
 from .scenes import SCENES, SETUP
 
 FAULTS = Path(__file__).with_name("faults.js").read_text("utf-8")
@@ -14,7 +16,7 @@ TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnima
 def window(lab):
     lab.run(SETUP)
     yield lambda width, height: lab.page.set_viewport_size({"width": width, "height": height})
-    lab.page.set_viewport_size({"width": 1280, "height": 800})
+    lab.page.set_viewport_size({"width": 1366, "height": 768})
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -28,6 +30,47 @@ def test_nothing_overlaps_clips_or_scrolls_sideways(lab, window, scene):
         assert table.root.evaluate(FAULTS) == [], width
 
 
+@pytest.mark.parametrize("scene", ["one seat", "eight seats", "eight seats with splits"])
+def test_the_dealer_the_hand_in_play_and_its_buttons_are_in_view_together(lab, window, scene):
+    table = lab.show(SCENES[scene])
+    table.click("Hint")
+    for size in [(360, 640), (400, 800), (768, 1024), (1024, 600), (1366, 650), (1920, 1080)]:
+        window(*size)
+        lab.page.wait_for_timeout(300)
+        table.felt.evaluate("felt => felt.scrollIntoView()")
+        for part in (".bj-dealer", ".bj-active", ".bj-moves"):
+            expect(table.root.locator(part)).to_be_in_viewport(ratio=0.98)
+
+
+def test_insure_and_decline_take_room_only_when_they_are_asked(lab):
+    table = lab.show('BlackjackTable(speed=0, rules="vegas", stack="10 A 9 9")')
+
+    for click, shown in [(None, ["Hit"]), ("Deal", ["Insure", "Decline"]), ("Decline", ["Hit"])]:
+        if click:
+            table.click(click)
+        for name in ("Insure", "Decline", "Hit"):
+            expect(table.button(name)).to_be_visible(visible=name in shown)
+
+
+def test_a_full_tables_results_fit_the_log_and_its_insurance_stays_shown(lab, window):
+    table = lab.show(
+        'scene("insure " * 8 + "split " + "stand " * 9, players=8, rules="vegas", '
+        'stack="8 " * 8 + "A " + "8 " * 8 + "9 10 10")'
+    )
+    for width in (1366, 700):
+        window(width, 1400)
+        lab.page.wait_for_timeout(300)
+        lab.save()
+        lab.reload()
+        table = Table(lab.page)
+        results = table.root.locator(".bj-headline")
+        expect(results).to_have_count(9)
+        results.last.scroll_into_view_if_needed()
+        expect(results.first).to_be_in_viewport(ratio=0.9)
+        expect(table.root.locator(".bj-side-bet:visible")).to_have_count(8)
+        assert table.texts(".bj-log-line")[0].startswith("Round 1")
+
+
 @pytest.mark.parametrize("players", [1, 4])
 def test_the_table_fits_a_small_window_and_its_buttons_hold_still(lab, players):
     stack = "8 " * players + "6 " + "8 " * players + "10 8 8 2 3 10 10 9 A K"
@@ -35,17 +78,19 @@ def test_the_table_fits_a_small_window_and_its_buttons_hold_still(lab, players):
         "from bj_widget import BlackjackTable\n"
         f'BlackjackTable(speed=5, players={players}, rules="vegas", stack="{stack}")'
     )
+    lab.page.wait_for_timeout(500)  # It scrolls into view.
     pane = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()
     at_first = table.button("Stand").bounding_box()
     moves = ["Deal", *["Split"] * 3, "Hit", "Hit", *["Stand"] * (players + 2)]
     for move in moves:
         table.click(move)
-        box = table.root.bounding_box()
+        box = table.root.locator(".bj-tray").bounding_box()
         assert table.button("Stand").bounding_box() == at_first, move
         assert box["y"] + box["height"] <= pane["y"] + pane["height"], move
 
 
-def test_the_buttons_stay_under_the_pointer_even_when_a_seat_must_grow(lab):
+def test_the_buttons_stay_under_the_pointer_even_when_a_seat_must_grow(lab, window):
+    window(900, 800)
     table = lab.show(
         'BlackjackTable(speed=0, players=4, rules=Rules(max_hands=8), stack="8 " * 24)', *["1"] * 9
     )

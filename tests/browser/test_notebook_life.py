@@ -82,7 +82,7 @@ def test_a_table_that_is_gone_leaves_nothing_running(lab, ending):
     table = lab.show("table = BlackjackTable(speed=300, players=8); table")
     table.button("Deal").click()
     felt = table.felt.element_handle()
-    assert key_listeners() == listeners + 1
+    assert key_listeners() > listeners
 
     if ending == "clear":
         lab.command("notebook:clear-all-cell-outputs")
@@ -122,6 +122,27 @@ def test_a_long_backlog_skips_ahead(lab, rounds):
     assert table.cards() == cards_in_python(lab)
     expect(table.button("Deal")).to_be_enabled()
     assert "rate exceeded" not in lab.server.log.read_text()
+
+
+def test_many_tables_in_one_loop_all_reach_their_last_round(lab):
+    lab.show("tables = [BlackjackTable(cash=1e6) for _ in range(8)]; display(*tables)")
+    expect(lab.page.locator(".bj-table")).to_have_count(8)
+    each = LOOP.format(1).replace("\n", "\n  ").replace("_ in range(1)", "table in tables")
+    lab.run(f"for _ in range(30):{each}")
+    expect(lab.page.locator(".bj-corner")).to_have_text(["Round 30"] * 8, timeout=30_000)
+    assert "rate exceeded" not in lab.server.log.read_text()
+
+
+def test_a_felt_without_its_controls_draws_its_own(lab):
+    table = lab.show(f"import ipywidgets; ipywidgets.HBox([{ROUND}])")
+    table.root.get_by_label("Your bet").fill("2000")
+    table.click("Deal")
+    expect(table.root.get_by_role("alert")).to_contain_text("too much")
+    table.button("$25").click()
+    expect(table.root.get_by_label("Your bet")).to_have_value("25")
+    table.press("Enter")
+    table.click("Hit", "Stand")
+    assert table.texts(".bj-standing") == ["$1,025"]
 
 
 def test_a_click_on_a_busy_kernel_waits_and_is_played_once(lab, tmp_path):

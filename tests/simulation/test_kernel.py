@@ -61,7 +61,7 @@ def cards_dealt(before, after, size):
 def test_the_kernel_and_the_engine_agree(rules, seed):
     chart = any_chart(rules, seed)
     tables, lanes = packed_tables(chart, rules), new_lanes(LANES, rules.decks)
-    random = new_random(np.random.SeedSequence(seed))
+    random = new_random(np.random.SeedSequence(seed), LANES)
     players = [UnlimitedPlayer(Autopilot(chart, 1, None), rules, 0) for _ in lanes]
     for player in players:
         player.table.shoe = FollowingShoe(rules.decks, Random(0))

@@ -1,6 +1,13 @@
 import pytest
 from ipywidgets.widgets import widget
 
+from bj_widget.ui.throttle import Throttle
+
+
+@pytest.fixture(autouse=True)
+def _throttle_of_its_own(monkeypatch):
+    monkeypatch.setattr("bj_widget.ui.publisher.THROTTLE", Throttle())
+
 
 @pytest.fixture(autouse=True)
 def _close_widgets():

@@ -60,12 +60,34 @@ def test_the_count_drill_asks_for_the_count_of_the_cards_shown():
         click(drill, "Next hand")
         game = drill.game
         count += sum(HI_LO[c.rank] for hand in (*game.players[0].hands, game.dealer) for c in hand)
-        count *= "shuffled" not in game.log[-1]
         control(drill, "Running count").value = f"{count:+}"
         click(drill, "Check")
+        if "shuffled" in game.log[-1]:
+            assert "start again from 0" in words(drill)
+            count = 0
     drill.deal()
     drill.answer(99)
     assert (drill.review().right, [row["said"] for row in drill.review()]) == (20, [99])
+
+
+def test_the_count_is_asked_for_before_the_shuffle():
+    drill = Drill(focus="count", seed=1)
+    for _ in range(33):
+        drill.deal()
+        drill.answer(6)
+    assert "shuffled" in drill.game.log[-1]
+    assert "✓ The count is +6." in words(drill)
+
+
+def test_nothing_can_be_typed_between_count_questions():
+    drill = Drill(focus="count", seed=1)
+    assert control(drill, "Running count").disabled
+    control(drill, "Running count").value = "4"
+    click(drill, "Next hand")
+    assert (control(drill, "Running count").value, control(drill, "Running count").disabled) == (
+        "",
+        False,
+    )
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,8 @@ def test_the_text_board_follows_the_replay():
 
 def test_a_move_returns_to_the_present():
     table = played_table()
-    click(table, "Step back", "Deal")
+    click(table, "Step back")
+    table.deal()
     assert table._batch["changes"][0]["replay"] == []
 
 

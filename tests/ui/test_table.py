@@ -77,7 +77,8 @@ def test_the_browser_cannot_write_the_state():
 
 
 def test_a_loop_is_coalesced_and_its_end_arrives(monkeypatch):
-    monkeypatch.setattr(throttle.time, "monotonic", lambda: 0)
+    now = throttle.time.monotonic()
+    monkeypatch.setattr(throttle.time, "monotonic", lambda: now)
     table = BlackjackTable(seed=1, cash=1e6)
     sent, ended = batches(table), threading.Event()
     with table._publisher._lock:  # Holds the timer back, so that the clock plays no part.

@@ -134,10 +134,14 @@ class ChartDiff:
     def _table(self) -> list[list[str]]:
         heading = ["hand", "up", "mine", "other", "cost each time", "per round"]
         costliest = list(self)[:_ROWS_SHOWN]
-        return [
-            heading,
-            *([*c[:4], f"{c.each_time:z.1%}", f"{c.per_round:z.3%}"] for c in costliest),
-        ]
+        rows = [[*c[:4], f"{c.each_time:z.1%}", f"{c.per_round:z.3%}"] for c in costliest]
+        # So that the last column adds up to the whole cost.
+        if rest := list(self)[_ROWS_SHOWN:]:
+            cost = sum(cell.per_round for cell in rest)
+            rows.append([f"{len(rest)} more", "", "", "", "", f"{cost:z.3%}"])
+        if round(self.after_splits, 5):
+            rows.append(["after splits", "", "", "", "", f"{self.after_splits:z.3%}"])
+        return [heading, *rows]
 
     def _cell(self, row: int, up: int) -> Cell:
         if differs := self._cells.get((row, up)):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ...core.cards import Card
 from ...core.hands import Hand
 from ...core.moves import Action
+from ...core.rules import Rules
 
 
 @dataclass(frozen=True, repr=False)
@@ -13,6 +14,7 @@ class Figures:
 
     hand: Hand
     up: Card
+    rules: Rules
     ev: dict[Action, float]
     bust_if_hit: float
     dealer: dict[str, float]

@@ -17,7 +17,7 @@ from .dealer import BLACKJACK, ENDINGS, blackjack_chance, dealer_odds, played_ag
 from .figures import Figures
 from .hands import BUST, DECK, NEXT, ONE, PIPS, Ints, column, counts_of, index_of
 from .position import read_position
-from .reasons import explanation, reason
+from .reasons import explanation, why_best
 from .splits import best_play, split_value
 from .values import HandChances, Values, blackjack_value
 
@@ -32,6 +32,7 @@ class Odds(Figures):
     """What a decision is worth. Made by `odds`.
 
     hand, up     the player's hand, and the dealer's up card
+    rules        the rules in force
     ev           each legal move's average net for each unit bet, with the best play afterwards
     best         the move with the highest `ev`
     bust_if_hit  the chance that the next card busts the hand
@@ -43,7 +44,7 @@ class Odds(Figures):
 
     @property
     def reason(self) -> str:
-        return reason(self)
+        return f"{self.best.title()}. {why_best(self)}"
 
     def _heading(self) -> str:
         return f"{self.hand} ({self.hand.label}) against {self.up}"
@@ -126,6 +127,7 @@ def _odds(turn: Turn, ask_insurance: bool) -> Odds:
     return Odds(
         hand=turn.hand,
         up=turn.up,
+        rules=rules,
         ev=ev,
         bust_if_hit=float(busts.sum()),
         dealer=dict(zip(ENDINGS, dealer.round(15).tolist(), strict=True)),

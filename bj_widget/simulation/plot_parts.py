@@ -1,0 +1,62 @@
+"""What a plot shows, whatever then draws it."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from ..analysis.exact.hands import Floats
+
+# Mid-tones on no background, which read on a light page and on a dark one.
+INK, GREEN, RED = "#787878", "#259a5b", "#dc5062"
+
+
+Numbers: TypeAlias = Sequence[float] | Floats
+
+
+class Axis(NamedTuple):
+    label: str
+    format: Literal["number", "percent", "dollars", "log"] = "number"
+    names: Sequence[str] = ()  # In place of numbers, from the top down.
+
+
+class Line(NamedTuple):
+    x: Numbers
+    y: Numbers
+    colour: str
+    label: str = ""
+    width: float = 1.8
+    dashed: bool = False
+
+
+class Band(NamedTuple):
+    x: Numbers
+    low: Numbers
+    high: Numbers
+    colour: str
+    label: str = ""
+    opacity: float = 0.2
+
+
+class Bars(NamedTuple):
+    x: Numbers
+    y: Numbers
+    colour: str
+    label: str = ""
+    width: float = 0.8
+
+
+class Dots(NamedTuple):
+    x: Numbers
+    y: Numbers
+    colour: str
+    label: str = ""
+
+
+Mark: TypeAlias = Line | Band | Bars | Dots
+
+
+class Plot(NamedTuple):
+    title: str
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    height: int = 360  # Pixels, with a width of 720.

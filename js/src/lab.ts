@@ -1,0 +1,53 @@
+// A JupyterLab extension that the launcher loads. A widget that was saved with a notebook has no
+// kernel behind it the next day, and Jupyter shows an error. This shows what was saved instead.
+
+import { make } from "./dom";
+
+const NAME = "bj-widget-lab";
+const ERROR = "Error displaying widget: model not found";
+const ADVICE =
+  "This is how it looked when it was first shown. To bring it to life, run the cells again from " +
+  "the top: click in each and press Shift+Enter.";
+
+/** The little that is used of JupyterLab's own classes. */
+interface Outputs {
+  widgets: { node: HTMLElement }[];
+  model: { get(index: number): { data: Record<string, unknown> } | undefined };
+}
+interface Lab {
+  shell: {
+    widgets(area: string): Iterable<{ content?: { widgets?: { outputArea?: Outputs }[] } }>;
+  };
+}
+
+function savedText(lab: Lab, node: Node): string | undefined {
+  for (const panel of lab.shell.widgets("main")) {
+    for (const { outputArea } of panel.content?.widgets ?? []) {
+      const index = outputArea?.widgets.findIndex((output) => output.node.contains(node)) ?? -1;
+      if (index >= 0) return `${outputArea?.model.get(index)?.data["text/plain"] ?? ""}`;
+    }
+  }
+}
+
+function showSaved(lab: Lab, output: Element): void {
+  const text = savedText(lab, output);
+  if (text === undefined) return;
+  const advice = make("p", "", document.createTextNode(ADVICE));
+  advice.style.cssText = "margin: 4px 0; color: var(--jp-content-font-color1); font-weight: 600";
+  const saved = make("pre", "", document.createTextNode(text));
+  output.replaceChildren(make("div", "jp-RenderedText bj-saved", advice, saved));
+}
+
+function activate(lab: Lab): void {
+  new MutationObserver((changes) => {
+    for (const { addedNodes, target } of changes) {
+      if (addedNodes[0]?.nodeValue === ERROR) showSaved(lab, target as Element);
+    }
+  }).observe(document.body, { childList: true, subtree: true });
+}
+
+// JupyterLab asks an extension for its module in this way. Ours shares no library with it.
+const module = { __esModule: true, default: { id: `${NAME}:saved`, autoStart: true, activate } };
+const page = window as unknown as { _JUPYTERLAB?: Record<string, unknown> };
+page._JUPYTERLAB ??= {};
+page._JUPYTERLAB[NAME] = { init: () => {}, get: async () => () => module };

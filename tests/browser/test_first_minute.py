@@ -1,0 +1,98 @@
+"""What a learner meets, through the launcher and with the settings that it gives."""
+
+import pytest
+from playwright.sync_api import expect
+
+from . import servers
+from .notebook import PANEL, Notebook, Table
+
+ACTIVE_CELL = f"{PANEL}.content.activeCellIndex"
+COUNT_SCROLLS = """pane => {
+    window.scrolls = 0;
+    pane.scrollBy = (to) => { scrolls++; Element.prototype.scrollBy.call(pane, to) };
+}"""
+
+
+def open_the_first_table(browser, server):
+    lab = Notebook(browser, server, "00-play.ipynb", front_end="launcher")
+    lab.page.locator(".jp-CodeCell .cm-content").first.click()
+    lab.page.keyboard.press("Shift+Enter")
+    return lab, Table(lab.page)
+
+
+def test_the_first_minute_and_the_second_day(browser, tmp_path):
+    with servers.jupyterlab(tmp_path) as server:
+        lab, table = open_the_first_table(browser, server)
+        expect(table.felt).to_be_in_viewport(ratio=0.99)
+        expect(table.button("Deal")).to_be_in_viewport(ratio=1)
+        expect(lab.page.locator(".jp-FileBrowser")).to_be_hidden()
+        expect(lab.page.locator(".Toastify__toast")).to_have_count(0)
+        table.click("Deal")
+        cards = table.cards()
+        lab.page.wait_for_function(f"() => !{PANEL}.model.dirty")  # Nobody pressed Save.
+        lab.reload()
+        assert Table(lab.page).cards() == cards
+        lab.page.context.close()
+    assert list(tmp_path.rglob("*.jupyterlab-settings")) == []
+
+    with servers.jupyterlab(tmp_path) as server:
+        lab = Notebook(browser, server, "00-play.ipynb", front_end="launcher")
+        output = lab.page.locator(".jp-OutputArea-output")
+        expect(output).to_contain_text("Shoe: 312 of 312 cards", timeout=30_000)
+        expect(output).to_contain_text("Shift+Enter")
+        expect(output).not_to_contain_text("Error")
+        lab.page.context.close()
+
+
+def test_each_table_comes_into_view_as_its_cell_is_run_but_run_all_does_not_jump(lab):
+    lab.page.locator(".jp-WindowedPanel-outer").evaluate(COUNT_SCROLLS)
+    lab.show(*["BlackjackTable()"] * 3, "1", "2", "3")
+    expect(lab.page.get_by_role("button", name="Options")).to_have_count(3)
+    lab.page.wait_for_timeout(500)
+    assert lab.page.evaluate("scrolls") == 0
+
+    lab.command("notebook:clear-all-cell-outputs")
+    lab.page.locator(".jp-CodeCell .cm-content").first.click()
+    for index in range(3):
+        lab.page.keyboard.press("Shift+Enter")
+        table = Table(lab.page, index)
+        expect(table.felt).to_be_in_viewport(ratio=0.99)
+        expect(table.button("Deal")).to_be_in_viewport(ratio=1)
+    assert lab.page.evaluate("scrolls") > 0
+
+
+@pytest.mark.parametrize("keys", [["Shift+Enter"], ["Escape", "Shift+Enter"]])
+@pytest.mark.parametrize("later_cells", [["1"], []])
+def test_shift_enter_moves_on_and_keeps_the_game(lab, keys, later_cells):
+    table = lab.show('BlackjackTable(speed=0, stack="10 6 9 10")', *later_cells)
+    table.click("Deal")
+    table.press(*keys)
+    lab.page.wait_for_function(f"() => {ACTIVE_CELL} === 1")
+    assert len(table.cards()) == 2
+
+
+def test_the_keys_are_shown_only_while_they_work(lab):
+    table = lab.show("BlackjackTable(speed=0)", "1")
+
+    def shown():
+        pseudo = "(element, part) => getComputedStyle(element, part).content"
+        advice = table.root.locator(".bj-keys").evaluate(pseudo, "::before")
+        return "H" in table.button("Hit").evaluate(pseudo, "::after"), "For keys" in advice
+
+    lab.page.locator(".jp-Cell").last.focus()
+    assert shown() == (False, True)
+    lab.page.keyboard.press("Shift+Tab")
+    assert shown() == (True, False)
+    table.click("Options")
+    table.root.get_by_label("Speed").click()
+    assert shown() == (False, True)
+    lab.page.keyboard.press("Enter")
+    assert shown() == (True, False)
+
+
+def test_a_restart_is_explained(browser, server):
+    lab = Notebook(browser, server)
+    table = lab.show("BlackjackTable()")
+    lab.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
+    expect(table.root.locator(".bj-waiting")).to_contain_text("Run this cell again")
+    lab.page.context.close()
