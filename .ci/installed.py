@@ -5,8 +5,7 @@ from pathlib import Path
 from IPython import InteractiveShell
 
 import bj_widget
-from bj_widget.cli.launcher import JUPYTER_CONFIG, LAB_EXTENSIONS
-from bj_widget.cli.lessons import copy_lessons
+from bj_widget.cli.course.lessons import JUPYTER_CONFIG, LAB_EXTENSIONS, copy_lessons
 
 package = Path(bj_widget.__file__).parent
 assert "site-packages" in package.parts

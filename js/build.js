@@ -21,6 +21,13 @@ await build({
   outfile: `${outdir}/lab/bj-widget-lab/static/entry.js`,
 });
 
+await build({
+  ...options,
+  entryPoints: ["src/site/loader.ts", "src/site/run.ts"],
+  outdir: `${outdir}/site`,
+  outExtension: { ".js": ".mjs" },
+});
+
 // Python shows a Card or a Hand with the same art, and has no browser to draw it.
 const art = await build({ ...options, entryPoints: ["src/art/cards.ts"], write: false });
 const { deck } = await import(

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from bj_widget.cli import launcher
-from bj_widget.cli.lessons import copy_lessons
+from bj_widget.cli.course.lessons import copy_lessons
 
 from .support import ROOT
 

@@ -22,6 +22,8 @@ LAYERS = {
     "simulation": {"numpy", "numba", "matplotlib", "tqdm"},
     "teaching": set(),
     "ui": {"anywidget", "ipywidgets", "traitlets"},
+    "cli.course": set(),
+    "cli.site": set(),
     "cli": {"jupyterlab", "jupyter_core"},
 }
 # Names that libraries publish with an underscore.

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
-from .lessons import FIRST_LESSON, copy_lessons
+from .course.lessons import FIRST_LESSON, JUPYTER_CONFIG, LAB_EXTENSIONS, copy_lessons
 
 DEFAULT_FOLDER = "blackjack-lessons"
 USAGE = f"""\
@@ -18,9 +18,6 @@ Copies the blackjack lessons to FOLDER (default: {DEFAULT_FOLDER}, or the workin
 are there), and opens the first in JupyterLab. Your own work is left as it is. Given a notebook,
 it opens that. Flags such as --port 8890 or --no-browser go to JupyterLab.
 """
-# Defaults that a user's own settings still override, and the extension built from js/src/lab.ts.
-JUPYTER_CONFIG = Path(__file__).parent / "jupyter"
-LAB_EXTENSIONS = Path(__file__).parents[1] / "static" / "lab"
 
 
 def main(arguments: list[str] | None = None) -> int:

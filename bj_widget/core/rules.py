@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 from ..text.inputs import choice
@@ -135,6 +136,13 @@ def rules_name(rules: Rules) -> str:
     """A preset's name, whatever the number of decks, or "custom"."""
     name, changes = nearest_preset(rules)
     return name if changes in ([], ["decks"]) else "custom"
+
+
+@lru_cache(maxsize=64)
+def first_round_rules(rules: Rules) -> Rules:
+    """These rules, less all that cannot change how a fresh shoe's first round is best played."""
+    no_matter = "reshuffle_below min_bet max_bet max_players betting insurance hole_card_first"
+    return replace(rules, **{option: getattr(Rules, option) for option in no_matter.split()})
 
 
 def options_set_through_rules(owner: str) -> dict[str, str]:

@@ -22,7 +22,8 @@ from ..text.money import Amount, dollars
 from ..text.slips import checks_keywords
 from ..text.words import counted
 from .by_engine import bots_table
-from .long_run import long_run
+from .by_svg import Picture
+from .long_run import ENGINE_SPEED, long_run, warn_if_long
 from .plots import drawn, fan
 from .simulate import read_strategy
 
@@ -50,8 +51,8 @@ class Bankrolls:
         self.ruin = int((cents[:, -1] < least_bet(rules)).sum()) / played
         self.ahead = int((cents[:, -1] > cents[:, 0]).sum()) / played
 
-    def plot(self) -> "Figure":
-        """A Matplotlib figure: the fan of the bankrolls, round by round."""
+    def plot(self) -> "Figure | Picture":
+        """A figure: the fan of the bankrolls, round by round."""
         if not self.count:
             raise ValueError("No evening was finished, so there is nothing to plot.")
         return drawn(fan(self._marks, self._cash, self.ruin))
@@ -109,6 +110,7 @@ def simulate_bankrolls(
     marks = sorted({rounds * point // _POINTS for point in range(_POINTS + 1)})
     cents, finished = np.zeros((count, len(marks))), 0
 
+    warn_if_long(count * rounds, ENGINE_SPEED)
     with long_run(count * rounds, "rounds", flag(progress, "progress")) as report:
         for course in cents:
             table = bots_table(pilot, rules, cash, seed=int(seeds.random() * 2**53))

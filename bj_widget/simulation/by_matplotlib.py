@@ -3,14 +3,11 @@
 import io
 from typing import Any
 
-from .plot_parts import INK, Axis, Band, Bars, Dots, Line, Mark, Plot
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter, StrMethodFormatter
 
-try:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-    from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter, StrMethodFormatter
-except ImportError as error:
-    raise ImportError("Plots need Matplotlib. Install it with: pip install matplotlib") from error
+from .plot_parts import INK, Axis, Band, Bars, Dots, Line, Mark, Plot
 
 
 class _ShownFigure(Figure):

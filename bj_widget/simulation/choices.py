@@ -40,7 +40,7 @@ def choices(tables: RuleTables, moves: Moves) -> Choices:
     }
     state = np.select([move == PLAYS.index(play) for play in leads_to], list(leads_to.values()))
 
-    after_card = np.zeros((numbers.max() + 1, len(CARDS)), dtype=np.int64)
+    after_card = np.zeros((numbers.max() + 1, len(CARDS)), dtype=np.intp)
     after_card[hitting] = state[:, tables.after_hit]
     after_card[doubling] = tables.after_double
     by_up_card = state[tables.column][:, tables.opening]

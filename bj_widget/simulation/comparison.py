@@ -11,6 +11,7 @@ from ..text.markup import columns, paragraphs, table_html
 from ..text.quoting import quoted
 from ..text.slips import checks_keywords
 from ..text.words import isolated
+from .by_svg import Picture
 from .long_run import stopping_early
 from .plots import drawn, intervals
 from .result import Simulation, interval_text
@@ -38,8 +39,8 @@ class Comparison(Mapping[str, Simulation]):
     def __len__(self) -> int:
         return len(self._results)
 
-    def plot(self) -> "Figure":
-        """A Matplotlib figure of the house edges, with their 95% intervals."""
+    def plot(self) -> "Figure | Picture":
+        """A figure of the house edges, with their 95% intervals."""
         return drawn(intervals({name: (r.house_edge, r.stderr) for name, r in self.items()}))
 
     def _table(self) -> list[list[str]]:

@@ -7,9 +7,29 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..text.warn import callers_frame, warn
+from ..text.words import present
 
 _LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
 _interrupted: list[object] = []  # The cell that was last interrupted, if there is one.
+
+
+# Rough rounds a second, on a modest computer.
+ENGINE_SPEED, NUMPY_SPEED, COMPILED_SPEED = 10_000, 2_000_000, 30_000_000
+_IN_A_BROWSER = sys.platform == "emscripten"
+_LONG = 20  # Seconds.
+
+
+def warn_if_long(rounds: int, speed: int, advice: str = "") -> None:
+    seconds = rounds / speed * (2 if _IN_A_BROWSER else 1)
+    if seconds <= _LONG:
+        return
+    length = f"{seconds:.0f} seconds" if seconds < 120 else f"{seconds / 60:,.0f} minutes"
+    stop = (
+        "In a browser, only restarting the kernel can stop it."
+        if _IN_A_BROWSER
+        else "Interrupt it to get the rounds played so far."
+    )
+    warn(" ".join(present(f"{rounds:,} rounds may take about {length}.", stop, advice)))
 
 
 @contextmanager
@@ -21,11 +41,14 @@ def long_run(total: int, unit: str, progress: bool) -> Iterator[Callable[[int], 
             return
         from tqdm import tqdm
 
+        class Bar(tqdm):  # type: ignore[type-arg]
+            monitor_interval = 0  # The monitor is a thread, which a browser does not have.
+
         # A text bar, since a widget leaves an error behind in a saved notebook. There, the
         # standard error is shown in red.
         stream = sys.stdout if _notebook_shell() else sys.stderr
         look: dict[str, Any] = {"unit": f" {unit}", "unit_scale": True, "ncols": 90}
-        with tqdm(total=total, delay=1, leave=False, file=stream, **look) as bar:
+        with Bar(total=total, delay=1, leave=False, file=stream, **look) as bar:
             yield bar.update
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from ..analysis.exact.hands import Floats
 from ..text.digits import Z_95, percent, share_error
 from ..text.words import counted
+from .by_svg import Picture
 from .plot_parts import GREEN, INK, RED, Axis, Band, Bars, Dots, Line, Mark, Plot
 from .tally import Sums
 
@@ -93,7 +94,9 @@ def fan(rounds: Sequence[int], cash: Floats, ruin: float) -> Plot:
     return Plot(title, Axis("round"), Axis("cash", "dollars"), marks)
 
 
-def drawn(plot: Plot) -> "Figure":
-    from .by_matplotlib import figure_of
-
+def drawn(plot: Plot) -> "Figure | Picture":
+    try:
+        from .by_matplotlib import figure_of
+    except ImportError:
+        return Picture(plot)
     return figure_of(plot)

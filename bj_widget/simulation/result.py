@@ -10,6 +10,7 @@ from ..text.inputs import choice
 from ..text.markup import columns
 from ..text.words import counted
 from . import plots
+from .by_svg import Picture
 from .tally import Sums, Tally
 
 if TYPE_CHECKING:
@@ -71,8 +72,8 @@ class Simulation:
             c: AtCount(s.rounds, s.house_edge, s.stderr) for c, s in parts.items()
         }
 
-    def plot(self, kind: str = "convergence") -> "Figure":
-        """A Matplotlib figure: of "convergence", "true count" or "distribution"."""
+    def plot(self, kind: str = "convergence") -> "Figure | Picture":
+        """A figure: of "convergence", "true count" or "distribution"."""
         kind = choice(kind, "plot", ("convergence", "true count", "distribution"))
         if self.rounds < 2:
             raise ValueError("There are too few rounds to plot.")

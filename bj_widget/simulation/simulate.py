@@ -16,14 +16,17 @@ from ..game.bots.strategies import Strategy
 from ..text.inputs import flag, read_seed, whole_number
 from ..text.quoting import quoted
 from ..text.slips import checks_keywords
-from ..text.warn import warn
 from .by_engine import run_engine
-from .long_run import long_run
+from .by_numpy import run_numpy
+from .long_run import COMPILED_SPEED, ENGINE_SPEED, NUMPY_SPEED, long_run, warn_if_long
 from .result import Simulation
 from .tally import Sums, Tally
 
-COMPILED_ROUNDS, ENGINE_ROUNDS = 10_000_000, 50_000
-LONG_FOR_THE_ENGINE = 200_000
+CHART_ROUNDS, ENGINE_ROUNDS = 10_000_000, 50_000
+_USE_A_CHART = (
+    "A chart from Chart.from_function(strategy, rules), with no function for bets or insure, "
+    "runs at least a hundred times faster."
+)
 
 
 @checks_keywords
@@ -40,14 +43,14 @@ def simulate(
 ) -> Simulation:
     """Play many rounds alone at a table, with money that never runs out and no table limits.
 
-    strategy  a `Chart` (basic strategy by default), which runs compiled, on every core; or any
+    strategy  a `Chart` (basic strategy by default), which runs millions of rounds a second; or any
               function from a `Turn` to a move, which runs through the engine, far more slowly
-    rounds    by default, 10 million compiled or 50,000 through the engine
+    rounds    by default, 10 million for a chart or 50,000 through the engine
     seed      the same seed gives the same result, with any number of workers
     bets      in betting units, 1 by default: an amount; or `{true count: amount}`, each from
               that count up and the first also below it; or a function, as for a `Bot`
     insure    a function of a `Turn` that says whether to take insurance; by default, never
-    workers   how many threads a compiled run uses; by default, one for each core
+    workers   how many threads a chart uses, where Numba is installed; by default, one for each core
     progress  show a bar if the run takes more than a second
 
     A function for `bets` or `insure` also needs the engine. Interrupt a run to get the rounds
@@ -63,20 +66,20 @@ def simulate(
 
     chart = basic_strategy(rules) if strategy is None else strategy
     batches: Generator[Tally, None, None]
-    if isinstance(chart, Chart) and not (pilot.plan.function or insure) and _has_numba():
+    if not isinstance(chart, Chart) or pilot.plan.function or insure:
+        rounds = rounds or ENGINE_ROUNDS
+        warn_if_long(rounds, ENGINE_SPEED, _USE_A_CHART)
+        batches = run_engine(pilot, rules, rounds, seed)
+    elif _has_numba():
         from .compiled import run_compiled
 
-        rounds = rounds or COMPILED_ROUNDS
+        rounds = rounds or CHART_ROUNDS
+        warn_if_long(rounds, COMPILED_SPEED)
         batches = run_compiled(chart, rules, pilot.plan, rounds, seed, workers)
     else:
-        rounds = rounds or ENGINE_ROUNDS
-        if rounds > LONG_FOR_THE_ENGINE:
-            warn(
-                f"{rounds:,} rounds through the engine will take a while. A chart from "
-                "Chart.from_function(strategy, rules), with no function for bets or insure, "
-                "runs compiled, over a thousand times faster."
-            )
-        batches = run_engine(pilot, rules, rounds, seed)
+        rounds = rounds or CHART_ROUNDS
+        warn_if_long(rounds, NUMPY_SPEED)
+        batches = run_numpy(chart, rules, pilot.plan, rounds, seed)
     return _gather(batches, rules, rounds, progress)
 
 
@@ -110,10 +113,6 @@ def _cores() -> int:
 def _has_numba() -> bool:
     try:
         import numba  # noqa: F401
-    except ImportError as error:
-        warn(
-            f"Numba cannot be imported ({error}), so the chart runs through the engine, far more "
-            "slowly. Install it with: pip install numba"
-        )
+    except ImportError:
         return False
     return True

@@ -3,13 +3,16 @@
 import threading
 from bisect import insort
 from collections import defaultdict, deque
+from typing import TYPE_CHECKING
 
 from ..core.stakes import MONEY, TALLY, Stakes, stakes_of
 from ..game.events import Settled
 from ..game.host import Decision, Host, Move
 from ..text.words import isolated
 from .review import Review, Row, Score
-from .verdicts import Verdict
+
+if TYPE_CHECKING:
+    from .verdicts import Verdict
 
 MISTAKES_KEPT = 10_000
 
@@ -35,7 +38,7 @@ class Coach:
                 self._grade()
                 self._last = None  # It would be stale by the time the coach is back.
 
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> "Verdict | None":
         """On the last decision, for as long as its round is on the table."""
         with self._lock:
             self._grade()
@@ -78,6 +81,8 @@ class Coach:
 
     def _grade(self) -> None:
         while self._ungraded:
+            from .verdicts import Verdict  # It needs NumPy, which a first table does not.
+
             verdict = Verdict(self._ungraded[0])
             # The slow part comes first, so that an interrupt cannot lose the decision.
             mistake = None if verdict.right else verdict.row()

@@ -11,8 +11,7 @@ from ..game.snapshot import Snapshot
 from ..text.inputs import whole_number
 from ..text.words import signed
 from .practice import Practice
-from .review import Review, Row, Score
-from .verdicts import Feedback
+from .review import Feedback, Review, Row, Score
 
 
 class CountPractice(Practice):

@@ -9,8 +9,7 @@ from .coach import Coach
 from .decisions import cards_for, deal_decision
 from .flashcards import Flashcards
 from .practice import Practice
-from .review import Review
-from .verdicts import Feedback
+from .review import Feedback, Review
 
 KINDS = {"all": ("hard", "soft", "pair"), "hard": ("hard",), "soft": ("soft",), "pairs": ("pair",)}
 

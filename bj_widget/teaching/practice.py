@@ -14,8 +14,7 @@ from ..game.refusals import why_not_deal
 from ..game.snapshot import Snapshot
 from ..game.table import Table
 from ..text.money import MOST_CASH, to_dollars
-from .review import Review
-from .verdicts import Feedback
+from .review import Feedback, Review
 
 
 class Practice(ABC):

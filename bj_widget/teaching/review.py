@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..core.stakes import Stakes
 from ..text.markup import columns, paragraphs, table_html
@@ -11,6 +11,14 @@ from ..text.words import counted, isolated
 Row: TypeAlias = dict[str, str | int | float]
 
 _ROWS_SHOWN = 20
+
+
+class Feedback(NamedTuple):
+    """What a learner is told after an answer."""
+
+    right: bool
+    headline: str
+    why: str
 
 
 @dataclass

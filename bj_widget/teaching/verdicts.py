@@ -1,27 +1,19 @@
 """Judging one decision."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 from ..analysis.charts.basic import basic_move
+from ..analysis.exact.bars import odds_html
 from ..analysis.exact.odds import Odds, odds
-from ..analysis.exact.reasons import DOING, caveats, why_best
+from ..analysis.exact.reasons import DOING, caveats, explanation, why_best
 from ..core.moves import ANSWERS, Action
 from ..core.stakes import stakes_of
 from ..core.turn import Turn
 from ..game.host import Decision
 from ..text.words import does, present, whom
-from .review import Row
+from .review import Feedback, Row
 
 _TIE = 1e-12
-
-
-class Feedback(NamedTuple):
-    """What a learner is told after an answer."""
-
-    right: bool
-    headline: str
-    why: str
 
 
 class Advice:
@@ -42,6 +34,9 @@ class Advice:
     def priced(self, move: Action) -> str:
         price, stakes = self.price(move), stakes_of(self.turn.rules)
         return stakes.next_to_nothing if price < 0.005 else stakes.worth(price)
+
+    def html(self) -> str:
+        return odds_html(self.odds, present(*explanation(self.odds), self.remark()))
 
     def remark(self) -> str:
         """A sentence for when the two moves differ."""

@@ -1,15 +1,16 @@
 """The hint, and the coach's verdict and score."""
 
 from html import escape
+from typing import TYPE_CHECKING
 
-from ..analysis.exact.bars import odds_html
-from ..analysis.exact.reasons import explanation
 from ..game.game import Game
 from ..game.snapshot import Snapshot
 from ..teaching.coach import Coach
-from ..teaching.verdicts import Advice, Feedback
-from ..text.words import present
+from ..teaching.review import Feedback
 from .parts import Parts, Text, paragraph
+
+if TYPE_CHECKING:
+    from ..teaching.verdicts import Advice
 
 _NO_DECISION = "A hint needs a decision. Deal first."
 
@@ -34,6 +35,8 @@ class AdvicePanel:
     def _ask(self) -> None:
         if not (turn := self._game.turn):
             raise ValueError(_NO_DECISION)
+        from ..teaching.verdicts import Advice  # It needs NumPy, which a first table does not.
+
         self._hint = Advice(turn)
 
     def refresh(self, seen: Snapshot) -> None:
@@ -48,8 +51,7 @@ class AdvicePanel:
         # By identity: the next seat may hold the very same cards.
         turn, hint = seen.turn, self._hint
         if hint and turn and turn.hand is hint.turn.hand and turn == hint.turn:
-            lines = present(*explanation(hint.odds), hint.remark())
-            return f'<div class="bj-odds" role="status">{odds_html(hint.odds, lines)}</div>'
+            return f'<div class="bj-odds" role="status">{hint.html()}</div>'
         if verdict := self._coach.verdict():
             return feedback_html(verdict.feedback())
         return ""

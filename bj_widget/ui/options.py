@@ -12,7 +12,6 @@ from ..core.rules import PRESETS, nearest_preset, rules_name
 from ..game.game import Game
 from ..game.refusals import why_not_now
 from ..game.snapshot import Snapshot
-from ..teaching.bots import Bot
 from .parts import Parts, enable, set_class
 from .plain import JUPYTER_ONLY
 
@@ -55,6 +54,8 @@ class Options:
         self._name.value = ""
 
     def _seat_bot(self) -> None:
+        from ..teaching.bots import Bot  # It needs NumPy, which a first table does not.
+
         taken = {player.name.casefold() for player in self._game.players}
         spare = next(name for n in count(1) if (name := f"Bot {n}").casefold() not in taken)
         self._game.join(Bot(self._name.value.strip() or spare))

@@ -1,8 +1,8 @@
 """The table that a notebook shows."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from ..analysis.exact.odds import Odds, odds
 from ..core.cards import Cards
 from ..core.rules import Rules, options_set_through_rules, read_rules
 from ..game.betting import Bets
@@ -21,6 +21,9 @@ from .controls import table_controls
 from .felt import Felt, Setting, read_speed
 from .parts import Panel, question_line, set_class
 from .publisher import Publisher
+
+if TYPE_CHECKING:
+    from ..analysis.exact.odds import Odds
 
 LONGEST_QUESTION = 10_000
 _LIVE_SETTINGS = ("speed", "decks", "rules", "coach", "show_count")
@@ -166,8 +169,10 @@ class BlackjackTable(Felt):
         """Start again between rounds, with a new shoe and the starting cash."""
         self.game.new_game()
 
-    def odds(self) -> Odds:
+    def odds(self) -> "Odds":
         """The exact odds of the decision on the table: what the Hint button shows."""
+        from ..analysis.exact.odds import odds  # It needs NumPy, which a first table does not.
+
         return odds(self.game.turn)
 
     def review(self) -> Review:

@@ -1,5 +1,6 @@
-// A JupyterLab extension that the launcher loads. A widget that was saved with a notebook has no
-// kernel behind it the next day, and Jupyter shows an error. This shows what was saved instead.
+// A JupyterLab extension that the launcher and the site load. A widget that was saved with a
+// notebook has no kernel behind it the next day, and Jupyter shows an error. This shows what was
+// saved instead. On the site, it also says when Python is still loading.
 
 import { make } from "./dom";
 
@@ -9,6 +10,8 @@ const ADVICE =
   "This is how it looked when it was first shown. To bring it to life, run the cells again from " +
   "the top: click in each and press Shift+Enter.";
 
+const LOADING = "Python is loading. You can run a cell now: it starts as soon as Python is ready.";
+
 /** The little that is used of JupyterLab's own classes. */
 interface Outputs {
   widgets: { node: HTMLElement }[];
@@ -16,6 +19,8 @@ interface Outputs {
 }
 interface Lab {
   shell: {
+    collapseLeft?(): void;
+    currentWidget?: { sessionContext?: { session?: { kernel?: { info: Promise<unknown> } } } };
     widgets(area: string): Iterable<{ content?: { widgets?: { outputArea?: Outputs }[] } }>;
   };
 }
@@ -38,7 +43,33 @@ function showSaved(lab: Lab, output: Element): void {
   output.replaceChildren(make("div", "jp-RenderedText bj-saved", advice, saved));
 }
 
+function announceLoading(lab: Lab): void {
+  const notice = make("div", "bj-loading", document.createTextNode(LOADING));
+  notice.setAttribute("role", "status");
+  notice.style.cssText =
+    "position: fixed; inset: auto 0 40px; z-index: 1000; width: fit-content; max-width: 90%; " +
+    "margin: auto; padding: 8px 18px; border-radius: 18px; background: #12683f; color: #fff; " +
+    "font: 15px Arial, sans-serif; pointer-events: none";
+  document.body.append(notice);
+  // Each notebook has a kernel of its own, which answers once it has started.
+  const [asked, ready] = [new WeakSet(), new WeakSet()];
+  let first = true;
+  setInterval(() => {
+    const context = lab.shell.currentWidget?.sessionContext;
+    const kernel = context?.session?.kernel;
+    if (kernel && !asked.has(kernel)) {
+      if (first) lab.shell.collapseLeft?.(); // A link to a notebook also opens the file browser.
+      first = false;
+      asked.add(kernel);
+      kernel.info.then(() => ready.add(kernel));
+    }
+    notice.hidden = !kernel || ready.has(kernel);
+  }, 200);
+}
+
 function activate(lab: Lab): void {
+  const config = document.getElementById("jupyter-config-data")?.textContent ?? "";
+  if (config.includes('"bjSite"')) announceLoading(lab);
   new MutationObserver((changes) => {
     for (const { addedNodes, target } of changes) {
       if (addedNodes[0]?.nodeValue === ERROR) showSaved(lab, target as Element);

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_widget import Chart, Game, IllegalMove, Rules, basic_strategy, house_edge
+from bj_widget.analysis.charts.fresh_shoe import fresh_shoe
 
 from ..support import PRESETS, any_rules
 
@@ -119,3 +120,9 @@ def test_a_slip_points_to_the_right_call(slip, why):
 
 def test_no_cell_of_a_diff_prints_the_same_move_twice():
     assert all(cell.mine != cell.other for cell in basic_strategy("vegas").diff(basic_strategy()))
+
+
+def test_rules_that_differ_only_in_limits_or_the_shuffle_share_their_working():
+    other = Rules.preset("vegas", min_bet=25, reshuffle_below=1, insurance=False)
+    assert fresh_shoe(other, 0) is fresh_shoe(Rules.preset("vegas"), 0)
+    assert basic_strategy(other).rules == other

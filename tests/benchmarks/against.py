@@ -4,6 +4,7 @@ Each measure is a program that uses the public API alone and prints its seconds.
 turns, so that a busy machine slows both alike.
 """
 
+import os
 import statistics
 import subprocess
 import sys
@@ -32,11 +33,17 @@ print(min(seconds(play) for _ in range(25)))""",
     "kernel": """
 run = lambda: simulate(rounds=20_000_000, workers=1, progress=False)
 print(min(seconds(run) for _ in range(4)))""",
+    "chart": "print(seconds(lambda: house_edge('classic', basic_strategy())))",
+    "worst-pair": """
+pairs = [([pair, pair], up) for pair in "A234" for up in "A234"]
+print(max(min(seconds(lambda: odds(*pair, "vegas")) for _ in range(5)) for pair in pairs))""",
 }
 
 
 def seconds(code, checkout):
-    return float(subprocess.check_output([sys.executable, "-c", PRELUDE + code], cwd=checkout))
+    one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    command = [sys.executable, "-c", PRELUDE + code]
+    return float(subprocess.check_output(command, cwd=checkout, env=one_thread))
 
 
 if __name__ == "__main__":

@@ -28,6 +28,17 @@ def speed(workers):
     return ROUNDS / seconds(lambda: simulate(rounds=ROUNDS, workers=workers, progress=False))
 
 
+WITHOUT_NUMBA = """
+import resource, sys
+sys.modules["numba"] = None
+from tests.benchmarks.simulation import *
+run = lambda: simulate(progress=False)
+ratios = [10_000_000 / seconds(run) / baseline() for _ in range(5)]
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+print(f"NumPy alone: {np.median(ratios):.0f} rounds a baseline shoe, {peak:.0f} MB")
+"""
+
+
 def first_calls():
     command = [sys.executable, "-c", FRESH.format("bj_widget.simulate(progress=False)")]
     with tempfile.TemporaryDirectory() as cache:
@@ -37,7 +48,8 @@ def first_calls():
 
 
 if __name__ == "__main__":
-    simulate(rounds=10_000)
+    subprocess.run([sys.executable, "-c", WITHOUT_NUMBA], check=True)
+    simulate(rounds=10_000, progress=False)
     runs = [(baseline(), speed(1), speed(2)) for _ in range(9)]
     shoes, one, two = np.array(runs).T
     print(f"baseline: {np.median(shoes):,.0f} shoes a second")

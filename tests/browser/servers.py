@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 QUIET_CHROMIUM = [
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # No other host can be reached.
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",

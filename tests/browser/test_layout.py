@@ -89,16 +89,17 @@ def test_the_table_fits_a_small_window_and_its_buttons_hold_still(lab, players):
         assert box["y"] + box["height"] <= pane["y"] + pane["height"], move
 
 
-def test_the_buttons_stay_under_the_pointer_even_when_a_seat_must_grow(lab, window):
+def test_the_dealer_and_the_buttons_stay_in_view_even_when_a_seat_must_grow(lab, window):
     window(900, 800)
     table = lab.show(
         'BlackjackTable(speed=0, players=4, rules=Rules(max_hands=8), stack="8 " * 24)', *["1"] * 9
     )
     table.click("Deal")
-    at_first, height = table.button("Split").bounding_box(), table.felt.bounding_box()["height"]
+    height = table.felt.bounding_box()["height"]
     table.click(*["Split"] * 7)
     assert table.felt.bounding_box()["height"] > height
-    assert table.button("Split").bounding_box() == pytest.approx(at_first, abs=1.5)
+    expect(table.root.locator(".bj-dealer")).to_be_in_viewport(ratio=0.98)
+    expect(table.button("Split")).to_be_in_viewport(ratio=0.98)
 
 
 def test_the_theme_is_followed_and_a_variable_restyles_the_table(lab):

@@ -1,9 +1,10 @@
-"""The kernel against the engine, round for round, on the same cards."""
+"""The kernel and the NumPy loop against the engine, round for round, on the same cards."""
 
 import subprocess
 import sys
 import zlib
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -12,13 +13,17 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from bj_widget import Chart, Rules
+from bj_widget.analysis.charts.chart import moves_of
 from bj_widget.core.cards import RANKS
 from bj_widget.game.bots.autopilot import Autopilot
 from bj_widget.game.bots.bet_plans import BetPlan
 from bj_widget.game.shoe import EmptyShoe, Shoe
 from bj_widget.simulation import kernel
 from bj_widget.simulation.by_engine import UnlimitedPlayer
+from bj_widget.simulation.by_numpy import play_rounds
+from bj_widget.simulation.choices import choices
 from bj_widget.simulation.compiled import new_lanes, new_random, packed_tables
+from bj_widget.simulation.lanes import Lanes
 from bj_widget.simulation.tables import NETS, rule_tables
 from bj_widget.simulation.tally import COUNTS, as_tally
 
@@ -56,21 +61,46 @@ def cards_dealt(before, after, size):
     return reversed(after["shoe"][: size if refilled else left])
 
 
-@settings(max_examples=60, phases=[Phase.generate])  # Shrinking a seed would take minutes.
-@given(rules=any_rules(), seed=st.integers(0, 10**6))
-def test_the_kernel_and_the_engine_agree(rules, seed):
-    chart = any_chart(rules, seed)
+def kernel_rounds(chart, rules, seed):
+    """Before each round and after it, the lanes; and the round's counts."""
     tables, lanes = packed_tables(chart, rules), new_lanes(LANES, rules.decks)
     random = new_random(np.random.SeedSequence(seed), LANES)
-    players = [UnlimitedPlayer(Autopilot(chart, 1, None), rules, 0) for _ in lanes]
+    while True:
+        before, counts = lanes.copy(), np.zeros((COUNTS, NETS), dtype=np.int64)
+        kernel.compiled_play()(tables, lanes, random, LANES, counts)
+        yield before, lanes, counts
+
+
+def numpy_rounds(chart, rules, seed):
+    tables = rule_tables(rules)
+    chosen, shoes = (
+        choices(tables, moves_of(chart)),
+        Lanes(LANES, tables, np.random.default_rng(seed)),
+    )
+
+    def lanes():
+        return [
+            {"left": n, "shoe": cards.copy()}
+            for n, cards in zip(shoes.left, shoes.cards, strict=True)
+        ]
+
+    while True:
+        before, counts = lanes(), play_rounds(tables, chosen, shoes, LANES)
+        yield before, lanes(), counts
+
+
+@pytest.mark.parametrize("loop", [kernel_rounds, numpy_rounds])
+@settings(max_examples=60, phases=[Phase.generate])  # Shrinking a seed would take minutes.
+@given(rules=any_rules(), seed=st.integers(0, 10**6))
+def test_a_loop_and_the_engine_agree(loop, rules, seed):
+    chart = any_chart(rules, seed)
+    players = [UnlimitedPlayer(Autopilot(chart, 1, None), rules, 0) for _ in range(LANES)]
     for player in players:
         player.table.shoe = FollowingShoe(rules.decks, Random(0))
 
-    for _ in range(200):
-        before, counts = lanes.copy(), np.zeros((COUNTS, NETS), dtype=np.int64)
-        kernel.compiled_play()(tables, lanes, random, LANES, counts)
+    for before, after, counts in islice(loop(chart, rules, seed), 200):
         tally = Counter()
-        for player, old, new in zip(players, before, lanes, strict=True):
+        for player, old, new in zip(players, before, after, strict=True):
             player.table.shoe.script = cards_dealt(old, new, 52 * rules.decks)
             tally[player.play_round()] += 1
             assert len(player.table.shoe) == new["left"]

@@ -1,8 +1,10 @@
+import sys
 from itertools import pairwise
+from xml.etree import ElementTree
 
 import pytest
 
-from bj_widget import compare, simulate
+from bj_widget import compare, simulate, simulate_bankrolls
 from bj_widget.simulation import plots
 from bj_widget.simulation.plot_parts import Bars, Line
 
@@ -34,3 +36,18 @@ def test_a_long_name_leaves_room_for_the_plot_which_has_no_background():
     figure._repr_png_()
     assert figure.axes[0].get_position().width > 0.3
     assert figure.get_facecolor()[3] == figure.axes[0].get_facecolor()[3] == 0
+
+
+def test_without_matplotlib_every_plot_is_an_svg(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "bj_widget.simulation.by_matplotlib", None)
+    result = simulate(rounds=2000, seed=1, bets={0: 1, 2: 8})
+    others = compare({"<b>&": result, "few": None}, rounds=1), simulate_bankrolls(count=3, seed=1)
+    kinds = ("convergence", "true count", "distribution")
+    for picture in [*map(result.plot, kinds), *(each.plot() for each in others)]:
+        picture.savefig(tmp_path / "plot.svg")
+        root = ElementTree.parse(tmp_path / "plot.svg").getroot()
+        assert repr(picture) == f"<Figure: {root[0].text}>"
+        assert any(shape.get("points") for shape in root)
+        assert "nan" not in picture._repr_svg_()
+    with pytest.raises(ValueError, match=r"saved as \.svg"):
+        picture.savefig(tmp_path / "plot.png")

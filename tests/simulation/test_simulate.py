@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+import warnings
 
 import pytest
 
@@ -112,10 +113,20 @@ def test_insurance_is_taken_only_when_a_function_says_so():
     assert always.distribution[-1.5] > 10 * never.distribution.get(-1.5, 0)
 
 
-def test_without_numba_a_chart_runs_through_the_engine_with_a_notice(monkeypatch):
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rounds", [1, 100, 1025, 3_000_001])
+def test_without_numba_a_chart_runs_on_numpy_to_the_same_kind_of_result(monkeypatch, rounds):
     monkeypatch.setitem(sys.modules, "numba", None)
-    with pytest.warns(UserWarning, match="pip install numba"):
-        assert simulate(rounds=100).rounds == 100
+    result, again = (simulate(rounds=rounds, seed=1, bets={0: 2, 9: 2}) for _ in range(2))
+    assert (result.rounds, result.partial, result.average_bet) == (rounds, False, 2)
+    assert result.distribution == again.distribution
+    assert rounds == 1 or abs(result.house_edge - 0.00636) < 4 * result.stderr
+
+
+def test_a_long_run_in_a_browser_says_so_first_and_offers_no_interrupt(monkeypatch):
+    monkeypatch.setattr("bj_widget.simulation.long_run._IN_A_BROWSER", True)
+    with warnings.catch_warnings(action="error"), pytest.raises(UserWarning, match="restarting"):
+        simulate_bankrolls(rounds=1000)
 
 
 def interrupt_after(calls, function):
@@ -172,7 +183,10 @@ def test_each_cell_has_a_first_interrupt_of_its_own():
 @pytest.mark.parametrize("batches", [0, 3])
 def test_an_interrupted_compiled_run_is_partial(monkeypatch, batches):
     monkeypatch.setattr(compiled, "as_tally", interrupt_after(batches, compiled.as_tally))
-    with pytest.warns(UserWarning, match="interrupted"):
+    with (
+        pytest.warns(UserWarning, match="interrupted"),
+        pytest.warns(UserWarning, match="may take"),
+    ):
         result = simulate(rounds=10**14)
     assert (result.rounds, "partial" in repr(result)) == (batches * compiled.SMALLEST_BATCH, True)
 

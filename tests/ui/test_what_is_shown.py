@@ -1,6 +1,7 @@
 """The felt, the controls and the words agree with each other, and with the game."""
 
 import gc
+import subprocess
 import sys
 import weakref
 from types import SimpleNamespace
@@ -100,3 +101,8 @@ def test_colabs_metadata_is_passed_on(monkeypatch):
     monkeypatch.setitem(sys.modules, "google.colab.output", output)
     (metadata,) = BlackjackTable()._repr_mimebundle_()[1].values()
     assert metadata == {"colab": {"custom_widget_manager": {"url": "here"}}}
+
+
+def test_a_first_table_needs_no_numpy():
+    code = "import sys, bj_widget; bj_widget.BlackjackTable().deal(); print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

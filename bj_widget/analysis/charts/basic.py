@@ -6,19 +6,23 @@ from functools import lru_cache
 import numpy as np
 
 from ...core.moves import PLAYS, STAND, Action
-from ...core.rules import Rules
+from ...core.rules import Rules, first_round_rules
 from ...core.turn import Turn
 from ..exact.hands import column
 from .cells import HARD_20, OFFERS, ROWS, Moves, actions_of, completed, offer_of, offers, row_index
 from .fresh_shoe import ChartValues, fresh_shoe
 
 
-@lru_cache(maxsize=320)
 def basic_column(rules: Rules, up: int) -> Moves:
+    return _basic_column(first_round_rules(rules), up)
+
+
+@lru_cache(maxsize=320)
+def _basic_column(rules: Rules, up: int) -> Moves:
     """One up card's part of the chart. A cell averages its two-card hands, by their chances."""
     best = ChartValues(fresh_shoe(rules, up))
     worth: dict[int, dict[Action, float]] = defaultdict(lambda: defaultdict(float))
-    for opening, chance in best.shoe.openings():
+    for opening, chance in best.shoe.openings:
         # Where any two tens are a pair, they still speak for the other hard 20s.
         is_hard_20 = opening.hand.total == 20 and not opening.hand.soft
         for row in {opening.row, HARD_20 if is_hard_20 else opening.row}:

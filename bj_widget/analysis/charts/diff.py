@@ -60,7 +60,7 @@ class ChartDiff:
         cost, met = np.zeros(len(ROWS)), np.zeros(len(ROWS))
 
         hit = np.zeros(BUST)  # The chance of holding each hand, and hitting it.
-        for opening, chance in shoe.openings():
+        for opening, chance in shoe.openings:
             move, advice = (chart.choose(opening.hand, opening.legal) for chart in (mine, other))
             cost[opening.row] += chance * (
                 other.value(opening, advice) - other.value(opening, move)
@@ -104,7 +104,7 @@ class ChartDiff:
         """The cost of a cell that differs only after a split, or when cash is short."""
         cells = self._mine[row, other.shoe.up], other_moves[row, other.shoe.up]
         offer = next(o for o in offers(self._rules)[row] if cells[0][o] != cells[1][o])
-        for opening, _ in other.shoe.openings():
+        for opening, _ in other.shoe.openings:
             if opening.row == row:
                 mine, theirs = (other.value(opening, PLAYS[cell[offer]]) for cell in cells)
                 return float((theirs - mine) / other.shoe.chances.goes_on[opening.at])

@@ -1,14 +1,13 @@
 """The first round of a fresh shoe, on which basic strategy and the house edge rest."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ...core.hands import Hand
 from ...core.moves import HIT, PLAYS, SPLIT, Action, legal_plays
-from ...core.rules import Rules
+from ...core.rules import Rules, first_round_rules
 from ..exact.hands import ACE, CARDS, DECK, NEXT, ONE, SIZE, SOFT, TEN, TOTAL, column, index_of
 from ..exact.splits import Choose, best_play, split_value
 from ..exact.values import HandChances, Values, blackjack_value
@@ -47,13 +46,15 @@ class FreshShoe:
     def of_rank(self, rank: str) -> int:
         return 4 * self.rules.decks - (rank == CARDS[self.up].rank)
 
-    def openings(self) -> Iterator[tuple[Opening, float]]:
+    @cached_property
+    def openings(self) -> list[tuple[Opening, float]]:
         """Each opening but a blackjack, with its chance."""
-        cards = 52 * self.rules.decks - 1
+        cards, found = 52 * self.rules.decks - 1, []
         for opening in _openings(self.rules):
             first, second = (card.rank for card in opening.hand)
             others = self.of_rank(first) - 1 if first == second else 2 * self.of_rank(second)
-            yield opening, self.of_rank(first) * others / (cards * (cards - 1))
+            found.append((opening, self.of_rank(first) * others / (cards * (cards - 1))))
+        return found
 
     def blackjacks(self) -> float:
         """What the player's blackjacks add to the net."""
@@ -63,8 +64,12 @@ class FreshShoe:
         return float(chance * blackjack_value(self.rules, tied))
 
 
-# Ten up cards for each of a few sets of rules, at about 0.3 MB each.
-fresh_shoe = lru_cache(maxsize=80)(FreshShoe)
+# Ten up cards for each of a few sets of rules, at about 0.6 MB each.
+_fresh_shoe = lru_cache(maxsize=80)(FreshShoe)
+
+
+def fresh_shoe(rules: Rules, up: int) -> FreshShoe:
+    return _fresh_shoe(first_round_rules(rules), up)
 
 
 class ChartValues:
@@ -99,7 +104,7 @@ class ChartValues:
     def net(self) -> float:
         """The net of a round against this up card."""
         total = self.shoe.blackjacks()
-        for opening, chance in self.shoe.openings():
+        for opening, chance in self.shoe.openings:
             lost_to_a_peek = 1 - self.shoe.chances.goes_on[opening.at]
             move = self.choose(opening.hand, opening.legal)
             total += chance * (self.value(opening, move) - lost_to_a_peek)

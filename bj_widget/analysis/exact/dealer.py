@@ -10,12 +10,10 @@ from ...core.hands import Hand
 from ...core.rules import Rules
 from .draws import Draws
 from .hands import (
+    ACE,
     BUST,
-    COUNTS,
     EXAMPLES,
     NEXT,
-    ONE,
-    PLACES,
     SIZE,
     SOFT,
     TOTAL,
@@ -32,23 +30,27 @@ _ENDING_HANDS = [
     Hand("A K"),
     EXAMPLES[22, False],
 ]
-_SHOES_AT_ONCE = 128  # Few enough for the work to stay in the processor's cache.
 
 
-def dealer_odds(rules: Rules, up: int, shoes: Ints) -> Floats:
-    """For each shoe, with the hole card still in it, the chance of each of the `ENDINGS`."""
-    draws, ways = _standing_hands(rules.hit_soft_17, up)
-    odds = np.empty((len(shoes), len(ENDINGS)))
-    for start in range(0, len(shoes), _SHOES_AT_ONCE):
-        part = slice(start, start + _SHOES_AT_ONCE)
-        odds[part, :-1] = draws.chances(shoes[part]) @ ways
+def ending_chances(rules: Rules, up: int, shoe: Ints) -> Floats:
+    """The chance of each of the `ENDINGS`, from a shoe that still has the hole card in it."""
+    chances: Floats = _endings_without(rules, up, shoe, np.array([0]), ACE, 0)[0]
+    return chances
+
+
+def _endings_without(
+    rules: Rules, up: int, shoe: Ints, hands: Ints, value: int, more: Ints | int
+) -> Floats:
+    draws = _standing_hands(rules.hit_soft_17, up)
+    odds = np.zeros((len(hands), len(ENDINGS)))
+    odds[:, draws.kinds] = draws.totals(shoe, hands, value, more)
     odds[:, -1] = 1 - odds[:, :-1].sum(axis=1)  # The busts are most of the work, so skip it.
     return odds
 
 
 def blackjack_chance(up: int, shoes: Ints) -> Floats:
     completes = TOTAL[NEXT[NEXT[0, up]]] == 21
-    chance: Floats = shoes @ completes / np.maximum(shoes.sum(axis=-1), 1)
+    chance: Floats = shoes[..., completes].sum(axis=-1) / np.maximum(shoes.sum(axis=-1), 1)
     return chance
 
 
@@ -72,13 +74,15 @@ def payback(rules: Rules, hand: Hand, surrendered: bool = False) -> Floats:
     return np.array([1 + payouts.net(outcome, bet, rules) / bet for outcome in outcomes])
 
 
-def standing_payback(rules: Rules, up: int, shoes: Ints, totals: Ints) -> Floats:
-    """What comes back on average from standing on each total, with each shoe."""
-    # The hands of a split often leave the same shoe, so each shoe is numbered and done once.
-    numbers = (shoes - shoes.min(axis=0)) @ PLACES
-    _, first, same = np.unique(numbers, return_index=True, return_inverse=True)
-    odds = dealer_odds(rules, up, shoes[first])[same]
-    result: Floats = np.einsum("he,he->h", odds, _paybacks(rules)[totals])
+def standing_payback(
+    rules: Rules, up: int, shoe: Ints, hands: Ints, *, value: int = ACE, more: Ints | int = 0
+) -> Floats:
+    """What comes back on average from standing on each hand.
+
+    The hand's cards come out of the shoe, and so do `more` of one value, as after a split.
+    """
+    odds = _endings_without(rules, up, shoe, hands, value, more)
+    result: Floats = np.einsum("he,he->h", odds, _paybacks(rules)[TOTAL[hands]])
     return result
 
 
@@ -90,13 +94,14 @@ def _paybacks(rules: Rules) -> Floats:
 
 
 @cache
-def _standing_hands(hit_soft_17: bool, up: int) -> tuple[Draws, Floats]:
+def _standing_hands(hit_soft_17: bool, up: int) -> Draws:
     """The sets of cards that the dealer can stand on, and in how many orders each can come."""
     rules = Rules(hit_soft_17=hit_soft_17)
     hits = np.zeros(BUST, dtype=bool)
     for (total, soft), hand in EXAMPLES.items():
         hits[(total == TOTAL) & (soft == SOFT)] = dealer_hits(hand, rules)
-    ways = orderings(NEXT[0, [up]], hits)[:, 0]
-    hands = np.flatnonzero((ways > 0) & ~hits)
+    hands, (ways,) = orderings(NEXT[0, [up]], hits)
     ending = np.where((TOTAL[hands] == 21) & (SIZE[hands] == 2), BLACKJACK, TOTAL[hands] - 17)
-    return Draws(COUNTS[hands] - ONE[up]), ways[hands, None] * np.eye(len(ENDINGS) - 1)[ending]
+    without_up_card = np.empty(BUST + 1, dtype=np.intp)
+    without_up_card[NEXT[:, up]] = np.arange(BUST)
+    return Draws(without_up_card[hands], kinds=ending, weights=ways)

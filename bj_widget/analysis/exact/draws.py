@@ -1,41 +1,132 @@
 """The chance of drawing given cards, in a given order, for many shoes and many draws at once.
 
-It is a product of falling factorials: 2, 2, 5 from a deck is (4 × 3) × 4 / (52 × 51 × 50).
-As logarithms the product is a sum, so all shoes against all draws is one matrix product.
+It is a ratio of falling factorials: 2, 2, 5 from a deck is (4 × 3) × 4 / (52 × 51 × 50).
+A shoe and a set of cards are each a row of counts, with a column for each value.
 """
+
+from functools import cache, reduce
+from typing import NamedTuple
 
 import numpy as np
 
-from .hands import Floats, Ints
+from .hands import COUNTS, SIZE, WITHOUT, Floats, Ints, distinct
 
 _MOST_CARDS, _LONGEST = 9 * 52, 22
-# Stands for log(0), which would turn into NaN when multiplied by 0. Much less would underflow.
-_IMPOSSIBLE = -60.0
-NEGLIGIBLE = 1e-20  # An impossible draw's chance comes out below this.
+_FACTORS = np.maximum(np.arange(_MOST_CARDS + 1)[:, None] - np.arange(_LONGEST), 0)
+# At [n, k]: n × (n − 1) × … for k factors. That is the ways to draw k cards from n.
+_FALLING = np.insert(_FACTORS.astype(float).cumprod(axis=1), 0, 1, axis=1)
+_ONE_IN = np.divide(1, _FALLING, out=np.zeros_like(_FALLING), where=_FALLING > 0)
+_AT_ONCE = 40_000  # Few enough numbers for the work to stay in the processor's cache.
 
-_FACTORS = np.arange(_MOST_CARDS + 1)[:, None] - np.arange(_LONGEST)
-_LOGS = np.log(np.maximum(_FACTORS, 1)).cumsum(axis=1)
-# At [n, k]: the log of n × (n − 1) × … for k + 1 factors, above the line and below it.
-_ABOVE, _BELOW = np.where(_FACTORS > 0, _LOGS, _IMPOSSIBLE), -_LOGS
+
+def _half(values: list[int]) -> Ints:
+    """For each hand, the hand without its cards of these values."""
+    return reduce(lambda hands, value: WITHOUT[hands, value], values, np.arange(len(COUNTS)))
+
+
+# Aces, 2s and 3s vary most from one hand to the next, so this parts the variety about evenly.
+_HALVES = (_half([2, 3, 4, 5, 6, 7, 8]), _half([0, 1, 9]))
+
+
+def chances_of(sets: Ints, shoes: Ints) -> Floats:
+    """A row for each shoe, and a column for each set."""
+    chances: Floats = _ways(sets, shoes) * _ONE_IN[shoes.sum(axis=1)][:, sets.sum(axis=1)]
+    return chances
+
+
+def _ways(sets: Ints, shoes: Ints) -> Floats:
+    ways = np.ones((len(shoes), len(sets)))
+    for value in np.flatnonzero(sets.any(axis=0)):
+        ways *= _FALLING[shoes[:, value]].take(sets[:, value], axis=1)
+    return ways
+
+
+class _Groups(NamedTuple):
+    """Sets in order, so that those of one kind, size and count of one value are together."""
+
+    halves: list[tuple[Ints, Ints]]  # Without that value: the different halves, and each set's.
+    weights: Floats
+    starts: Ints
+    sizes: Ints
+    copies: Ints
+    kind_starts: Ints
 
 
 class Draws:
-    """Some sets of cards, each a row of counts with at least one card."""
+    """Some sets of cards, each of some kind and with a weight, to be added up by kind.
 
-    def __init__(self, counts: Ints) -> None:
-        sizes = counts.sum(axis=1)
-        most = counts.max(axis=0)
-        # A term for each "k + 1 cards of this value", and then for each "k + 1 cards in all".
-        self._values = np.repeat(np.arange(10), most)
-        self._copies = np.concatenate([np.arange(count) for count in most])
-        self._longest = sizes.max()
-        uses = counts.T[self._values] == self._copies[:, None] + 1
-        has_size = sizes == np.arange(self._longest)[:, None] + 1
-        self._terms = np.concatenate([uses, has_size]).astype(float)
+    Two things save most of the work. The ways to draw a set are those of its small cards times
+    those of its large ones, and there are few different halves. And among shoes that differ in one
+    value alone, a set's chance changes only with its size and its count of that value. So the sets
+    are added up in such groups once, and the groups then serve all those shoes.
+    """
 
-    def chances(self, shoes: Ints) -> Floats:
-        """A row for each shoe, and a column for each set."""
-        above = _ABOVE[shoes[:, self._values], self._copies]
-        below = _BELOW[shoes.sum(axis=1), : self._longest]
-        exponents: Floats = np.concatenate([above, below], axis=1) @ self._terms
-        return np.exp(exponents, out=exponents)
+    def __init__(self, sets: Ints, kinds: Ints, weights: Floats) -> None:
+        """Each set is given as the index of a hand."""
+        self._sets, self._weights = sets, weights
+        self.kinds, self._kind_of = distinct(kinds)
+        self._groups = cache(self._grouped)
+
+    def totals(self, shoe: Ints, hands: Ints, value: int, more: Ints | int) -> Floats:
+        """Each kind's weighted chance, once a hand and `more` cards of a value leave the shoe."""
+        groups = self._groups(value)
+        stems, stem_of = distinct(WITHOUT[hands, value])
+        by_group = self._add_up(groups, shoe, stems)
+
+        # A different shoe is a stem and a number of cards of that value.
+        gone = COUNTS[hands, value] + more
+        width = gone.max() + 1
+        shoes, shoe_of = distinct(stem_of * width + gone)
+        stem, gone = np.divmod(shoes, width)
+        # The rest of a group's chance depends only on that number, and on the stem's size.
+        cases, case_of = distinct(SIZE[stems][stem] * width + gone)
+        stem_size, gone = np.divmod(cases, width)
+        rest = _FALLING[shoe[value] - gone][:, groups.copies]
+        rest *= _ONE_IN[shoe.sum() - stem_size - gone][:, groups.sizes]
+
+        totals = _sums_of_products((by_group, stem), (rest, case_of), groups.kind_starts)
+        return totals[shoe_of]
+
+    def _grouped(self, value: int) -> _Groups:
+        shape = len(self.kinds), _LONGEST, _LONGEST
+        facts = self._kind_of, SIZE[self._sets], COUNTS[self._sets, value]
+        group_of = np.ravel_multi_index(facts, shape)
+        order = np.argsort(group_of, kind="stable")
+        groups, starts = np.unique(group_of[order], return_index=True)
+        kinds, sizes, copies = np.unravel_index(groups, shape)
+        others = WITHOUT[self._sets[order], value]
+        return _Groups(
+            halves=[distinct(half[others]) for half in _HALVES],
+            weights=self._weights[order],
+            starts=starts,
+            sizes=sizes,
+            copies=copies,
+            kind_starts=np.searchsorted(kinds, np.arange(len(self.kinds))),
+        )
+
+    @staticmethod
+    def _add_up(groups: _Groups, shoe: Ints, stems: Ints) -> Floats:
+        """For each stem and group, the weighted ways to draw its cards of the other values."""
+        factors = []
+        for half, (set_halves, half_of_set) in zip(_HALVES, groups.halves, strict=True):
+            stem_halves, half_of_stem = distinct(half[stems])
+            ways = _ways(COUNTS[set_halves], shoe - COUNTS[stem_halves])
+            factors.append((ways.take(half_of_set, axis=1), half_of_stem))
+        (small, small_of), large = factors
+        return _sums_of_products((small * groups.weights, small_of), large, groups.starts)
+
+
+def _sums_of_products(one: tuple[Floats, Ints], other: tuple[Floats, Ints], starts: Ints) -> Floats:
+    """Multiply the chosen rows of two tables, and add up the runs of columns from each start."""
+    (table, rows), (other_table, other_rows) = one, other
+    sums = np.empty((len(rows), len(starts)))
+    for part in _parts(len(rows), table.shape[1]):
+        products = table.take(rows[part], axis=0)
+        products *= other_table.take(other_rows[part], axis=0)
+        np.add.reduceat(products, starts, axis=1, out=sums[part])
+    return sums
+
+
+def _parts(rows: int, columns: int) -> list[slice]:
+    step = max(_AT_ONCE // columns, 1)
+    return [slice(start, start + step) for start in range(0, rows, step)]

@@ -14,18 +14,19 @@ from ...core.cards import Card
 from ...core.hands import Hand
 
 Floats: TypeAlias = NDArray[np.float64]
-Ints: TypeAlias = NDArray[np.int64]
+# NumPy's own size of index. It has 32 bits in a browser, so a large number must ask for 64.
+Ints: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
 
 CARDS = tuple(Card(rank) for rank in (*range(2, 11), "A"))  # One of each value.
 TEN, ACE = 8, 9
 PIPS = np.array([2, 3, 4, 5, 6, 7, 8, 9, 10, 1])
-ONE = np.eye(10, dtype=np.int64)
+ONE = np.eye(10, dtype=np.intp)
 DECK = np.array([4] * 8 + [16, 4])
 
 
 def _every_hand() -> Ints:
-    hands = np.zeros((1, 10), dtype=np.int64)
+    hands = np.zeros((1, 10), dtype=np.intp)
     for card in ONE:
         hands = np.concatenate([hands + copies * card for copies in range(22)])
         hands = hands[hands @ PIPS <= 21]
@@ -33,9 +34,9 @@ def _every_hand() -> Ints:
 
 
 # Sorted by this key, which reads a hand's counts as the digits of one number.
-PLACES = 64 ** np.arange(10)
+_PLACES = 64 ** np.arange(10, dtype=np.int64)
 COUNTS = _every_hand()
-_KEYS = COUNTS @ PLACES
+_KEYS = COUNTS @ _PLACES
 
 BUST = len(COUNTS)  # The row after the last, where a hand goes when it busts.
 SIZE = COUNTS.sum(axis=1)
@@ -43,8 +44,10 @@ HARD = COUNTS @ PIPS
 SOFT = (COUNTS[:, ACE] > 0) & (HARD <= 11)
 TOTAL = HARD + 10 * SOFT
 # At [hand, value], the hand with one more such card. That card adds its place to the hand's key.
-_WITH_CARD = np.searchsorted(_KEYS, _KEYS[:, None] + PLACES)
+_WITH_CARD = np.searchsorted(_KEYS, _KEYS[:, None] + _PLACES)
 NEXT = np.where(HARD[:, None] + PIPS <= 21, _WITH_CARD, BUST)
+# At [hand, value], the hand without its cards of that value.
+WITHOUT = np.searchsorted(_KEYS, _KEYS[:, None] - COUNTS * _PLACES)
 
 
 def column(card: Card) -> int:
@@ -75,20 +78,30 @@ def by_size(among: Flags) -> list[Ints]:
     return np.split(hands, np.flatnonzero(np.diff(SIZE[hands])) + 1)
 
 
-def orderings(starts: Ints, hits: Flags) -> Floats:
-    """In how many orders each hand can be reached, by hitting a start and then whenever `hits`.
+def orderings(starts: Ints, hits: Flags) -> tuple[Ints, Floats]:
+    """The hands that come of hitting a start, and then whenever `hits`, and in how many orders.
 
-    There is a column for each start.
+    The orders have a row for each start, and a column for each of those hands.
     """
     ways = np.zeros((BUST + 1, len(starts)))
-    ways[NEXT[starts], np.arange(len(starts))[:, None]] = 1
+    reached = np.zeros(BUST + 1, dtype=bool)
+    ways[NEXT[starts], np.arange(len(starts))[:, None]], reached[NEXT[starts]] = 1, True
     for group in by_size(hits):
-        group = group[ways[group].any(axis=1)]
-        if len(group):
+        if len(group := group[reached[group]]):
             arrived = ways[group]
             for next_hands in NEXT[group].T:
                 ways[next_hands] += arrived
-    return ways[:BUST]
+            reached[NEXT[group]] = True
+    ends = np.flatnonzero(reached[:BUST] & ~hits)
+    return ends, ways[ends].T
+
+
+def distinct(numbers: Ints) -> tuple[Ints, Ints]:
+    """Each different number once, and which of those every number is. Quick for small ones."""
+    present = np.flatnonzero(np.bincount(numbers))
+    places = np.empty(present[-1] + 1, dtype=np.intp)
+    places[present] = np.arange(len(present))
+    return present, places[numbers]
 
 
 def _examples() -> dict[tuple[int, bool], Hand]:

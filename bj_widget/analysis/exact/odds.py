@@ -13,7 +13,14 @@ from ...core.turn import Turn, situation_of, spare_bets
 from ...text.markup import columns
 from ...text.slips import checks_keywords
 from .bars import odds_html
-from .dealer import BLACKJACK, ENDINGS, blackjack_chance, dealer_odds, played_against, round_goes_on
+from .dealer import (
+    BLACKJACK,
+    ENDINGS,
+    blackjack_chance,
+    ending_chances,
+    played_against,
+    round_goes_on,
+)
 from .figures import Figures
 from .hands import BUST, DECK, NEXT, ONE, PIPS, Ints, column, counts_of, index_of
 from .position import read_position
@@ -91,7 +98,7 @@ def odds(
 
 def _odds(turn: Turn, ask_insurance: bool) -> Odds:
     rules, up, hand = turn.rules, column(turn.up), index_of(turn.hand)
-    known = np.zeros(10, dtype=np.int64)
+    known = np.zeros(10, dtype=np.intp)
     for rank, count in turn.unseen.items():
         known[VALUES[rank] - 2] += count
     insuring = INSURE in turn.legal_actions
@@ -108,7 +115,7 @@ def _odds(turn: Turn, ask_insurance: bool) -> Odds:
     if situation_of(turn).refilled:
         notes.append(_REFILLED)
 
-    dealer = dealer_odds(rules, up, unseen[None])[0].clip(0)
+    dealer = ending_chances(rules, up, unseen).clip(0)
     busts = np.where(NEXT[hand] == BUST, unseen / unseen.sum(), 0)
     if not insuring:  # Insurance comes before any peek, and play comes after it.
         goes_on = float(round_goes_on(rules, up, unseen))

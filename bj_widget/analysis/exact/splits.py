@@ -6,19 +6,19 @@ matched the pair. "Did not match" is "any card, less those that match", so every
 one hand played from a shoe with some matching cards removed, counted with a plus or minus sign.
 """
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import TypeAlias
 
 import numpy as np
-from numpy.polynomial import Polynomial
 
-from ...core.cards import Card
+from ...core.cards import BY_RANK, Card
 from ...core.hands import EMPTY, Hand, plus
 from ...core.moves import DOUBLE, HIT, SPLIT, STAND, Action, legal_plays
-from .dealer import round_goes_on, standing_payback
-from .draws import NEGLIGIBLE, Draws
-from .hands import BUST, CARDS, COUNTS, NEXT, ONE, TEN, TOTAL, Floats, column, index_of
+from .dealer import round_goes_on
+from .draws import chances_of
+from .hands import BUST, CARDS, COUNTS, NEXT, ONE, TEN, Floats, Ints, column, index_of
 from .values import TWO_CARDS, Values
 
 Choose: TypeAlias = Callable[[Hand, tuple[Action, ...]], Action]
@@ -39,7 +39,7 @@ def split_value(
     rules, up = values.chances.rules, values.chances.up
     value = column(card)
     # A second card of each value that does not match, and last the one that does.
-    other_ten = Card("K" if card.rank == "10" else "10")
+    other_ten = BY_RANK["K" if card.rank == "10" else "10"]
     seconds = [*CARDS[:TEN], other_ten, *CARDS[TEN + 1 :], card]
     hands = [plus(plus(EMPTY, card), second) for second in seconds]
     legal = [legal_plays(rules, hand, 2, can_pay) for hand in hands]
@@ -55,16 +55,11 @@ def split_value(
     second_values = [column(second) for second in seconds]
 
     # What each of the openings pays back from each shoe, times the chance of its second card.
-    endings = np.array(
-        [_endings(values, index_of(h), m) for h, m in zip(hands, moves, strict=True)]
-    )
-    finals = np.flatnonzero(endings.any(axis=0))
-    drawn = COUNTS[finals] - ONE[value]
-    chances = Draws(drawn).chances(shoes)
-    shoe, final = np.nonzero(chances > NEGLIGIBLE)
-    left = shoes[shoe] - drawn[final]
-    chances[shoe, final] *= standing_payback(rules, up, left, TOTAL[finals][final])
-    paid_back = chances @ endings[:, finals].T
+    finals, endings = _endings(values, [index_of(hand) for hand in hands], moves)
+    chances = chances_of(COUNTS[finals] - ONE[value], shoes)
+    depth, final = np.nonzero(chances)
+    chances[depth, final] *= values.chances.standing_after_split(value, finals[final], 1 + depth)
+    paid_back = np.einsum("sf,of->so", chances, endings)
 
     second_chance = shoes[:, second_values] / shoes.sum(axis=1, keepdims=True)
     stakes = np.array([2 if move is DOUBLE else 1 for move in moves])
@@ -79,14 +74,19 @@ def split_value(
     return float(all_matched @ (weights * by_kind).sum(axis=1))
 
 
-def _endings(values: Values, opening: int, move: Action) -> Floats:
-    """The ways to end on each hand, times the bets riding on it."""
-    if move is HIT:
-        ways: Floats = values.stands_after_hitting[np.searchsorted(TWO_CARDS, opening)]
-        return ways
-    ways = np.zeros(BUST + 1)
-    ways[NEXT[opening] if move is DOUBLE else opening] = 2 if move is DOUBLE else 1
-    return ways[:BUST]
+def _endings(values: Values, openings: list[int], moves: list[Action]) -> tuple[Ints, Floats]:
+    """The hands that can be ended on, and each opening's ways to, times the bets riding on it."""
+    ways = np.zeros((len(openings), BUST + 1))
+    for row, opening, move in zip(ways, openings, moves, strict=True):
+        if move is HIT:
+            ends, orders = values.stands_after_hitting
+            row[ends] = orders[np.searchsorted(TWO_CARDS, opening)]
+        elif move is DOUBLE:
+            row[NEXT[opening]] = 2
+        else:
+            row[opening] = 1
+    finals = np.flatnonzero(ways.sum(axis=0)[:BUST])
+    return finals, ways[:, finals]
 
 
 @cache
@@ -95,22 +95,26 @@ def _weights(room: int) -> Floats:
 
     The counting is done with polynomials, in which x stands for a card that matches.
     """
-    x = Polynomial([0, 1])
-    unpaired = paired = 0 * x
+    weights = np.zeros((2 * room + 1, 2))
+    unpaired = weights[:, 0]
+
+    def term(matched: int, missed: int) -> Floats:
+        """The coefficients of x ** matched * (1 - x) ** missed."""
+        coefficients = np.zeros(len(weights))
+        for power in range(missed + 1):
+            coefficients[matched + power] = (-1) ** power * math.comb(missed, power)
+        return coefficients
 
     def deal(waiting: int, matched: int, missed: int) -> None:
-        nonlocal unpaired, paired
         if waiting and matched < room:
             deal(waiting + 1, matched + 1, missed)
             deal(waiting - 1, matched, missed + 1)
             return
         # The hands still waiting take any card. Each of the others took one that missed.
-        take_any = waiting * x**matched * (1 - x) ** missed
-        paired += take_any
-        unpaired += take_any + missed * x**matched * (1 - x) ** max(missed - 1, 0)
+        if waiting:
+            weights[:] += waiting * term(matched, missed)[:, None]
+        if missed:
+            unpaired[:] += missed * term(matched, missed - 1)
 
     deal(2, 0, 0)
-    weights = np.zeros((2 * room + 1, 2))
-    for kind, count in enumerate((unpaired, paired)):
-        weights[: len(count.coef), kind] = count.coef
     return weights

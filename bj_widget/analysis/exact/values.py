@@ -29,6 +29,7 @@ from .hands import (
 )
 
 TWO_CARDS = np.flatnonzero(SIZE == 2)
+_MOST_IN_A_HAND = COUNTS.max(axis=0)
 
 
 class HandChances:
@@ -40,17 +41,40 @@ class HandChances:
 
     def __init__(self, rules: Rules, up: int, shoe: Ints, start: int = 0) -> None:
         self.rules, self.up, self.shoe = rules, up, shoe
-        possible = ((COUNTS[start] <= COUNTS) & (shoe >= COUNTS)).all(axis=1) & (SIZE >= 2)
-        self.groups = by_size(possible)
-        left = shoe - COUNTS[possible]
+        possible = SIZE >= 2
+        for value in np.flatnonzero((COUNTS[start] > 0) | (shoe < _MOST_IN_A_HAND)):
+            possible &= (COUNTS[start, value] <= COUNTS[:, value]) & (
+                shoe[value] >= COUNTS[:, value]
+            )
+        self.groups, hands = by_size(possible), np.flatnonzero(possible)
+        left = shoe - COUNTS[hands]
 
         self.draw = np.zeros((BUST, 10))
-        self.draw[possible] = left / left.sum(axis=1, keepdims=True)
+        self.draw[hands] = left / (shoe.sum() - SIZE[hands, None])
         self.goes_on, self.blackjack = np.zeros(BUST), np.zeros(BUST)
-        self.goes_on[possible] = round_goes_on(rules, up, left)
-        self.blackjack[possible] = blackjack_chance(up, left)
+        self.goes_on[hands] = round_goes_on(rules, up, left)
+        self.blackjack[hands] = blackjack_chance(up, left)
         self.standing = np.zeros(BUST + 1)  # Paybacks, so that a bust is simply 0.
-        self.standing[:BUST][possible] = standing_payback(rules, up, left, TOTAL[possible])
+        self.standing[hands] = standing_payback(rules, up, shoe, hands)
+        self._after_splits: dict[int, tuple[Ints, Floats]] = {}
+
+    def standing_after_split(self, value: int, hands: Ints, more: Ints) -> Floats:
+        """Like `standing`, with more cards of the pair's value gone.
+
+        The first answers are kept, because every chart asks about much the same hands.
+        """
+        asked, paybacks = more * BUST + hands, np.zeros(len(hands))  # These are in order.
+        new = np.ones(len(hands), dtype=bool)
+        if value in self._after_splits:
+            known, answers = self._after_splits[value]
+            place = np.searchsorted(known, asked).clip(max=len(known) - 1)
+            paybacks, new = answers[place], known[place] != asked
+        if new.any():
+            paybacks[new] = standing_payback(
+                self.rules, self.up, self.shoe, hands[new], value=value, more=more[new]
+            )
+            self._after_splits.setdefault(value, (asked, paybacks))
+        return paybacks
 
     def after_one_card(self, paybacks: Floats, hands: Ints) -> Floats:
         average: Floats = np.einsum("hc,hc->h", self.draw[hands], paybacks[NEXT[hands]])
@@ -85,9 +109,9 @@ class Values:
         return max(among, key=lambda action: self.net[action][hand])
 
     @cached_property
-    def stands_after_hitting(self) -> Floats:
-        """For each of `TWO_CARDS`, the number of ways to end on each hand after hitting it."""
-        return (orderings(TWO_CARDS, self.hits) * ~self.hits[:, None]).T.copy()
+    def stands_after_hitting(self) -> tuple[Ints, Floats]:
+        """The hands that hitting ends on, and for each of `TWO_CARDS` the ways to reach them."""
+        return orderings(TWO_CARDS, self.hits)
 
 
 def blackjack_value(rules: Rules, dealer_blackjack: float) -> float:

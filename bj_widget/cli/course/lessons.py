@@ -1,19 +1,22 @@
-"""Copying the course to a learner's folder."""
+"""The course, and the settings that JupyterLab is given for it."""
 
 import json
 import os
 from pathlib import Path
 
-from ..text.files import write_whole
+from ...text.files import write_whole
 
 FIRST_LESSON = "00-play.ipynb"
+_PACKAGE = Path(__file__).parents[2]
+# Defaults that a user's own settings still override, and the extension built from js/src/lab.ts.
+JUPYTER_CONFIG = Path(__file__).parent / "jupyter"
+LAB_EXTENSIONS = _PACKAGE / "static" / "lab"
 
 
 def course() -> list[Path]:
     """The lessons, in order. A wheel has them inside the package, and a checkout beside it."""
-    package = Path(__file__).parents[1]
-    inside = package / "notebooks"
-    return sorted((inside if inside.is_dir() else package.parent / "notebooks").glob("*.ipynb"))
+    inside = _PACKAGE / "notebooks"
+    return sorted((inside if inside.is_dir() else _PACKAGE.parent / "notebooks").glob("*.ipynb"))
 
 
 def copy_lessons(folder: Path) -> list[Path]:

@@ -1,0 +1,1 @@
+"""The lessons as files, for the launcher and the site alike."""

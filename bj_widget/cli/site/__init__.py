@@ -1,0 +1,1 @@
+"""Building a static site that runs the course in a browser, with JupyterLite."""

@@ -1,0 +1,133 @@
+"""Putting a site together, and only then putting it in place."""
+
+import json
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import urlencode
+
+from ..course.lessons import JUPYTER_CONFIG, LAB_EXTENSIONS, course, without_outputs
+from .python import PRELOADED, build_python
+from .tools import PINS, SiteError, check_tools, download_wheels, run, unpack_wheels
+
+MARKER = ".bj-site"  # Lists what we made, which is all that a later build may replace.
+_KERNEL = "@jupyterlite/pyodide-kernel-extension"
+
+
+def build_site(out: Path, sources: Sequence[Path]) -> None:
+    ours = _made_by_us(out)
+    files = _files(sources, out)
+    check_tools()
+    out.parent.mkdir(parents=True, exist_ok=True)
+    # Beside its place, so that moving it there cannot fail half way for lack of room.
+    with tempfile.TemporaryDirectory(prefix=".building-", dir=out.parent) as scratch:
+        site = _assemble(Path(scratch), files)
+        made = sorted(path.name for path in site.iterdir())
+        (site / MARKER).write_text("\n".join(made) + "\n", "utf-8")
+        out.mkdir(exist_ok=True)
+        (old := Path(scratch) / "old").mkdir()
+        for name in {*ours, *made} & {path.name for path in out.iterdir()}:
+            (out / name).rename(old / name)
+        for name in [MARKER, *made]:
+            (site / name).replace(out / name)
+
+
+def _made_by_us(out: Path) -> list[str]:
+    if (out / MARKER).is_file():
+        return (out / MARKER).read_text("utf-8").splitlines()
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise SiteError(f"{out} is in use, and is not a site that this made. Choose a new folder.")
+    return []
+
+
+def _files(sources: Sequence[Path], out: Path) -> dict[str, Path]:
+    """By the name that each has on the site. The first notebook is where a learner lands."""
+    files: dict[str, Path] = {}
+    for source in sources or course():
+        if not source.exists():
+            raise SiteError(f"There is no notebook or folder at {source}.")
+        top = source if source.is_dir() else source.parent
+        found = source.rglob("*") if source.is_dir() else [source]
+        for path in sorted(found, key=lambda path: (len(path.parts), path)):
+            name = path.relative_to(top)
+            hidden = any(part.startswith((".", "__pycache__")) for part in name.parts)
+            if path.is_dir() or hidden or path.resolve().is_relative_to(out):
+                continue
+            if files.setdefault(name.as_posix(), path) != path:
+                raise SiteError(f"Two files would be called {name}: rename {path}.")
+    if not any(name.endswith(".ipynb") for name in files):
+        raise SiteError("There is no notebook among those files.")
+    return files
+
+
+def _assemble(work: Path, files: dict[str, Path]) -> Path:
+    lite, site, wheels = work / "lite", work / "site", work / "wheels"
+    _copy_contents(files, lite / "files")
+    print("Downloading the packages...", flush=True)
+    download_wheels(wheels)
+    unpacked = unpack_wheels(PINS["extensions"], wheels, work / "extensions")
+    folders = [*unpacked.glob("*.data/data/share/jupyter/labextensions"), LAB_EXTENSIONS]
+    manifests = ("*/package.json", "@*/*/package.json")
+    extensions = [str(f.parent) for at in folders for name in manifests for f in at.glob(name)]
+
+    print("Building the page...", flush=True)
+    options = {"apps": ["lab"], "ignore_sys_prefix": True, "federated_extensions": extensions}
+    options |= {"no_sourcemaps": True, "no_unused_shared_packages": True, "output_dir": str(site)}
+    # Unless told otherwise, it would use whatever add-ons happen to be installed.
+    options["disable_addons"] = [f"jupyterlite-pyodide-kernel-{n}" for n in ("pyodide", "piplite")]
+    (lite / "jupyter_lite_config.json").write_text(
+        json.dumps({"LiteBuildConfig": options}), "utf-8"
+    )
+    shutil.copy(
+        JUPYTER_CONFIG / "labconfig/default_setting_overrides.json", lite / "overrides.json"
+    )
+    builder = unpack_wheels([PINS["builder"]], wheels, work / "builder")
+    command = [sys.executable, "-m", "jupyterlite_core", "build"]
+    run("build the page", command, cwd=lite, env=os.environ | {"PYTHONPATH": str(builder)})
+
+    print("Compiling Python for the browser...", flush=True)
+    loader = build_python(work, wheels, site / "extensions" / _KERNEL / "static/pypi", site)
+    _configure(site, loader, next(name for name in files if name.endswith(".ipynb")))
+    return site
+
+
+def _copy_contents(files: dict[str, Path], folder: Path) -> None:
+    for name, source in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        if source.suffix != ".ipynb":
+            shutil.copy(source, folder / name)
+            continue
+        try:
+            notebook = json.loads(without_outputs(source))
+        except (ValueError, LookupError, TypeError):
+            raise SiteError(f"{source} cannot be read as a notebook.") from None
+        kernel = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+        notebook["metadata"] = {"kernelspec": kernel}
+        (folder / name).write_text(json.dumps(notebook, indent=1), "utf-8")
+
+
+def _configure(site: Path, loader: str, first: str) -> None:
+    config = json.loads((site / "jupyter-lite.json").read_bytes())
+    kernel = {
+        "pyodideUrl": loader,
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {"packages": PRELOADED},
+    }
+    config["jupyter-config-data"] |= {
+        "appName": "Blackjack",
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
+        "bjSite": True,  # For js/src/lab.ts.
+    }
+    (site / "jupyter-lite.json").write_text(json.dumps(config, indent=1), "utf-8")
+    (site / ".nojekyll").touch()  # Or GitHub Pages would leave out names that start with "_".
+
+    landing = json.dumps(f"lab/index.html?{urlencode({'path': first, 'mode': 'single-document'})}")
+    page = (site / "index.html").read_text("utf-8")
+    redirect = "await import('./config-utils.js');"
+    (site / "index.html").write_text(
+        page.replace(redirect, f"location.replace({landing});"), "utf-8"
+    )

@@ -1,0 +1,61 @@
+"""The site's Python: Pyodide and our packages, packed so that they start quickly.
+
+Its other half is js/src/site/loader.ts, which unpacks them in the browser.
+"""
+
+import gzip
+import hashlib
+import json
+import shutil
+import tarfile
+from pathlib import Path
+
+from .tools import PINS, download_pyodide, run, unpack_wheels
+
+PACKAGE = Path(__file__).parents[2]
+SCRIPTS = PACKAGE / "static" / "site"
+# The kernel installs each of these, slowly, unless it is told that they are there.
+PRELOADED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+_NOT_NEEDED = ("__pycache__", "*.data", "tests", "*.pyi", "*.h", "*.a", "*.js.map", "*bextension")
+
+
+def build_python(work: Path, wheels: Path, kernel_wheels: Path, site: Path) -> str:
+    """Returns the address of its loader, which changes whenever anything in it does."""
+    pyodide, packages = download_pyodide(work / "pyodide"), work / "packages"
+    at_start = unpack_wheels(PINS["at_start"], wheels, packages / "at_start")
+    unpack_wheels(["pyodide-kernel", "piplite", "ipykernel"], kernel_wheels, at_start)
+    desktop_only = shutil.ignore_patterns("cli", "notebooks", "lab", "site")
+    shutil.copytree(PACKAGE, at_start / "bj_widget", ignore=desktop_only)
+    shutil.copy(Path(__file__).with_name("on_demand.py"), at_start / "bj_on_demand.py")
+    for name, pins in PINS["on_demand"].items():
+        unpack_wheels(pins, wheels, packages / name)
+    for path in [path for pattern in _NOT_NEEDED for path in packages.rglob(pattern)]:
+        shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+    precompile = Path(__file__).with_name("precompile.py")
+    run("compile the packages", ["node", SCRIPTS / "run.mjs", work, precompile])
+
+    packed = work / "python"
+    _pack(pyodide, packages, packed)
+    contents = b"".join(path.read_bytes() for path in sorted(packed.iterdir()))
+    address = f"python-{hashlib.sha256(contents).hexdigest()[:10]}"
+    shutil.move(packed, site / address)
+    return f"./{address}/loader.mjs"
+
+
+def _pack(pyodide: Path, packages: Path, packed: Path) -> None:
+    packed.mkdir()
+    shutil.copy(SCRIPTS / "loader.mjs", packed)
+    shutil.copy(pyodide / "pyodide.mjs", packed)
+    # With no packages listed, nothing is ever asked of Pyodide's own host.
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    (packed / "pyodide-lock.json").write_text(json.dumps(lock), "utf-8")
+
+    # Compressed here, since a plain web host will not. A host might unpack a name ending in .gz.
+    for name in ("pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"):
+        (packed / f"{name}.bin").write_bytes(gzip.compress((pyodide / name).read_bytes()))
+    with tarfile.open(packed / "at_start.bin", "w:gz", format=tarfile.USTAR_FORMAT) as archive:
+        for path in sorted((packages / "at_start").iterdir()):
+            archive.add(path, path.name)
+    for name in PINS["on_demand"]:
+        shutil.make_archive(str(packed / name), "zip", packages / name)
+    (packed / "on_demand.json").write_text(json.dumps(list(PINS["on_demand"])), "utf-8")

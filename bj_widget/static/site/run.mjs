@@ -1,0 +1,1 @@
+var e=o=>import(o),[r,t]=process.argv.slice(2),[{readFileSync:a},{pathToFileURL:c}]=await Promise.all([e("node:fs"),e("node:url")]),{loadPyodide:d}=await e(c(`${r}/pyodide/pyodide.mjs`).href),s=await d();s.mountNodeFS("/work",r);try{s.runPython(a(t,"utf8"))}catch(o){console.error(o.message),process.exit(1)}

@@ -1,0 +1,75 @@
+// Stands in for Pyodide's module in the kernel's worker, and unpacks bj_widget/cli/site/python.py's
+// files. One archive is much quicker than installing twenty wheels.
+
+/** After the kernel starts, how long until the large packages are fetched ahead of need, in ms. */
+const QUIET_TIME = 8000;
+const BLOCK = 512;
+
+interface Pyodide {
+  FS: { mkdirTree(path: string): void; writeFile(path: string, data: Uint8Array): void };
+  runPython(code: string): string;
+  pyimport(name: string): { install(names: string[], fetch: (name: string) => unknown): void };
+}
+
+const beside = (name: string) => new URL(name, import.meta.url).href;
+
+async function unzipped(name: string, type = ""): Promise<Response> {
+  const { ok, body } = await fetch(beside(name));
+  if (!ok || !body) throw Error(`Could not fetch ${name}.`);
+  const stream = body.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream, { headers: { "Content-Type": type } });
+}
+
+function untar(archive: Uint8Array, { FS }: Pyodide, folder: string): void {
+  for (let at = 0; archive[at]; ) {
+    const field = (start: number, length: number) =>
+      new TextDecoder().decode(archive.subarray(at + start, at + start + length)).split("\0")[0];
+    const path = `${folder}/${field(345, 155)}/${field(0, 100)}`;
+    const size = Number.parseInt(field(124, 12) ?? "", 8);
+    if (field(156, 1) === "5") FS.mkdirTree(path);
+    else FS.writeFile(path, archive.subarray(at + BLOCK, at + BLOCK + size));
+    at += BLOCK + Math.ceil(size / BLOCK) * BLOCK;
+  }
+}
+
+/** An import cannot wait for a promise, and a worker may block. */
+function fetchNow(name: string): Uint8Array {
+  const request = new XMLHttpRequest();
+  request.open("GET", beside(`${name}.zip`), false);
+  request.responseType = "arraybuffer";
+  request.send();
+  if (request.status !== 200) throw Error(request.statusText);
+  return new Uint8Array(request.response);
+}
+
+export async function loadPyodide(options: object): Promise<Pyodide> {
+  const packed: Record<string, Promise<Response>> = {
+    [beside("pyodide.asm.wasm")]: unzipped("pyodide.asm.wasm.bin", "application/wasm"),
+    [beside("python_stdlib.zip")]: unzipped("python_stdlib.zip.bin"),
+  };
+  const glue = unzipped("pyodide.asm.mjs.bin", "text/javascript").then(
+    async (response) => import(URL.createObjectURL(await response.blob())),
+  );
+  const archive = unzipped("at_start.bin").then((response) => response.arrayBuffer());
+  const onDemand: Promise<string[]> = fetch(beside("on_demand.json")).then((list) => list.json());
+
+  const realFetch = globalThis.fetch;
+  globalThis.fetch = (url, init) => packed[beside(`${url}`)] ?? realFetch(url, init);
+  const real = await import(beside("pyodide.mjs"));
+  const pyodide: Pyodide = await real.loadPyodide({
+    ...options,
+    packages: [],
+    createPyodideModule: (await glue).default,
+  });
+  globalThis.fetch = realFetch;
+
+  const folder = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
+  untar(new Uint8Array(await archive), pyodide, folder);
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  const names = await onDemand;
+  pyodide.pyimport("bj_on_demand").install(names, fetchNow);
+  setTimeout(() => {
+    for (const name of names) fetch(beside(`${name}.zip`)).then((cached) => cached.blob());
+  }, QUIET_TIME);
+  return pyodide;
+}

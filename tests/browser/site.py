@@ -1,0 +1,50 @@
+"""A JupyterLite site, served under a sub-path with no special headers, and a learner's visit."""
+
+import threading
+from contextlib import contextmanager
+
+from bj_widget.cli.site.serve import local_server
+
+from .notebook import PANEL, Notebook, Table
+
+
+@contextmanager
+def hosted(root):
+    """Gives the server's address, and a list of the paths that have been asked for."""
+    asked = []
+    with local_server(root, 0) as server:
+        handler = server.RequestHandlerClass
+
+        class Noting(handler.func):
+            def do_GET(self):
+                asked.append(self.translate_path(self.path))
+                super().do_GET()
+
+        server.RequestHandlerClass = lambda *request: Noting(*request, **handler.keywords)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}", asked
+        server.shutdown()
+
+
+class Visit(Notebook):
+    def __init__(self, browser, link):
+        self.page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
+        self.page.set_default_timeout(120_000)
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.requests = []
+        self.page.context.on("request", lambda request: self.requests.append(request.url))
+        self.page.goto(link)
+
+    def first_table(self):
+        self.page.wait_for_function(f"() => window.jupyterapp && {PANEL}?.sessionContext?.session")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+        self.page.locator(".jp-CodeCell .cm-content").first.click()
+        self.page.keyboard.press("Shift+Enter")
+        table = Table(self.page)
+        table.button("Deal").wait_for()
+        return table
+
+    def open(self, name):
+        self.command("docmanager:open", path=name)
+        self.name = name
+        self._wait_for_kernel()

@@ -1,0 +1,119 @@
+"""The site, as a class meets it. Building it is slow, so these run only with `pytest -m hosts`."""
+
+import base64
+import io
+import re
+import time
+import zipfile
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from bj_widget.cli import teacher
+from bj_widget.cli.course.lessons import course
+
+from ..support import ROOT
+from .notebook import PANEL, write_notebook
+from .site import Visit, hosted
+
+pytestmark = pytest.mark.hosts
+
+RUN_CELL = f"""async index => {{
+    const notebook = {PANEL}.content;
+    notebook.activeCellIndex = index;
+    await jupyterapp.commands.execute('notebook:run-cell');
+    return notebook.model.cells.get(index).toJSON().outputs;
+}}"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    root = tmp_path_factory.mktemp("www")
+    assert teacher.main(["site", str(root / "our/class")]) == 0
+    with hosted(root) as (url, asked):
+        yield root / "our/class", f"{url}/our/class/", asked
+
+
+@pytest.fixture
+def visit(browser, site):
+    visit = Visit(browser, site[1])
+    yield visit
+    visit.page.context.close()
+    assert [url for url in visit.requests if not url.startswith((site[1], "blob:", "data:"))] == []
+
+
+def test_from_the_link_to_a_hand_with_a_hint(site, visit):
+    expect(visit.page.get_by_text("Python is loading")).to_be_visible(timeout=60_000)
+    table = visit.first_table()
+    needed = {Path(path) for path in site[2] if not path.endswith("numpy.zip")}
+    assert sum(path.stat().st_size for path in needed if path.is_file()) < 20e6
+    expect(visit.page.get_by_text("Python is loading")).to_be_hidden()
+    expect(visit.page.locator(".jp-FileBrowser")).to_be_hidden()
+    expect(table.button("Deal")).to_be_in_viewport()
+    while not table.button("Hint").is_enabled():
+        table.click("Deal")
+    table.click("Hint")
+    expect(table.root.locator(".bj-odds")).to_contain_text("Average result")
+    table.click("Stand")
+    expect(table.root.locator(".bj-seats .bj-result")).not_to_be_empty()
+
+
+@pytest.mark.parametrize("lesson", course()[1:], ids=lambda path: path.stem)
+def test_every_lesson_runs_whole_with_no_error_or_warning(visit, lesson):
+    visit.page.wait_for_function(f"() => window.jupyterapp && {PANEL}?.sessionContext?.session")
+    visit.open(lesson.name)
+    for index, cell in enumerate(visit.cells()):
+        if cell["cell_type"] == "code":
+            start = time.perf_counter()
+            outputs = visit.page.evaluate(RUN_CELL, index)
+            print(f"{time.perf_counter() - start:.1f} s: {cell['source'][:60]!r}")
+            assert [o for o in outputs if "evalue" in o or o.get("name") == "stderr"] == []
+            if re.search(r"\.plot\(", cell["source"]):
+                assert "<svg" in str(outputs[-1]["data"]["image/svg+xml"])
+
+
+def test_the_reference_figures_with_32_bit_integers(visit):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as files:
+        for name in ("pytest", "_pytest", "pluggy", "iniconfig", "packaging", "py"):
+            origin = Path(find_spec(name).origin)
+            top = origin.parent if origin.name == "__init__.py" else origin
+            for file in top.rglob("*.py") if top.is_dir() else [top]:
+                files.write(file, file.relative_to(top.parent))
+        for name in ("test_reference.py", "reference.json"):
+            files.write(ROOT / "tests/analysis" / name, name)
+    visit.first_table()
+    printed = visit.run(f"""
+import base64, io, sys, zipfile, numpy
+zipfile.ZipFile(io.BytesIO(base64.b64decode({base64.b64encode(packed.getvalue())}))).extractall("/tmp/t")
+sys.path.append("/tmp/t")
+import pytest
+print(numpy.arange(1).dtype)
+flags = "-q -s --color=no -p no:cacheprovider -p no:faulthandler"
+print("exit", int(pytest.main([*flags.split(), "/tmp/t/test_reference.py"])))
+from bj_widget import *
+rules = Rules.preset("vegas", reshuffle_below=1)
+result = simulate(rules=rules, rounds=3_000_000, seed=1, progress=False)
+print("agrees", abs(result.house_edge - house_edge(rules)) < 4 * result.stderr)
+""")
+    assert re.fullmatch(r"int32.* \d+ passed.*exit 0\s+agrees True", printed, re.DOTALL), printed
+
+
+def test_edits_survive_a_reload_and_a_newer_site_of_the_teachers_own(site, visit, tmp_path):
+    visit.first_table()
+    visit.name = "00-play.ipynb"
+    visit.page.evaluate(f"() => {PANEL}.model.cells.get(0).sharedModel.setSource('My own notes')")
+    visit.page.wait_for_function(f"() => !{PANEL}.model.dirty")
+    for name in ("00-play.ipynb", "homework.ipynb"):
+        write_notebook(tmp_path / name, ["'new'"])
+    (site[0] / "CNAME").write_text("the teacher's")
+    assert teacher.main(["site", str(site[0]), str(tmp_path)]) == 0
+    assert (site[0] / "CNAME").read_text() == "the teacher's"
+
+    visit.reload()
+    assert visit.cells()[0]["source"] == "My own notes"
+    expect(visit.page.locator(".bj-saved")).to_contain_text("Shoe:", timeout=30_000)
+    visit.open("homework.ipynb")
+    assert visit.cells()[0]["source"] == "'new'"

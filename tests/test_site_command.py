@@ -1,0 +1,57 @@
+"""What `bj-teacher site` does when it cannot build. tests/browser/test_site.py has the rest."""
+
+import pytest
+
+from bj_widget.cli import teacher
+from bj_widget.cli.site import build, tools
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_with_the_tools(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(tools, "find_spec", bool)
+    monkeypatch.setattr(tools.shutil, "which", bool)
+
+
+def everything_in(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("mine", "not a site that this made"),
+        ("mine/notes.txt", "not a site that this made"),
+        ("new missing.ipynb", "no notebook or folder"),
+        ("new mine", "no notebook among"),
+        ("new broken.ipynb", "cannot be read as a notebook"),
+        ("new broken.ipynb other", "Two files would be called"),
+    ],
+)
+def test_a_refusal_changes_nothing(tmp_path, capsys, words, why):
+    for name in ("mine/notes.txt", "broken.ipynb", "other/broken.ipynb"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("my work")
+    before = everything_in(tmp_path)
+    assert teacher.main(["site", *words.split()]) == 1
+    assert why in capsys.readouterr().err
+    assert everything_in(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("fault", "why"),
+    [
+        (lambda patch: patch.setattr(tools.shutil, "which", lambda name: None), "needs Node.js"),
+        (lambda patch: patch.setattr(tools, "find_spec", lambda name: None), '".[site]"'),
+        (lambda patch: patch.setenv("PIP_NO_INDEX", "1"), "Could not download"),
+    ],
+)
+def test_a_missing_tool_or_download_leaves_a_site_whole(tmp_path, monkeypatch, capsys, fault, why):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / build.MARKER).write_text("index.html\n")
+    (tmp_path / "site/index.html").write_text("last week's")
+    before = everything_in(tmp_path)
+    fault(monkeypatch)
+    assert teacher.main(["site", "site"]) == 1
+    assert why in capsys.readouterr().err
+    assert everything_in(tmp_path) == before
