@@ -30,12 +30,17 @@ __all__ = [
     "IllegalMove",
     "Outcome",
     "Phase",
+    "Question",
+    "Quiz",
     "Rules",
     "Turn",
     "basic_strategy",
     "compare",
+    "dealer_odds",
+    "gradebook",
     "house_edge",
     "odds",
+    "progress",
     "simulate",
     "simulate_bankrolls",
 ]
@@ -46,6 +51,11 @@ _LAZY = {
     "Bot": "teaching.bots",
     "Chart": "analysis.charts.chart",
     "Drill": "ui.drill",
+    "Question": "teaching.questions.own",
+    "Quiz": "ui.sheets.quiz",
+    "dealer_odds": "ui.sheets.dealer_odds",
+    "gradebook": "teaching.records.gradebook",
+    "progress": "teaching.records.progress",
     "basic_strategy": "analysis.charts.chart",
     "compare": "simulation.comparison",
     "house_edge": "analysis.charts.chart",
@@ -61,7 +71,12 @@ if TYPE_CHECKING:
     from .simulation.comparison import compare
     from .simulation.simulate import simulate
     from .teaching.bots import Bot
+    from .teaching.questions.own import Question
+    from .teaching.records.gradebook import gradebook
+    from .teaching.records.progress import progress
     from .ui.drill import Drill
+    from .ui.sheets.dealer_odds import dealer_odds
+    from .ui.sheets.quiz import Quiz
     from .ui.table import BlackjackTable
 else:
 

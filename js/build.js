@@ -10,6 +10,8 @@ await build({
   entryPoints: [
     { in: "src/main.ts", out: "table" },
     { in: "src/styles/index.css", out: "table" },
+    { in: "src/sheet.ts", out: "sheet" },
+    { in: "src/styles/sheet.css", out: "sheet" },
   ],
   target: ["chrome111", "firefox121", "safari16.4"],
 });

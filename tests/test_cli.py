@@ -1,12 +1,15 @@
 import json
+import re
+import shutil
 import subprocess
 import sys
 
 import pytest
 
-from bj_widget.cli import launcher
-from bj_widget.cli.course.lessons import copy_lessons
+from bj_widget.cli import launcher, teacher
+from bj_widget.cli.course.lessons import copy_lessons, course
 
+from .browser.notebook import write_notebook
 from .support import ROOT
 
 
@@ -108,3 +111,48 @@ def test_a_bad_folder(launched, tmp_path, capsys, words, why):
     (tmp_path / "loop").symlink_to("loop")
     assert (launcher.main(words.split()), launched) == (1, [])
     assert why in capsys.readouterr().err
+
+
+def edit(path, words="My note"):
+    notebook = json.loads(path.read_bytes())
+    notebook["cells"][0]["source"] = [words]
+    path.write_text(json.dumps(notebook))
+
+
+def test_unchanged_lessons_are_brought_up_to_date_and_edited_ones_are_kept(tmp_path, monkeypatch):
+    mine, said = tmp_path / "mine", []
+    first, second, *_ = copy_lessons(mine)
+    edit(second)
+    copy_lessons(mine, said.append)
+    assert (said, len(list(mine.iterdir()))) == ([], len(course()))
+
+    newer = copy_lessons(tmp_path / "newer")
+    for lesson in newer:
+        edit(lesson, "A newer lesson")
+    monkeypatch.setattr("bj_widget.cli.course.lessons.course", lambda: newer)
+    for _ in range(2):
+        copy_lessons(mine, said.append)
+    beside = second.with_stem(f"{second.stem} (new)")
+    assert ["A newer lesson" in path.read_text() for path in (first, second, beside)] == [1, 0, 1]
+    assert [second.name in line and beside.name in line for line in said] == [True]
+
+
+def test_the_first_releases_lessons_are_replaced_unless_edited(tmp_path):
+    for lesson in ROOT.glob("tests/released/lessons/*.ipynb"):
+        shutil.copy(lesson, tmp_path)
+    edit(tmp_path / "03-money.ipynb")
+    said = []
+    lessons = copy_lessons(tmp_path, said.append)
+    assert set(tmp_path.iterdir()) == {*lessons, tmp_path / "03-money.ipynb"}
+    assert ("Quiz" in lessons[1].read_text(), len(said)) == (True, 1)
+
+
+def test_a_teacher_can_have_a_scenarios_outcome_checked(tmp_path):
+    path = tmp_path / "mine.ipynb"
+    (example,) = re.findall(
+        r"```python\n(table = .*?)```", (ROOT / "docs/lessons.md").read_text(), re.S
+    )
+    write_notebook(path, ["from bj_widget import *", example])
+    assert [teacher.main([command, str(path)]) for command in ("refresh", "check")] == [0, 0]
+    path.write_text(path.read_text().replace('hole=\\"9', 'hole=\\"7'))
+    assert teacher.main(["check", str(path)]) == 1

@@ -20,9 +20,12 @@ LAYERS = {
     "analysis.charts": {"numpy"},
     "analysis": set(),
     "simulation": {"numpy", "numba", "matplotlib", "tqdm"},
+    "teaching.questions": set(),
+    "teaching.records": set(),
     "teaching": set(),
+    "ui.sheets": {"anywidget", "traitlets"},
     "ui": {"anywidget", "ipywidgets", "traitlets"},
-    "cli.course": set(),
+    "cli.course": {"nbclient", "nbformat"},
     "cli.site": set(),
     "cli": {"jupyterlab", "jupyter_core"},
 }

@@ -42,15 +42,21 @@ def run_examples(path, names):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
-def test_the_examples_in_the_docs_run(page):
+def test_the_examples_in_the_docs_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # Some save files.
     assert run_examples(page, {}) == prose(page).count("```pycon")
 
 
-@pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda path: path.stem)
-def test_every_answer_is_checked(lesson):
-    names = {}
-    exec(cells(lesson, "code")[0].source, names)  # The imports.
-    assert run_examples(lesson, names) == prose(lesson).count("<details>") >= 2
+@pytest.mark.parametrize("lesson", LESSONS[1:-1], ids=lambda path: path.stem)
+def test_every_lesson_ends_with_a_quiz_of_its_own(lesson):
+    ending = " ".join(cell.source for cell in cells(lesson, "code")[-2:])
+    assert re.search(rf'Quiz\(.*name="lesson {int(lesson.name[:2])}"\)', ending)
+
+
+@pytest.mark.parametrize("lesson", LESSONS[1:9], ids=lambda path: path.stem)
+def test_where_no_python_is_promised_the_learner_makes_the_moves(lesson):
+    code = "\n".join(cell.source for cell in cells(lesson, "code"))
+    assert not re.search(r"^\s*(for|while|def) |\*\*|\.(deal|hit|stand|double|split)\(", code, re.M)
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)

@@ -6,7 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from ..text.files import write_whole
 from ..text.inputs import whole_number
+from ..text.report import csv_text, report_text
+from .course.outputs import check, check_can_run, refresh
 from .site.build import build_site
 from .site.serve import local_server
 from .site.tools import SiteError
@@ -44,6 +47,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     site.add_argument("--serve", action="store_true", help="then preview it on this computer")
     site.add_argument("--port", type=int, default=8000, help="for --serve (default: 8000)")
+
+    grade = add("grade", _grade)
+    grade.add_argument("folder", metavar="FOLDER", type=Path, help="the files that were handed in")
+    grade.add_argument("-o", "--output", type=Path, help="write the CSV to this file")
+    for name, command in [("refresh", _refresh), ("check", _check)]:
+        add(name, command).add_argument("notebooks", metavar="NOTEBOOK", type=Path, nargs="+")
     return parser
 
 
@@ -61,3 +70,46 @@ def _site(options: argparse.Namespace) -> int:
             print(f"See it at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops)", flush=True)
             server.serve_forever()
     return 0
+
+
+def _grade(options: argparse.Namespace) -> int:
+    """Mark a folder of hand-ins again, and write the grades as CSV.
+
+    The hardest questions, and any file that could not be graded, are listed on standard error.
+    This is for practice, and is no proof against cheating.
+    """
+    from ..teaching.records.gradebook import gradebook, remarks
+    from ..teaching.records.grades import COLUMNS
+
+    book = gradebook(options.folder)
+    if notes := remarks(book):
+        print(report_text(notes), file=sys.stderr)
+    if not book.rows():
+        raise ValueError(f"There are no saved answers in {options.folder}.")
+    text = csv_text([COLUMNS, *(list(row.values()) for row in book.rows())])
+    if options.output is None:
+        sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+    elif options.output.suffix.lower() != ".csv":
+        raise ValueError(
+            f"The grades are CSV, so give a name that ends in .csv, not {options.output}."
+        )
+    else:
+        write_whole(options.output, text, "utf-8-sig")  # By which Excel knows the encoding.
+    return 0
+
+
+def _refresh(options: argparse.Namespace) -> int:
+    """Run notebooks and save their outputs, for `check` to compare.
+
+    It prints what changed. Read that before you keep it.
+    """
+    check_can_run(options.notebooks)
+    for path in options.notebooks:
+        print(refresh(path))
+    return 0
+
+
+def _check(options: argparse.Namespace) -> int:
+    """Run notebooks, and fail if any output differs from the saved one."""
+    check_can_run(options.notebooks)
+    return check(options.notebooks)

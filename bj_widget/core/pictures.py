@@ -16,6 +16,11 @@ def _faces() -> dict[str, str]:
     return faces
 
 
+def card_html(card: object, name: str) -> str:
+    look = f'class="bj-one-card" viewBox="0 0 100 140" role="img" aria-label="{name}"'
+    return f"<svg {look}>{_faces()[str(card)]}</svg>"
+
+
 def picture(cards: Sequence[object], caption: str = "") -> str:
     """An SVG of cards on felt, which looks right in any theme, with a caption beside them."""
     left = _MARGIN + _STEP * len(cards)

@@ -247,9 +247,10 @@ class Settled(Event):
     def text(self) -> str:
         result = stakes_of(self.rules).result(self.name, self.net)
         which = f" on hand {self.number}" if self.number else ""
-        return f"{result}{which}: {self._reason()}."
+        return f"{result}{which}: {self.reason}."
 
-    def _reason(self) -> str:
+    @property
+    def reason(self) -> str:
         total, dealer, stakes = self.hand.total, self.dealer.total, stakes_of(self.rules)
         if self.outcome is Outcome.BUST:
             return "a bust loses, whatever the dealer has"

@@ -9,7 +9,7 @@ from .events import Event
 
 LOG_LINES = 1_000
 
-Facts = TypeVarTuple("Facts")
+Details = TypeVarTuple("Details")
 
 
 class Log:
@@ -20,7 +20,7 @@ class Log:
         self._entries = deque(maxlen=LOG_LINES)
         self.readers: dict[object, Callable[[Event], object]] = {}
 
-    def add(self, kind: Callable[[*Facts], Event], *facts: *Facts) -> None:
+    def add(self, kind: Callable[[*Details], Event], *facts: *Details) -> None:
         """Note `kind(*facts)`. The event is built only for a reader, as most have none."""
         self._entries.append((kind, facts))
         if self.readers:

@@ -31,6 +31,11 @@ class Coach:
         self._mistakes: list[Row] = []
         host.listen(self._hear)
 
+    def remember(self, decision: Decision, net: float) -> None:
+        """Count a decision from an earlier day, and what its hand won."""
+        self._ungraded.append(decision)
+        self._scores[decision.name, stakes_of(decision.turn.rules)].result += net
+
     def switch(self, on: bool) -> None:
         with self._lock:
             self.on = on

@@ -11,6 +11,8 @@ from ..game.snapshot import Snapshot
 from ..text.inputs import whole_number
 from ..text.words import signed
 from .practice import Practice
+from .questions.problem import written
+from .records.journal import Journal
 from .review import Feedback, Review, Row, Score
 
 
@@ -22,16 +24,18 @@ class CountPractice(Practice):
         "each 2 to 6 adds 1, and each ten or ace takes 1 away."
     )
 
-    def __init__(self, rules: Rules, seed: int | None) -> None:
+    def __init__(self, rules: Rules, seed: int | None, journal: Journal) -> None:
         if shuffling(rules) is Shuffling.EVERY_ROUND:
             raise ValueError("These rules shuffle after every round, so there is no count to keep.")
-        super().__init__(rules, seed)
+        super().__init__(rules, "count", seed, journal)
         self._before = 0
         self._answered = 0  # The last round whose count was given.
         self._refilled = False
         self._feedback: Feedback | None = None
         self._score = Score()
         self._mistakes: list[Row] = []
+        for answer in self.earlier_answers("count"):
+            self._score += Score(decisions=1, right=answer.right)
         self.host.listen(self._hear)
 
     def answer(self, count: object) -> None:
@@ -77,6 +81,8 @@ class CountPractice(Practice):
         hands = [view.hand for view in seen.seats[0].hands]
         cards = [card for hand in (*hands, seen.dealer) for card in hand]
         self._answered, self.table.awaiting = seen.round, "the next hand"
+        before = count - sum(HI_LO[card.rank] for card in cards)
+        self.save({"kind": "count", "cards": written(cards), "before": before}, str(said))
         right = said == count
         self._score += Score(decisions=1, right=right)
         if not right:

@@ -11,6 +11,7 @@ from ..analysis.exact.hands import CARDS
 from ..core.cards import RANKS, SUITS, Written
 from ..core.hands import Hand
 from ..core.rules import Rules
+from .questions.problem import below
 
 Place: TypeAlias = tuple[int, int]  # A row and an up card of the chart.
 
@@ -48,12 +49,11 @@ class Flashcards:
         *cards, up_card = (Written(rank, SUITS[(suit + i) % 4]) for i, rank in enumerate(ranks))
         return cards, up_card
 
-    def mark(self, right: bool) -> None:
-        assert self.current is not None
-        self.right[self.current] += right
-        owed = self.missed.pop(self.current, 0) - 1 if right else _TO_CLEAR
+    def mark(self, cell: Place, right: bool) -> None:
+        self.right[cell] += right
+        owed = self.missed.pop(cell, 0) - 1 if right else _TO_CLEAR
         if owed > 0:
-            self.missed[self.current] = owed
+            self.missed[cell] = owed
 
     def _weight(self, cell: Place) -> float:
         if cell == self.current:
@@ -63,7 +63,7 @@ class Flashcards:
     # Only random() is promised to repeat in every release of Python.
 
     def _below(self, count: int) -> int:
-        return int(self._random.random() * count)
+        return below(self._random, count)
 
     def _weighted(self, weights: list[float]) -> int:
         totals = list(accumulate(weights))

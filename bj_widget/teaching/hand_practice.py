@@ -3,12 +3,20 @@
 from ..analysis.charts.cells import code
 from ..analysis.charts.chart import basic_strategy, moves_of
 from ..analysis.charts.grid import Cell, grid_html
+from ..analysis.exact.position import read_position
+from ..core.moves import PLAYS, Action
 from ..core.rules import Rules
-from ..game.host import Move
+from ..core.stakes import UNIT, stakes_of, within_limits
+from ..game.host import Decision, Move
+from ..game.players import FIRST_BET
+from ..text.answers import read_choice
 from .coach import Coach
 from .decisions import cards_for, deal_decision
 from .flashcards import Flashcards
 from .practice import Practice
+from .questions.problem import OTHER_NAMES, written
+from .records.journal import Journal
+from .records.progress import cell_of
 from .review import Feedback, Review
 
 KINDS = {"all": ("hard", "soft", "pair"), "hard": ("hard",), "soft": ("soft",), "pairs": ("pair",)}
@@ -19,14 +27,23 @@ class HandPractice(Practice):
 
     question = "What is the best first move? Basic strategy then finishes the hand."
 
-    def __init__(self, rules: Rules, focus: str, seed: int | None) -> None:
-        super().__init__(rules, seed)
+    def __init__(self, rules: Rules, focus: str, seed: int | None, journal: Journal) -> None:
+        super().__init__(rules, focus, seed, journal)
         self._rules, self._kinds = rules, KINDS[focus]
         self._cards = Flashcards(rules, self._kinds, self.table.random)
         if not self._cards.cells:
             raise ValueError("These rules have no splitting, so there are no pairs to practise.")
         self._coach = Coach(self.host, on=True)
         self.host.listen(self._mark)
+        bet = within_limits(FIRST_BET, rules) if stakes_of(rules).takes_bets else UNIT
+        for answer in self.earlier_answers("best move"):
+            if (cell := cell_of(answer)) in self._cards.cells:
+                self._cards.mark(cell, answer.right)
+                turn = read_position(answer.facts["hand"], answer.facts["dealer"], rules, None, bet)
+                move = Action(
+                    read_choice(answer.typed, [p.title() for p in PLAYS], OTHER_NAMES).lower()
+                )
+                self._coach.remember(Decision(0, "You", turn, move, "person"), answer.net)
 
     def ask(self) -> None:
         hand, up = self._cards.draw()
@@ -34,8 +51,11 @@ class HandPractice(Practice):
 
     def _mark(self, move: Move) -> None:
         answered = any(decision.by == "person" for decision in move.decisions())
-        if answered and (verdict := self._coach.verdict()):
-            self._cards.mark(verdict.right)
+        if answered and self._cards.current and (verdict := self._coach.verdict()):
+            self._cards.mark(self._cards.current, verdict.right)
+            turn, hands = verdict.turn, move.after.seats[0].hands
+            facts = {"kind": "best move", "hand": written(turn.hand), "dealer": written([turn.up])}
+            self.save(facts, verdict.move, net=sum(hand.net or 0 for hand in hands) / 100)
 
     def feedback(self) -> Feedback | None:
         verdict = self._coach.verdict()

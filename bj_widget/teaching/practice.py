@@ -14,6 +14,9 @@ from ..game.refusals import why_not_deal
 from ..game.snapshot import Snapshot
 from ..game.table import Table
 from ..text.money import MOST_CASH, to_dollars
+from .questions.problem import Facts
+from .records.answers import Answer, same_student
+from .records.journal import Journal
 from .review import Feedback, Review
 
 
@@ -22,7 +25,8 @@ class Practice(ABC):
 
     question: str
 
-    def __init__(self, rules: Rules, seed: int | None) -> None:
+    def __init__(self, rules: Rules, focus: str, seed: int | None, journal: Journal) -> None:
+        self.focus, self.journal = focus, journal
         cash = min(100 * max(FIRST_BET, least_bet(rules)), MOST_CASH)
         self.table = Table(rules, cash=to_dollars(cash), seed=seed)
         self.table.awaiting = "the next hand"
@@ -41,6 +45,20 @@ class Practice(ABC):
 
     @abstractmethod
     def review(self) -> Review: ...
+
+    def earlier_answers(self, kind: str) -> list[Answer]:
+        me = same_student(self.journal.student)
+        return [
+            answer
+            for answer in self.journal.answers
+            if answer.is_drill and (answer.facts["kind"], answer.rules) == (kind, self.table.rules)
+            if same_student(answer.student) == me
+        ]
+
+    def save(self, facts: Facts, typed: str, **more: object) -> None:
+        if self.journal.path:
+            labels = {"student": self.journal.student, "drill": self.focus, **more}
+            self.journal.add_answer(facts, self.table.rules, typed, **labels)
 
     def why_not_next(self, seen: Snapshot) -> str | None:
         return why_not_deal(seen)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from html import escape
 from typing import NamedTuple, TypeAlias
 
 from ..core.stakes import Stakes
@@ -19,6 +20,12 @@ class Feedback(NamedTuple):
     right: bool
     headline: str
     why: str
+
+
+def feedback_html(feedback: Feedback) -> str:
+    right, headline, why = feedback
+    tone = "bj-right" if right else "bj-wrong"
+    return f'<p role="status"><b class="{tone}">{escape(headline)}</b> {escape(why)}</p>'
 
 
 @dataclass

@@ -1,24 +1,17 @@
 """The hint, and the coach's verdict and score."""
 
-from html import escape
 from typing import TYPE_CHECKING
 
 from ..game.game import Game
 from ..game.snapshot import Snapshot
 from ..teaching.coach import Coach
-from ..teaching.review import Feedback
+from ..teaching.review import feedback_html
 from .parts import Parts, Text, paragraph
 
 if TYPE_CHECKING:
     from ..teaching.verdicts import Advice
 
 _NO_DECISION = "A hint needs a decision. Deal first."
-
-
-def feedback_html(feedback: Feedback) -> str:
-    right, headline, why = feedback
-    tone = "bj-right" if right else "bj-wrong"
-    return f'<p role="status"><b class="{tone}">{escape(headline)}</b> {escape(why)}</p>'
 
 
 class AdvicePanel:

@@ -9,16 +9,16 @@ from ..game.snapshot import Snapshot
 from ..teaching.count_practice import CountPractice
 from ..teaching.hand_practice import KINDS, HandPractice
 from ..teaching.practice import Practice
-from ..teaching.review import Review
+from ..teaching.records.journal import Journal, Save
+from ..teaching.review import Review, feedback_html
 from ..text.inputs import choice
 from ..text.slips import check_setting, checks_keywords, chosen_at_first
-from .advice import feedback_html
 from .felt import Felt, read_speed
 from .move_buttons import MoveButtons
 from .parts import Panel, Parts, Text, enable, paragraph, problem_line
 from .publisher import Publisher
 
-_IDLE_SETTINGS = chosen_at_first("Drill", "rules", "focus", "seed") | dict.fromkeys(
+_IDLE_SETTINGS = chosen_at_first("Drill", "rules", "focus", "seed", "save") | dict.fromkeys(
     (*OPTIONS, "coach", "show_count", "cash", "players", "stack"),
     "A drill has no such setting: choose its rules and focus when it is made.",
 )
@@ -31,6 +31,8 @@ class Drill(Felt):
     focus  "all", "hard", "soft" or "pairs"; or "count", to practise keeping the Hi-Lo count
     seed   the same seed and answers bring the same hands
     speed  milliseconds from one card to the next: 100, or 400 when counting
+    save   True keeps your answers in the working folder, or give a path. The drill then
+           remembers its score and your missed hands.
 
     You make the first decision, and basic strategy finishes the hand. Missed hands come back.
     `drill.game.turn` is the hand being asked about.
@@ -44,12 +46,18 @@ class Drill(Felt):
         *,
         seed: int | None = None,
         speed: int | None = None,
+        save: Save = False,
     ) -> None:
         rules = read_rules(rules)
         singular = str(focus).strip().casefold() == "pair"
         focus = choice("pairs" if singular else focus, "focus", [*KINDS, "count"])
         counting = focus == "count"
-        practice = CountPractice(rules, seed) if counting else HandPractice(rules, focus, seed)
+        journal = Journal(save)
+        practice = (
+            CountPractice(rules, seed, journal)
+            if counting
+            else HandPractice(rules, focus, seed, journal)
+        )
         usual = 400 if counting else 100
         speed = read_speed(usual if speed is None else speed)
         self._practice: Practice = practice
@@ -124,7 +132,11 @@ class _CountEntry:
 
 def _controls(parts: Parts, game: Game, practice: HandPractice | CountPractice) -> list[Panel]:
     verdict = _NextHand(parts, game, practice)
-    score = Text(parts, lambda _: paragraph(practice.score()), "bj-score", "bj-masked")
+
+    def standing(seen: Snapshot) -> str:
+        return paragraph(practice.score()) + paragraph(practice.journal.trouble, "alert")
+
+    score = Text(parts, standing, "bj-score", "bj-masked")
     if isinstance(practice, CountPractice):
         return [_CountEntry(parts, practice, verdict.button), problem_line(parts), verdict, score]
     progress = Text(parts, lambda _: practice.progress_html(), "bj-progress")

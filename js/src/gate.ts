@@ -6,7 +6,7 @@ const WAITING = "Waiting for Python. Is another cell still running?";
 /** Not every host tells a widget that its kernel has gone. */
 const LONG_WAIT = 8000;
 const NO_ANSWER = "Still no answer. If Python was restarted or stopped, run this cell again.";
-const STOPPED = "Python has stopped, and this game with it. Run this cell again to play.";
+const STOPPED = "Python has stopped. Run this cell again to carry on.";
 
 /**
  * Lets one click through at a time, and masks the controls until its cards have landed.

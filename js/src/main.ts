@@ -3,6 +3,7 @@
 import type { AnyModel, RenderProps } from "@anywidget/types";
 import { Gate } from "./gate";
 import { listen } from "./input";
+import { watch, watchKernel } from "./model";
 import { comeIntoView, paneOf } from "./notebook";
 import { Pacer } from "./pacer";
 import { PlainControls } from "./plain";
@@ -26,9 +27,9 @@ function render({ model, el }: RenderProps<State>): () => void {
     pacer.receive(model.get("_batch"));
     gate.setAnswers(model.get("_batch").answers);
   };
-  on(model, "change:_batch", receive, signal);
-  on(model, "change:speed", () => pacer.hurry(), signal);
-  on(model, "comm_live_update", () => gate.setStopped(isDisconnected(model)), signal);
+  watch(model, "change:_batch", receive, signal);
+  watch(model, "change:speed", () => pacer.hurry(), signal);
+  watchKernel(model, gate, signal);
 
   const settleIn = () => {
     const root = el.parentElement?.closest<HTMLElement>(".bj-ui") ?? el;
@@ -67,20 +68,10 @@ function drawOwnControls(model: AnyModel<State>, el: HTMLElement, signal: AbortS
   const plain = new PlainControls(el, (click) => model.send({ click, typed: plain.typed() }));
   const draw = () => plain.draw(model.get("_plain").controls ?? []);
   el.classList.add("bj-ui");
-  on(model, "change:_plain", draw, signal);
+  watch(model, "change:_plain", draw, signal);
   model.send({ alone: true });
   draw();
   return plain;
-}
-
-function isDisconnected(model: AnyModel<State>): boolean {
-  const { kernel } = model.widget_manager as { kernel?: { status: string } | null };
-  return !kernel || /restarting|dead|terminating/.test(kernel.status);
-}
-
-function on(model: AnyModel<State>, event: string, call: () => void, signal: AbortSignal): void {
-  model.on(event, call);
-  signal.addEventListener("abort", () => model.off(event, call));
 }
 
 export default { render };

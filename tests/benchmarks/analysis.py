@@ -23,9 +23,9 @@ def seconds(call, *arguments):
     return time.perf_counter() - start
 
 
-def in_a_new_process(code):
+def in_a_new_process(code, runs=7):
     command = [sys.executable, "-c", FRESH.format(code)]
-    return statistics.median(float(subprocess.check_output(command)) for _ in range(7))
+    return statistics.median(float(subprocess.check_output(command)) for _ in range(runs))
 
 
 def real_play():

@@ -84,6 +84,10 @@ class Notebook:
 
     def show(self, *cells):
         """Replace the notebook's cells with these, run them, and return the first table."""
+        self.replace_cells(*cells)
+        return Table(self.page)
+
+    def replace_cells(self, *cells):
         self.page.evaluate(
             f"""sources => {{
                 const notebook = {PANEL}.model.sharedModel, old = notebook.cells.length;
@@ -93,7 +97,6 @@ class Notebook:
             cells,
         )
         self.run_all()
-        return Table(self.page)
 
     def run_all(self):
         self.command("notebook:run-all-cells")

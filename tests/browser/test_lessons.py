@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from .notebook import Notebook
 
 
-@pytest.mark.parametrize("name", ["03-money.ipynb", "06-house-rules.ipynb"])
+@pytest.mark.parametrize("name", ["04-money.ipynb", "07-house-rules.ipynb"])
 def test_a_lesson_runs_and_no_dollars_turn_into_mathematics(browser, server, name):
     # Tall, because JupyterLab draws only the cells in view.
     lesson = Notebook(browser, server, name, viewport={"width": 1280, "height": 9000})

@@ -15,8 +15,9 @@ from bj_widget.cli import teacher
 from bj_widget.cli.course.lessons import course
 
 from ..support import ROOT
-from .notebook import PANEL, write_notebook
+from .notebook import PANEL, PRELUDE, write_notebook
 from .site import Visit, hosted
+from .test_sheets import QUIZ, hand_in, show
 
 pytestmark = pytest.mark.hosts
 
@@ -41,7 +42,8 @@ def visit(browser, site):
     visit = Visit(browser, site[1])
     yield visit
     visit.page.context.close()
-    assert [url for url in visit.requests if not url.startswith((site[1], "blob:", "data:"))] == []
+    ours = site[1].removesuffix("our/class/"), "blob:", "data:"
+    assert [url for url in visit.requests if not url.startswith(ours)] == []
 
 
 def test_from_the_link_to_a_hand_with_a_hint(site, visit):
@@ -72,6 +74,15 @@ def test_every_lesson_runs_whole_with_no_error_or_warning(visit, lesson):
             assert [o for o in outputs if "evalue" in o or o.get("name") == "stderr"] == []
             if re.search(r"\.plot\(", cell["source"]):
                 assert "<svg" in str(outputs[-1]["data"]["image/svg+xml"])
+
+
+def test_a_quiz_is_saved_resumed_and_handed_in(visit):
+    visit.first_table()
+    visit.name = "00-play.ipynb"
+    visit.run(PRELUDE)
+    assert hand_in(visit.page, show(visit, QUIZ.format("site"))).count('"quiz": "site"') == 2
+    visit.reload()
+    expect(show(visit, QUIZ.format("site"))).to_contain_text("Your score is 1 of 2")
 
 
 def test_the_reference_figures_with_32_bit_integers(visit):
@@ -114,6 +125,6 @@ def test_edits_survive_a_reload_and_a_newer_site_of_the_teachers_own(site, visit
 
     visit.reload()
     assert visit.cells()[0]["source"] == "My own notes"
-    expect(visit.page.locator(".bj-saved")).to_contain_text("Shoe:", timeout=30_000)
+    expect(visit.page.locator(".jp-OutputArea-output")).to_contain_text("Shoe:", timeout=30_000)
     visit.open("homework.ipynb")
     assert visit.cells()[0]["source"] == "'new'"

@@ -49,8 +49,7 @@ def test_a_missed_hand_comes_back_more_often_until_it_is_learnt():
 
     assert returns() < 10
     for right, often in [(False, True), (True, True), (True, False)]:
-        cards.current = missed
-        cards.mark(right)
+        cards.mark(missed, right)
         assert (returns() > 50) == often
 
 

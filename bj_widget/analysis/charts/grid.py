@@ -49,7 +49,9 @@ def grid_text(rules: Rules, cell: Cells) -> str:
     return "\n".join([*map(str.rstrip, lines), f"{key}. {KEY}"])
 
 
-def grid_html(rules: Rules, cell: Cells, kinds: tuple[str, ...] = tuple(_TITLES)) -> str:
+def grid_html(
+    rules: Rules, cell: Cells, kinds: tuple[str, ...] = tuple(_TITLES), *, key: bool = True
+) -> str:
     # Styles are inline because an untrusted notebook drops a style sheet.
     plain = "padding:1px 3px;text-align:center;white-space:nowrap"
     tables = []
@@ -65,12 +67,14 @@ def grid_html(rules: Rules, cell: Cells, kinds: tuple[str, ...] = tuple(_TITLES)
             'margin:0 4px 12px;border-collapse:collapse;font-size:12px;line-height:17px">'
             f"{body}</table>"
         )
-    key = " ".join(
+    if not key:
+        return f"<div>{''.join(tables)}</div>"
+    letters = " ".join(
         f'<span style="padding:1px 5px;color:#1b1b1b;background:{COLOURS[letter]}">'
         f"<b>{letter}</b>&nbsp;{action}</span>"
         for action, letter in _letters(rules)
     )
-    return f"<div>{''.join(tables)}</div><p>{key} Columns are the dealer's up card. {KEY}</p>"
+    return f"<div>{''.join(tables)}</div><p>{letters} Columns are the dealer's up card. {KEY}</p>"
 
 
 def _cell_html(cell: Cell) -> str:

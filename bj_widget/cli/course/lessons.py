@@ -1,12 +1,18 @@
 """The course, and the settings that JupyterLab is given for it."""
 
+import hashlib
 import json
 import os
+from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 
 from ...text.files import write_whole
 
 FIRST_LESSON = "00-play.ipynb"
+_COPIED_FROM = "bj_widget_lesson"
+# The digests of the first release's lessons, whose copies do not say what they were copied from.
+_RELEASED = json.loads(Path(__file__).with_name("first_release.json").read_bytes())
 _PACKAGE = Path(__file__).parents[2]
 # Defaults that a user's own settings still override, and the extension built from js/src/lab.ts.
 JUPYTER_CONFIG = Path(__file__).parent / "jupyter"
@@ -19,14 +25,57 @@ def course() -> list[Path]:
     return sorted((inside if inside.is_dir() else _PACKAGE.parent / "notebooks").glob("*.ipynb"))
 
 
-def copy_lessons(folder: Path) -> list[Path]:
-    """Copy the lessons that `folder` lacks, with no outputs, and list them all in order."""
+def copy_lessons(folder: Path, say: Callable[[str], object] = print) -> list[Path]:
+    """Bring a folder's lessons up to date, keeping any that were edited, and list them in order."""
     folder.mkdir(parents=True, exist_ok=True)
-    copies = [folder / lesson.name for lesson in course()]
-    for lesson, mine in zip(course(), copies, strict=True):
-        if not os.path.lexists(mine) or (mine.is_file() and mine.stat().st_size == 0):
-            write_whole(mine, without_outputs(lesson))
-    return copies
+    written = [_bring_up_to_date(lesson, folder, say) for lesson in course()]
+    names = [lesson.name for lesson in course()]
+    for name in sorted(_RELEASED.keys() - names):  # These have new numbers.
+        if (old := folder / name).is_file() and _is_unedited(old):
+            old.unlink()
+        elif old.is_file() and any(written):
+            say(f"You edited {name}, so it is kept. The course has new numbers, beside it.")
+    return [folder / name for name in names]
+
+
+def _bring_up_to_date(lesson: Path, folder: Path, say: Callable[[str], object]) -> bool:
+    """Returns whether a copy had to be written."""
+    latest, mine = _versions(lesson)[0], folder / lesson.name
+    for attempt in count(1):
+        if latest in _versions(mine):
+            return False
+        if not os.path.lexists(mine) or _is_unedited(mine):
+            break
+        mine = folder / f"{lesson.stem} (new{f' {attempt}' if attempt > 1 else ''}).ipynb"
+    notebook = json.loads(without_outputs(lesson))
+    notebook["metadata"][_COPIED_FROM] = latest
+    write_whole(mine, json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
+    if mine.name != lesson.name:
+        say(f"You edited {lesson.name}, so it is kept. The new lesson is beside it: {mine.name}")
+    return True
+
+
+def _versions(path: Path) -> tuple[str | None, str | None]:
+    """A digest of what a notebook's cells say now, and of what they said when it was copied."""
+    try:
+        notebook = json.loads(path.read_bytes())
+        # Running a lesson changes its outputs, and may add an empty cell.
+        cells = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
+        words = json.dumps([cell for cell in cells if cell[1].strip()])
+        return hashlib.sha256(words.encode()).hexdigest()[:16], notebook["metadata"].get(
+            _COPIED_FROM
+        )
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return None, None
+
+
+def _is_unedited(path: Path) -> bool:
+    if path.is_symlink() or not path.is_file():
+        return False
+    now, copied = _versions(path)
+    return path.stat().st_size == 0 or (
+        now is not None and now in (copied, _RELEASED.get(path.name))
+    )
 
 
 def without_outputs(lesson: Path) -> str:

@@ -52,8 +52,8 @@ def compile_packages(used: set[Path]) -> None:
         elif source in used:
             source.with_suffix(".pyc").write_bytes(bytecode(source, str(name)))
             source.unlink()
-        elif name.parts[:2] == ("pygments", "lexers"):  # Hundreds of other languages.
-            source.unlink()
+        elif name.parts[:2] == ("pygments", "lexers") and name.stem != "diff":
+            source.unlink()  # Hundreds of other languages. pytest needs that one.
 
 
 def compile_standard_library(used: set[Path]) -> None:

@@ -1,0 +1,211 @@
+"""Questions on chance, value and the count. See on_rules.py for how a kind is written."""
+
+from fractions import Fraction
+from functools import lru_cache
+from random import Random
+
+from ...analysis.charts.basic import basic_move
+from ...analysis.exact.dealer import payback
+from ...analysis.exact.odds import Odds, odds
+from ...analysis.exact.position import read_position
+from ...analysis.exact.reasons import DOING, why_best
+from ...core.cards import BY_RANK
+from ...core.counting import HI_LO
+from ...core.dealer import peeks_under
+from ...core.hands import Hand, plus
+from ...core.moves import Action, is_pair
+from ...core.rules import Rules
+from ...core.shuffling import shoe_size
+from ...core.turn import Turn
+from ...text.answers import read_number
+from ...text.inputs import whole_number
+from ...text.money import dollars, signed_dollars
+from ...text.quoting import quoted
+from ...text.words import counted, listed, signed
+from .on_rules import read_dollars
+from .problem import Facts, Mark, Problem, below, choose, dealt_until, hand_of, one_of, written
+
+_CHANCE = "Give a fraction, a percentage or a decimal: 20/49, 41% or 0.41."
+_NEAREST_PERCENT = Fraction(1, 200)
+_TIE = 1e-12
+
+
+def deal_chance(random: Random, rules: Rules) -> Facts:
+    def wanted(hand: Hand, up: Hand) -> bool:
+        # A peek would tell something of the hole card, and spoil a plain count.
+        return not hand.soft and 12 <= hand.total <= 19 and not peeks_under(up.cards[0], rules)
+
+    hand, up = dealt_until(random, rules, [2, 1], wanted)
+    return {"hand": written(hand), "dealer": written(up)}
+
+
+def ask_chance(facts: Facts, rules: Rules) -> Problem:
+    hand, up = hand_of(facts["hand"]), hand_of(facts["dealer"])
+    busting = [rank for rank, card in BY_RANK.items() if plus(hand, card).total > 21]
+    in_shoe, seen = 4 * rules.decks * len(busting), [*hand, *up]
+    bad, unseen = in_shoe - sum(c.rank in busting for c in seen), shoe_size(rules) - len(seen)
+    chance = Fraction(bad, unseen)
+
+    def mark(typed: str) -> Mark:
+        value, form = read_number(typed, _CHANCE)
+        if form == "plain" and value > 1:  # No chance is, so it is a percentage.
+            value /= 100
+        if form == "money" or not 0 <= value <= 1:
+            raise ValueError(f"A chance is from 0 to 1, or 0% to 100%. {_CHANCE}")
+        slips = {
+            1 - chance: "That is the chance that you do not bust.",
+            Fraction(in_shoe, shoe_size(rules)): "The cards on the table cannot come again.",
+        }
+        slip = next(
+            (why for near, why in slips.items() if abs(value - near) <= _NEAREST_PERCENT), ""
+        )
+        off = f"{float(value):.1%} is too {'high' if value > chance else 'low'}."
+        return Mark(abs(value - chance) <= _NEAREST_PERCENT, lambda: slip or off)
+
+    return Problem(
+        facts=facts,
+        text=(
+            f"These are the first cards from {counted(rules.decks, 'deck')}. What is the chance "
+            "that a hit busts you? The nearest percent will do."
+        ),
+        hand=hand,
+        dealer=up,
+        mark=mark,
+        answer=lambda: f"{bad}/{unseen}",
+        working=lambda: (
+            f"Any {listed(busting, 'or')} is too much. {bad} of the {unseen} unseen cards "
+            f"bust you: {bad}/{unseen} = {float(chance):.1%}."
+        ),
+    )
+
+
+def deal_expected_value(random: Random, rules: Rules) -> Facts:
+    hand, up = dealt_until(random, rules, [2, 1], lambda hand, up: 15 <= hand.total <= 20)
+    dealer = odds(hand, up, rules).dealer
+    paid = list(zip(dealer.values(), payback(rules, hand) - 1, strict=True))
+    win, lose = (round(100 * sum(c for c, net in paid if net * side > 0)) for side in (1, -1))
+    facts: Facts = {"hand": written(hand), "dealer": written(up)}
+    return facts | {
+        "bet": one_of(random, [10, 20, 50, 100]),
+        "win": win,
+        "lose": min(lose, 100 - win),
+    }
+
+
+def ask_expected_value(facts: Facts, rules: Rules) -> Problem:
+    win, lose = (whole_number(facts[each], each, 0, 100) for each in ("win", "lose"))
+    bet = whole_number(facts["bet"], "The bet", 1, 10**6)
+    cents, stake, push = bet * (win - lose), dollars(100 * bet), 100 - win - lose
+
+    def mark(typed: str) -> Mark:
+        said = 100 * read_dollars(typed, "Give dollars, with a minus for a loss: −1.60.")
+        slips = {
+            -cents: "The size is right, but the sign is not.",
+            bet * win: "That counts the wins, and leaves out the losses.",
+        }
+        weigh = "Multiply each result by its chance, and add them up."
+        return Mark(abs(said - cents) < 1, lambda: slips.get(round(said), weigh))
+
+    return Problem(
+        facts=facts,
+        text=(
+            f"You bet {stake} and stand. You will win {win}% of the time, push {push}% and lose "
+            f"{lose}%. What is the expected value, in dollars?"
+        ),
+        hand=hand_of(facts["hand"]),
+        dealer=hand_of(facts["dealer"]),
+        mark=mark,
+        answer=lambda: signed_dollars(cents),
+        working=lambda: (
+            f"{win}% × {stake} + {push}% × $0 − {lose}% × {stake} = {signed_dollars(cents)}."
+        ),
+    )
+
+
+def deal_best_move(random: Random, rules: Rules) -> Facts:
+    def worth_asking(hand: Hand, up: Hand) -> bool:
+        return hand.total < 20 and (hand.soft or is_pair(hand, rules) or 9 <= hand.total <= 17)
+
+    hand, up = dealt_until(random, rules, [2, 1], worth_asking)
+    return {"hand": written(hand), "dealer": written(up)}
+
+
+def ask_best_move(facts: Facts, rules: Rules) -> Problem:
+    hand, up = hand_of(facts["hand"]), hand_of(facts["dealer"])
+    ranks = " ".join(sorted(card.rank for card in hand)), " ".join(card.rank for card in up)
+    turn = _turn(*ranks, rules)
+    choices = tuple(move.title() for move in turn.legal_actions)
+
+    def figures() -> Odds:
+        return _odds(turn)
+
+    def right(chosen: str) -> bool:
+        """As for the coach: basic strategy's move, or the best for these very cards."""
+        move = Action(chosen.lower())
+        return move is basic_move(turn) or _cost(figures(), move) <= _TIE
+
+    def why_not(chosen: str) -> str:
+        move = Action(chosen.lower())
+        return f"{DOING[move].title()} gives up {_cost(figures(), move):.1%} of your bet."
+
+    def working() -> str:
+        values = figures().ev.items()
+        each = ", ".join(f"{move} {signed(100 * value, 1)}%" for move, value in values)
+        return f"{why_best(figures())} Expected values: {each}."
+
+    return Problem(
+        facts=facts,
+        text="What is the best move?",
+        hand=hand,
+        dealer=up,
+        choices=choices,
+        mark=choose(choices, right, why_not),
+        answer=lambda: figures().best.title(),
+        working=working,
+    )
+
+
+@lru_cache(maxsize=5000)
+def _turn(hand: str, up: str, rules: Rules) -> Turn:
+    return read_position(hand, up, rules, None)
+
+
+@lru_cache(maxsize=5000)
+def _odds(turn: Turn) -> Odds:
+    return odds(turn)
+
+
+def _cost(figures: Odds, move: Action) -> float:
+    return figures.ev[figures.best] - figures.ev[move]
+
+
+def deal_count(random: Random, rules: Rules) -> Facts:
+    (cards,) = dealt_until(random, rules, [5 + below(random, 3)], lambda cards: True)
+    return {"cards": written(cards), "before": below(random, 9) - 4}
+
+
+def ask_count(facts: Facts, rules: Rules) -> Problem:
+    cards, before = hand_of(facts["cards"]), whole_number(facts["before"], "The count", -999, 999)
+    change = sum(HI_LO[card.rank] for card in cards)
+    count, advice = before + change, "Give a whole number, such as +3, 0 or −1."
+
+    def mark(typed: str) -> Mark:
+        value, form = read_number(typed, advice)
+        if form != "plain" or value.denominator != 1:
+            raise ValueError(f"{quoted(typed)} is not a count. {advice}")
+        slips = {
+            before - change: "The low cards add 1, and the high ones take 1 away.",
+            change: f"That leaves out the {signed(before)} from before.",
+        }
+        off = f"That is {abs(int(value) - count)} too {'high' if value > count else 'low'}."
+        return Mark(value == count, lambda: slips.get(int(value), off))
+
+    steps = ", ".join(f"{card} {signed(HI_LO[card.rank])}" for card in cards)
+    return Problem(
+        facts=facts,
+        text=f"The Hi-Lo running count was {signed(before)}. What is it after these cards?",
+        hand=cards,
+        mark=mark,
+        answer=lambda: signed(count),
+        working=lambda: f"It was {signed(before)}, and then came {steps}.",
+    )

@@ -1,0 +1,94 @@
+"""Reading a typed answer. One that cannot be read raises ValueError, saying what would do."""
+
+import numbers
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from .inputs import read_text
+from .money import exact_number
+from .quoting import quoted
+from .words import listed, present
+
+LONGEST_ANSWER = 200
+
+_DIGITS = r"\d+(?:[.,]\d*)?|[.,]\d+|[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d*)?"
+_SIGNS = {"win": "+", "gain": "+", "plus": "+", "lose": "-", "loss": "-", "minus": "-"}
+_NUMBER = re.compile(
+    rf"(?:(?:i |you )?(?P<word>{'|'.join(_SIGNS)}) )?(?P<sign>[+-]?) ?(?P<dollar>\$?) ?"
+    rf"(?P<inner_sign>[+-]?)(?P<digits>{_DIGITS}) ?(?P<unit>%|percent|\$|dollars?)?"
+)
+
+
+class Number(NamedTuple):
+    value: Fraction
+    form: Literal["plain", "fraction", "percent", "money"]
+
+
+def as_typed(answer: object) -> str:
+    """An answer from Python, as it would have been typed."""
+    if isinstance(answer, bool):
+        return "yes" if answer else "no"
+    if isinstance(answer, numbers.Real | Decimal):
+        exact = exact_number(answer, "An answer")
+        decimal = Decimal(exact.numerator) / exact.denominator
+        answer = str(exact) if isinstance(answer, Fraction) else f"{decimal:f}"
+    return read_text(answer, "An answer", LONGEST_ANSWER).strip()
+
+
+def tidy(typed: str) -> str:
+    """Without the differences that mean nothing: case, spacing, kinds of dash, a last full stop."""
+    # Before the fractions are spelt out, which would make 7½ into 71/2.
+    text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", typed)
+    text = unicodedata.normalize("NFKC", text).casefold()
+    text = re.sub("[−–—]", "-", text).replace("\u2044", "/")
+    return " ".join(text.split()).rstrip(".!")
+
+
+def read_number(typed: str, advice: str) -> Number:
+    """Read 15, −1, $7.50, lose 5, 20/49, 20 out of 49, 41%, 0.408 or 0,408."""
+    text = tidy(typed)
+    if ratio := re.fullmatch(r"([+-]?\d+) ?(?:/|out of|in) ?(\d*[1-9]\d*)", text):
+        return Number(Fraction(int(ratio[1]), int(ratio[2])), "fraction")
+    match = _NUMBER.fullmatch(text)
+    signs = match and [_SIGNS.get(match["word"], ""), match["sign"], match["inner_sign"]]
+    if not match or not signs or len(present(*signs)) > 1:
+        raise ValueError(f"{quoted(typed)} cannot be read. {advice}")
+    percent = match["unit"] in ("%", "percent")
+    money = not percent and bool(match["dollar"] or match["unit"])
+    size = _size(match["digits"], money, percent)
+    value = -size if "-" in signs else size
+    if percent:
+        return Number(value / 100, "percent")
+    return Number(value, "money" if money else "plain")
+
+
+def _size(digits: str, money: bool, percent: bool) -> Fraction:
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits) and not percent:
+        # Elsewhere, $1,250 is thousands and 1.250 is not.
+        if ("." in digits) == money:
+            whole, decimal = re.sub("[.,]", "", digits), digits.replace(",", ".").rstrip("0")
+            raise ValueError(f"{digits} is ambiguous. Write {whole} or {decimal.rstrip('.')}.")
+        return Fraction(digits.replace(",", ""))
+    if re.fullmatch(r"\d*,\d*", digits):
+        return Fraction(digits.replace(",", "."))
+    return Fraction(re.sub("[, ]", "", digits))
+
+
+def read_choice(typed: str, choices: Sequence[str], other_names: Mapping[str, str]) -> str:
+    """Read a choice's whole text, another name for it, or enough of its start."""
+    text = tidy(typed)
+    names = {name: meant for name, meant in other_names.items() if meant in choices}
+    names |= {tidy(each): each for each in choices}
+    if text in names:
+        return names[text]
+    # The start of a number would be another number.
+    begun = [each for each in choices if text.isalpha() and tidy(each).startswith(text)]
+    if len(begun) != 1:
+        raise ValueError(
+            f"{quoted(typed)} is not one of the choices. Give {listed(choices, 'or')}."
+        )
+    return begun[0]

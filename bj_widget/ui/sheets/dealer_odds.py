@@ -1,0 +1,115 @@
+"""The dealer's odds, opened up card by card."""
+
+import math
+from collections.abc import Iterable
+
+from ...analysis.exact.dealer import ENDINGS
+from ...analysis.exact.dealer_steps import DealerSteps, Step
+from ...analysis.exact.position import face_up
+from ...core.cards import Cards, read_cards
+from ...core.dealer import peeks_under
+from ...core.hands import Hand
+from ...core.rules import Rules, read_rules
+from ...text.markup import columns
+from ...text.slips import checks_keywords
+from .sheet import Sheet, button, cards_html
+
+
+class DealerOdds(Sheet):
+    """Each card that the dealer may draw, and where it leads. Made by `dealer_odds`."""
+
+    def __init__(self, steps: DealerSteps) -> None:
+        self._steps, self._path = steps, list[Step]()
+        steps.endings(steps.start)  # So that a shoe that is too short is refused now.
+        super().__init__(self._html, {"open": self._open, "back": self._back})
+
+    @property
+    def endings(self) -> dict[str, float]:
+        """The chance that the dealer ends on "17" to "21", "blackjack" or "bust"."""
+        return self._steps.endings(self._steps.start).copy()
+
+    def rows(self) -> list[dict[str, object]]:
+        """A flat dict for each next card, with what it adds to the chance of each ending."""
+        return [
+            {"card": step.card.rank, "copies": step.copies, "out_of": step.out_of}
+            | {"makes": step.hand.label}
+            | self._shares(step)
+            for step in self._steps.steps(self._steps.start)
+        ]
+
+    def _shares(self, step: Step) -> dict[str, float]:
+        endings = self._steps.endings(step.hand)
+        return {end: step.copies / step.out_of * chance for end, chance in endings.items()}
+
+    def _hand(self) -> Hand:
+        return self._path[-1].hand if self._path else self._steps.start
+
+    def _open(self, rank: str) -> None:
+        self._path += [step for step in self._steps.steps(self._hand()) if step.card.rank == rank]
+
+    def _back(self, _: str) -> None:
+        del self._path[-1:]
+
+    def _table(self, hand: Hand) -> list[list[str]]:
+        totals = self._steps.endings(hand)
+        ends = [end for end in ENDINGS if totals[end]]
+        rows = [["next card", "chance", "leads to", *ends]]
+        for step in self._steps.steps(hand):
+            ending, shares = self._steps.ending(step.hand), self._shares(step)
+            then = "hits" if ending is None else "stands" if ending.isdigit() else ending
+            total = step.hand.label if ending is None else step.hand.total
+            cells = [f"{shares[end]:.1%}" if shares[end] else "" for end in ends]
+            rows.append(
+                [step.card.rank, f"{step.copies}/{step.out_of}", f"{total}, {then}", *cells]
+            )
+        return [*rows, ["in all", "", "", *(f"{totals[end]:.1%}" for end in ends)]]
+
+    def _heading(self, hand: Hand) -> str:
+        heading = f"The dealer has {hand.label}. How does the hand end?"
+        if len(hand) == 1 and peeks_under(hand.cards[0], self._steps.rules):
+            heading += " The peek has ruled out a blackjack."
+        return heading
+
+    def __repr__(self) -> str:
+        table = self._table(self._steps.start)
+        right = (1, *range(3, len(table[0])))
+        return "\n".join([self._heading(self._steps.start), *columns(table, right)])
+
+    def _html(self, error: str) -> str:
+        hand = self._hand()
+        heading, *rows, total = self._table(hand)
+        body = ""
+        for rank, chance, leads_to, *cells in rows:
+            opens = button(f"{leads_to} ▸", "open", rank) if leads_to.endswith("hits") else leads_to
+            body += f"<tr><th>{rank}</th>{_cells('td', [chance, opens, *cells])}</tr>"
+        way = "<p>Each row is its chance, times where it leads.</p>"
+        if self._path:
+            so_far = math.prod(step.copies / step.out_of for step in self._path)
+            product = " × ".join(f"{step.copies}/{step.out_of}" for step in self._path)
+            back = button("◂ Back", "back", key="Backspace")
+            way = f"{back}<p>The chance of getting here is {product} = {so_far:.2%}.</p>"
+        return (
+            f'<div class="bj-cloth">{cards_html("", hand)}<h3>{self._heading(hand)}</h3></div>'
+            f'<div class="bj-respond">{way}'
+            f'</div><div class="bj-wide"><table class="bj-steps"><thead><tr>{_cells("th", heading)}'
+            f"</tr></thead>{body}<tfoot><tr>{_cells('th', total)}</tr></tfoot></table></div>{error}"
+        )
+
+
+def _cells(tag: str, cells: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{cell}</{tag}>" if cell else "<td></td>" for cell in cells)
+
+
+@checks_keywords
+def dealer_odds(
+    hand: Cards, rules: Rules | str = "classic", seen: Cards | None = None
+) -> DealerOdds:
+    """The dealer's play card by card, from an up card such as "6" or a hand such as "6 10".
+
+    `seen` is the other cards that are gone, such as yours. `endings` is then `odds(...).dealer`.
+    """
+    rules = read_rules(rules)
+    cards, unseen = face_up(read_cards(hand), seen, rules)
+    if not cards:
+        raise ValueError('Give the dealer\'s up card, such as "6", or a hand.')
+    return DealerOdds(DealerSteps(Hand(cards), rules, unseen))

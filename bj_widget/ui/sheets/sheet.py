@@ -1,0 +1,79 @@
+"""A widget that Python draws as HTML. Its other half is js/src/sheet.ts."""
+
+from collections.abc import Callable, Iterable, Mapping
+from html import escape
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import anywidget
+import traitlets
+
+from ...core.cards import Card
+from ...core.pictures import card_html
+
+_STATIC = Path(__file__).parents[2] / "static"
+
+Commands: TypeAlias = Mapping[str, Callable[[str], object]]
+
+
+class Sheet(anywidget.AnyWidget):
+    """Shows what `draw` returns. A control calls the command that it names, with its value."""
+
+    _esm = (_STATIC / "sheet.js").read_text("utf-8")
+    _css = (_STATIC / "sheet.css").read_text("utf-8")
+    _page = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, draw: Callable[[str], str], commands: Commands) -> None:
+        """`draw` is given the HTML of the last error, to put where it belongs."""
+        self._draw, self._commands, self._answers = draw, commands, 0
+        super().__init__(_page={"html": draw(""), "answers": 0})
+        self.on_msg(self._on_message)
+
+    def close(self) -> None:
+        """Take it off the page."""
+        if hasattr(self, "_draw"):  # Bad arguments may have stopped it from being made.
+            self.layout.close()
+            super().close()
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """The browser has no say in the state."""
+
+    def _on_message(self, widget: object, message: object, buffers: object) -> None:
+        error = ""
+        try:
+            if isinstance(message, dict):
+                self._commands[message["command"]](message["value"])
+        except Exception as problem:  # Raised here, it would go to a log that no learner reads.
+            error = str(problem) if isinstance(problem, ValueError) else repr(problem)
+        self._answers += 1
+        redraw(self, error)
+
+
+def redraw(sheet: Sheet, error: str = "") -> None:
+    alert = f'<p class="bj-error" role="alert">{escape(error)}</p>' if error else ""
+    sheet._page = {"html": sheet._draw(alert), "answers": sheet._answers, "refused": bool(error)}
+
+
+def download(sheet: Sheet, name: str, text: str) -> None:
+    sheet.send({"download": name, "text": text})
+
+
+def button(label: str, command: str, value: str = "", *, key: str = "", look: str = "") -> str:
+    shortcut = f' data-key="{key}"' if key else ""
+    return (
+        f'<button type="button" class="{look}" data-command="{command}" '
+        f'value="{escape(value)}"{shortcut}>{escape(label)}</button>'
+    )
+
+
+def form(label: str, command: str, submit: str, *, text: str = "", look: str = "") -> str:
+    field = f'<input name="{command}" value="{escape(text)}" autocomplete="off" spellcheck="false">'
+    return (
+        f'<form data-command="{command}"><label>{label} {field}</label>'
+        f'<button class="{look}">{submit}</button></form>'
+    )
+
+
+def cards_html(label: str, cards: Iterable[Card]) -> str:
+    faces = "".join(card_html(card, card.name) for card in cards)
+    return f'<div class="bj-laid"><span>{label}</span><div>{faces}</div></div>'

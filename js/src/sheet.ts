@@ -1,0 +1,81 @@
+// Shows HTML from Python, and sends back what is done with it: see bj_widget/ui/sheets/sheet.py.
+
+import type { RenderProps } from "@anywidget/types";
+import { make } from "./dom";
+import { Gate } from "./gate";
+import { FIELDS, shareKeys } from "./keyboard";
+import { watch, watchKernel } from "./model";
+import { comeIntoView } from "./notebook";
+
+type State = { _page: { html: string; answers: number; refused?: boolean } };
+
+function render({ model, el }: RenderProps<State>): () => void {
+  const life = new AbortController();
+  const { signal } = life;
+  const [page, notice, said] = [make("div", ""), make("p", "bj-notice"), make("div", "bj-said")];
+  const root = make("div", "bj-sheet mathjax_ignore tex2jax_ignore", page, notice, said);
+  said.setAttribute("aria-live", "polite");
+  const gate = new Gate(root, notice);
+  const send = (command = "", value = "") => gate.admit() && model.send({ command, value });
+
+  let shown = "";
+  const draw = () => {
+    const { html, answers, refused } = model.get("_page");
+    gate.setAnswers(answers);
+    if (html === shown) return;
+    shown = html;
+    const focus = (root.getRootNode() as Document).activeElement;
+    const typed = refused && focus instanceof HTMLInputElement ? focus : undefined;
+    const hadFocus = root.contains(focus);
+    if (hadFocus) root.focus({ preventScroll: true }); // Or the keys would go to the notebook.
+    page.innerHTML = html; // Python has escaped whatever a person wrote.
+    said.textContent = page.querySelector("[role=status], h3")?.textContent ?? "";
+    const field = page.querySelector<HTMLInputElement>(`input[name=${typed?.name ?? "answer"}]`);
+    if (field && typed) field.value = typed.value;
+    if (hadFocus) field?.focus({ preventScroll: true });
+  };
+
+  root.addEventListener("click", (event) => {
+    const button = (event.target as Element).closest<HTMLButtonElement>("button[data-command]");
+    if (button && event.detail <= 1) send(button.dataset.command, button.value);
+  });
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const form = event.target as HTMLFormElement;
+    form.querySelector("input")?.focus({ preventScroll: true });
+    send(form.dataset.command, form.querySelector("input")?.value);
+  });
+  const onKey = (event: KeyboardEvent, target: HTMLElement) => {
+    if (target.matches(FIELDS) || (event.key === "Enter" && target.matches("button"))) return;
+    const buttons = [...page.querySelectorAll<HTMLElement>("[data-key]")];
+    const button = buttons.find((b) => b.dataset.key?.toLowerCase() === event.key.toLowerCase());
+    if (button) {
+      event.preventDefault();
+      if (!event.repeat) button.click();
+    } else if (event.key.trim().length === 1) {
+      page.querySelector<HTMLElement>("input[name=answer]")?.focus();
+    }
+  };
+  shareKeys(root, onKey, signal);
+
+  watch(model, "change:_page", draw, signal);
+  watch(model, "msg:custom", save, signal);
+  watchKernel(model, gate, signal);
+  el.append(root);
+  draw();
+  comeIntoView(root, () => {}, signal);
+  return () => {
+    life.abort();
+    gate.stopWaiting();
+  };
+
+  function save({ download, text }: { download: string; text: string }): void {
+    if (!root.matches(":focus-within, :hover")) return; // Another view asked for it.
+    const link = Object.assign(document.createElement("a"), { download });
+    link.href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+}
+
+export default { render };

@@ -1,0 +1,66 @@
+"""The quiz and the dealer's steps, by mouse and by keyboard."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from .test_keys import serious_faults
+
+QUIZ = """Quiz(
+    Question("What is <b>this</b> worth, for $5 or $6?", 15, hand="A 4", why="The ace is 11."),
+    Question("Now what?", "Stand", choices=["Hit", "Stand", "Split"], hand="10 9", up="6"),
+    name="{}",
+)"""
+
+
+def show(lab, code):
+    lab.replace_cells(code, "1")
+    sheet = lab.page.locator(".bj-sheet")
+    sheet.wait_for()
+    return sheet
+
+
+def hand_in(page, sheet):
+    """Answers QUIZ by the keys, and returns the file that is downloaded."""
+    expect(sheet).to_contain_text("What is <b>this</b> worth, for $5 or $6?")
+    sheet.get_by_label("Your answer").click()
+    page.keyboard.type("dd\n")
+    expect(sheet.get_by_role("alert")).to_contain_text("cannot be read")
+    expect(sheet.get_by_label("Your answer")).to_have_value("dd")
+    sheet.get_by_label("Your answer").fill("")
+    for keys, shown in [
+        ("15\n", "✓ 15 is right. The ace is 11."),
+        ("\n", "Now what?"),
+        ("h", "✗ The answer is Stand"),
+        ("\n", "Your score is 1 of 2"),
+    ]:
+        page.keyboard.type(keys)
+        expect(sheet).to_contain_text(shown)
+    sheet.get_by_label("Your name").fill("Zoë")
+    sheet.get_by_role("button", name="Save name").click()
+    expect(sheet).not_to_contain_text("Give your name")
+    with page.expect_download() as download:
+        sheet.get_by_role("button", name="Download my answers").click()
+    return Path(download.value.path()).read_text()
+
+
+def test_a_quiz_from_the_first_question_to_handing_it_in(lab):
+    assert hand_in(lab.page, show(lab, QUIZ.format("keys"))).count('"quiz": "keys"') == 2
+    assert len(lab.cells()) == 2
+
+
+def test_the_dealers_play_opens_card_by_card(lab):
+    sheet = show(lab, 'dealer_odds("6", "heads-up")')
+    sheet.get_by_role("button", name="16, hits").click()
+    expect(sheet).to_contain_text("The chance of getting here is 16/51")
+    expect(sheet.locator("tfoot")).to_contain_text("60.0%")
+    lab.page.keyboard.press("Backspace")
+    expect(sheet).to_contain_text("The dealer has 6.")
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_axe_finds_no_serious_fault(lab, theme):
+    lab.set_theme(theme)
+    for code in (QUIZ.format("axe"), 'Quiz("best move")', 'dealer_odds("6")'):
+        assert serious_faults(lab.page, show(lab, code)) == []

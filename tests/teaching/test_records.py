@@ -1,0 +1,198 @@
+"""Quizzes and drills that save, the file that they save in, and the gradebook."""
+
+import csv
+import io
+import os
+import re
+import subprocess
+import sys
+import warnings
+from pathlib import Path
+
+import pytest
+
+from bj_widget import Drill, Question, Quiz, basic_strategy, gradebook, progress
+from bj_widget.cli import teacher
+
+FILE = Path("blackjack-progress.txt")
+SAMPLE = Path(__file__).with_name("progress-version-1.txt")
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("JUPYTERHUB_USER", raising=False)
+
+
+def sit(marks, **options):
+    quiz = Quiz("totals", **{"questions": 4, "name": "week 1"} | options)
+    for mark in marks:
+        quiz.answer(quiz.question.hand.total if mark == "+" else 1)
+    return quiz
+
+
+def scores(rows):
+    return [(row["student"], row["quiz"], row["right"], row["answered"]) for row in rows]
+
+
+def test_the_first_version_of_the_file_opens_for_ever():
+    assert scores(progress(SAMPLE).rows()) == [
+        ("Zoë", "drill: count", 1, 2),
+        ("Zoë", "drill: soft", 1, 2),
+        ("Zoë", "every kind", 5, 10),
+    ]
+
+
+def test_each_student_has_their_own_cards_and_has_them_again():
+    def cards(**options):
+        quiz = sit("", save=False, **options)
+        return [(str(quiz.question.hand), quiz.answer(1)) for _ in range(4)]
+
+    assert cards(student="Ann") == cards(student="ann") != cards(student="Bo")
+    assert cards(student="Ann") != cards(student="Ann", name="week 2")
+    assert not FILE.exists()
+
+
+def test_a_quiz_resumes_and_extra_practice_leaves_the_score():
+    first = sit("+-")
+    with pytest.raises(ValueError, match="cannot be read"):
+        first.answer("um")
+    assert (sit("").question.hand, sit("").answered) == (first.question.hand, 2)
+    quiz = sit("++")
+    assert (quiz.question, quiz.right) == (None, 3)
+    quiz.practise()
+    quiz.answer(quiz.question.hand.total)
+    assert (quiz.question, quiz.right, quiz.answered) == (None, 3, 4)
+    assert scores(progress().rows()) == [("", "week 1", 3, 4)]
+
+
+def test_a_name_claims_the_answers_before_it_and_another_starts_afresh():
+    quiz = sit("+")
+    quiz.student = "Ann"
+    assert (sit("").student, sit("").answered) == ("Ann", 1)
+    quiz.student = "Bo"
+    assert quiz.answered == 0
+
+
+def test_a_drill_remembers_its_score_and_its_misses():
+    drill = Drill(focus="soft", seed=1, save=True)
+    for right in (True, False, False):
+        best = basic_strategy()(drill.game.turn)
+        drill.play(best if right else "stand" if best == "hit" else "hit")
+        drill.deal()
+    before, again = drill.review(), Drill(focus="soft", save=True)
+    after = again.review()
+    assert (after.decisions, after.right, after.result) == (3, 1, before.result)
+    assert after.given_up == pytest.approx(before.given_up)
+    assert again._practice._cards.missed == drill._practice._cards.missed != {}
+    assert "Weakest hands: soft" in repr(progress())
+    assert ">0/1<" in progress()._repr_html_()
+
+
+def test_a_file_cut_short_anywhere_loses_only_its_last_line():
+    sit("+-")
+    whole = FILE.read_bytes()
+    for cut in range(1, len(whole) - 1, 7):
+        FILE.write_bytes(whole[:cut])
+        with warnings.catch_warnings(action="ignore"):
+            kept = sit("").answered
+            sit("+")
+            assert (kept, sit("").answered) == (cut >= whole.index(b"\n"), kept + 1)
+
+
+def test_a_damaged_line_costs_only_itself():
+    sit("+++")
+    lines = FILE.read_bytes().splitlines(keepends=True)
+    FILE.write_bytes(lines[0] + lines[1].replace(b"totals", b"\xff\0") + lines[2])
+    with pytest.warns(UserWarning, match="1 damaged line, from line 2"):
+        assert sit("").answered == 2
+
+
+@pytest.mark.parametrize(("text", "why"), [('{"bj_progress": 2}\n', "newer"), ("Notes", "not a")])
+def test_a_newer_or_a_foreign_file_is_left_as_it_is(text, why):
+    FILE.write_text(text)
+    for use in (lambda: sit("+"), progress, lambda: Drill(save=True)):
+        with pytest.raises(ValueError, match=why):
+            use()
+    assert FILE.read_text() == text
+
+
+def in_another_process(code):
+    start = "from tests.teaching.test_records import *\n"
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    return subprocess.Popen([sys.executable, "-Bc", start + code], env=environment)
+
+
+def test_two_notebooks_at_once_lose_nothing():
+    both = [in_another_process(f"sit('+' * 300, questions=300, name='{n}')") for n in "ab"]
+    assert [process.wait() for process in both] == [0, 0]
+    assert scores(progress().rows()) == [("", "a", 300, 300), ("", "b", 300, 300)]
+
+
+def test_a_full_disk_loses_nothing_and_what_waited_is_saved_later():
+    sit("+")
+    code = f"""import resource as r
+quiz = sit("")
+r.setrlimit(r.RLIMIT_FSIZE, ({FILE.stat().st_size + 50}, -1))
+with pytest.warns(UserWarning, match="not being saved"):
+    quiz.answer(1)
+r.setrlimit(r.RLIMIT_FSIZE, (-1, -1))
+quiz.answer(1)"""
+    assert in_another_process(code).wait() == 0
+    with pytest.warns(UserWarning, match="1 damaged line"):
+        assert sit("").answered == 3
+
+
+def test_where_nothing_can_be_written_it_plays_and_says_so():
+    Path("locked").touch()  # A file in place of the folder, since permissions do not stop root.
+    with pytest.warns(UserWarning, match="not being saved"):
+        quiz = sit("+", save="locked/progress.txt")
+    assert (quiz.right, "not being saved" in quiz._page["html"]) == (1, True)
+
+
+@pytest.fixture
+def handed_in():
+    Path("in/late").mkdir(parents=True)
+    sit("++-", student="Ann", save="in/homework.dat")
+    Path("in/late/again.txt").write_bytes(Path("in/homework.dat").read_bytes())
+    sit("+", student="Ann", save="in/late/again.txt")
+    for name, encoding in [("=SUM(A1)", "utf-8-sig"), ("Zoë", "utf-16")]:
+        sit("-+", student=name, save="draft")
+        Path(f"in/{encoding}.txt").write_text(Path("draft").read_text(), encoding, newline="\r\n")
+        Path("draft").unlink()
+    sit("+", save="in/anonymous.txt")
+    Path("in/notes.py").write_text("raise SystemExit")
+    Path("in/photo.png").write_bytes(bytes(range(256)))
+    Path("in/newer.txt").write_text('{"bj_progress": 99}')
+    Path("in/huge.txt").write_text('{"bj_progress": 1}\n' * 300_000)
+    return "in"
+
+
+def test_hand_ins_as_teachers_get_them(handed_in):
+    book = gradebook(handed_in)
+    assert scores(book.rows()) == [
+        ("(no name) anonymous.txt", "week 1", 1, 1),
+        ("=SUM(A1)", "week 1", 1, 2),
+        ("Ann", "week 1", 3, 4),
+        ("Zoë", "week 1", 1, 2),
+    ]
+    assert book.problems.keys() == {"huge.txt", "newer.txt"}
+    assert book.hardest() == [{"quiz": "week 1", "question": "totals", "right": 6, "answered": 9}]
+
+
+def test_answers_are_marked_again_and_names_stay_text():
+    Quiz(Question("<b>Tens?</b>", 16), student="<i>Ann</i>").answer(15)
+    FILE.write_text(FILE.read_text().replace('"15"}', '"15", "right": true}'))
+    book = gradebook(".")
+    assert book.rows()[0]["right"] == 0
+    assert not {"<b>", "<i>"} & set(re.findall("<.>", book._repr_html_()))
+
+
+def test_the_grade_command(handed_in, capsys):
+    assert teacher.main(["grade", handed_in]) == 0
+    out, err = capsys.readouterr()
+    assert [row["student"] for row in csv.DictReader(io.StringIO(out))][1:3] == ["'=SUM(A1)", "Ann"]
+    assert "newer.txt: not graded" in err
+    assert teacher.main(["grade", handed_in, "-o", "grades.csv"]) == 0
+    assert Path("grades.csv").read_bytes().decode("utf-8-sig") == out
+    assert teacher.main(["grade", "nowhere"]) == 1
