@@ -5,7 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_widget import Chart, Game, IllegalMove, Rules, basic_strategy, house_edge
-from bj_widget.analysis.charts.fresh_shoe import fresh_shoe
+from bj_widget.analysis.charts.fresh_shoe import ChartValues, fresh_shoe
+from bj_widget.analysis.exact.hands import CARDS, column
+from bj_widget.analysis.exact.splits import best_play, split_ceiling, split_value
 
 from ..support import PRESETS, any_rules
 
@@ -126,3 +128,13 @@ def test_rules_that_differ_only_in_limits_or_the_shuffle_share_their_working():
     other = Rules.preset("vegas", min_bet=25, reshuffle_below=1, insurance=False)
     assert fresh_shoe(other, 0) is fresh_shoe(Rules.preset("vegas"), 0)
     assert basic_strategy(other).rules == other
+
+
+@settings(max_examples=12)
+@given(rules=any_rules(split_on="value"), up=st.integers(0, 9))
+def test_no_split_is_worth_more_than_the_ceiling_that_rules_it_out(rules, up):
+    values = ChartValues(fresh_shoe(rules, up)).values
+    for card in CARDS:
+        matching = values.chances.shoe[column(card)] - 2
+        exact = split_value(values, best_play(values), card, matching, room=0)
+        assert exact < split_ceiling(values, card) - 5 / values.chances.shoe.sum()

@@ -5,12 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...core.moves import PLAYS, STAND, Action
+from ...core.moves import HIT, PLAYS, SPLIT, STAND, Action
 from ...core.rules import Rules, first_round_rules
 from ...core.turn import Turn
 from ..exact.hands import column
+from ..exact.splits import split_ceiling
 from .cells import HARD_20, OFFERS, ROWS, Moves, actions_of, completed, offer_of, offers, row_index
-from .fresh_shoe import ChartValues, fresh_shoe
+from .fresh_shoe import ChartValues, Opening, fresh_shoe
 
 
 def basic_column(rules: Rules, up: int) -> Moves:
@@ -27,13 +28,22 @@ def _basic_column(rules: Rules, up: int) -> Moves:
         is_hard_20 = opening.hand.total == 20 and not opening.hand.soft
         for row in {opening.row, HARD_20 if is_hard_20 else opening.row}:
             for action in opening.legal:
-                worth[row][action] += chance * best.value(opening, action)
+                worth[row][action] += chance * _worth(best, opening, action)
 
     moves = np.full((len(ROWS), 1, OFFERS), PLAYS.index(STAND), dtype=np.int8)
     for row, possible in offers(rules).items():
         for offer in possible:
             moves[row, 0, offer] = PLAYS.index(max(actions_of(offer), key=worth[row].__getitem__))
     return completed(moves, rules)
+
+
+def _worth(best: ChartValues, opening: Opening, action: Action) -> float:
+    """Splits are most of the work, and about half are too poor to need their exact value."""
+    if action is SPLIT:
+        ceiling = split_ceiling(best.values, opening.hand.cards[0])
+        if ceiling < max(best.value(opening, HIT), best.value(opening, STAND)):
+            return ceiling
+    return best.value(opening, action)
 
 
 def look_up(moves: Moves, up: int, turn: Turn) -> Action:

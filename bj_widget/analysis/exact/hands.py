@@ -83,17 +83,23 @@ def orderings(starts: Ints, hits: Flags) -> tuple[Ints, Floats]:
 
     The orders have a row for each start, and a column for each of those hands.
     """
-    ways = np.zeros((BUST + 1, len(starts)))
     reached = np.zeros(BUST + 1, dtype=bool)
-    ways[NEXT[starts], np.arange(len(starts))[:, None]], reached[NEXT[starts]] = 1, True
+    reached[NEXT[starts]] = True
+    hit = []
     for group in by_size(hits):
         if len(group := group[reached[group]]):
-            arrived = ways[group]
-            for next_hands in NEXT[group].T:
-                ways[next_hands] += arrived
+            hit.append(group)
             reached[NEXT[group]] = True
+
+    row = reached.cumsum() - 1  # Only the hands that are reached get one.
+    ways = np.zeros((row[-1] + 1, len(starts)))
+    ways[row[NEXT[starts]], np.arange(len(starts))[:, None]] = 1
+    for group in hit:
+        arrived = ways[row[group]]
+        for next_rows in row[NEXT[group]].T:
+            ways[next_rows] += arrived
     ends = np.flatnonzero(reached[:BUST] & ~hits)
-    return ends, ways[ends].T
+    return ends, ways[row[ends]].T
 
 
 def distinct(numbers: Ints) -> tuple[Ints, Ints]:

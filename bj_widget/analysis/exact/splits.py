@@ -74,6 +74,22 @@ def split_value(
     return float(all_matched @ (weights * by_kind).sum(axis=1))
 
 
+def split_ceiling(values: Values, card: Card) -> float:
+    """More than a split without resplits is worth, for next to no work.
+
+    It takes two hands from the values already known. Those lack the other hand's first card, and
+    the margin is well over what one card can change, which a test checks.
+    """
+    chances = values.chances
+    draws = chances.draw[index_of([card, card])]
+    one_hand = 0.0
+    for second, chance in zip(CARDS, draws, strict=True):
+        hand = plus(plus(EMPTY, card), second)
+        moves = {*legal_plays(chances.rules, hand, 2)} - {SPLIT}
+        one_hand += chance * max(values.net[move][index_of(hand)] for move in moves)
+    return 2 * one_hand + 15 / float(chances.shoe.sum())
+
+
 def _endings(values: Values, openings: list[int], moves: list[Action]) -> tuple[Ints, Floats]:
     """The hands that can be ended on, and each opening's ways to, times the bets riding on it."""
     ways = np.zeros((len(openings), BUST + 1))
@@ -85,7 +101,7 @@ def _endings(values: Values, openings: list[int], moves: list[Action]) -> tuple[
             row[NEXT[opening]] = 2
         else:
             row[opening] = 1
-    finals = np.flatnonzero(ways.sum(axis=0)[:BUST])
+    finals = np.flatnonzero(ways.sum(axis=0)[:BUST] > 0)
     return finals, ways[:, finals]
 
 

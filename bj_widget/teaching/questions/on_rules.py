@@ -141,7 +141,10 @@ def ask_payout(facts: Facts, rules: Rules) -> Problem:
             return Mark(False, lambda: "That is what comes back, and it includes your own bet.")
         if said == -result.net != 0:
             return Mark(False, lambda: "The size is right, but a loss is below 0 and a win above.")
-        return Mark(said == result.net, lambda: f"The outcome is a {_OUTCOMES.get(result.outcome, result.outcome)}.")
+        return Mark(
+            said == result.net,
+            lambda: f"The outcome is a {_OUTCOMES.get(result.outcome, result.outcome)}.",
+        )
 
     return Problem(
         facts=facts,
