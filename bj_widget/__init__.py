@@ -23,6 +23,7 @@ __all__ = [
     "Bot",
     "Card",
     "Chart",
+    "ChartEditor",
     "Drill",
     "Event",
     "Game",
@@ -43,6 +44,7 @@ __all__ = [
     "progress",
     "simulate",
     "simulate_bankrolls",
+    "tournament",
 ]
 
 # These bring in large libraries, so each is imported when it is first used.
@@ -51,6 +53,8 @@ _LAZY = {
     "Bot": "teaching.bots",
     "Chart": "analysis.charts.chart",
     "Drill": "ui.drill",
+    "ChartEditor": "ui.sheets.chart_editor",
+    "tournament": "simulation.tournament",
     "Question": "teaching.questions.own",
     "Quiz": "ui.sheets.quiz",
     "dealer_odds": "ui.sheets.dealer_odds",
@@ -70,11 +74,13 @@ if TYPE_CHECKING:
     from .simulation.bankrolls import simulate_bankrolls
     from .simulation.comparison import compare
     from .simulation.simulate import simulate
+    from .simulation.tournament import tournament
     from .teaching.bots import Bot
     from .teaching.questions.own import Question
     from .teaching.records.gradebook import gradebook
     from .teaching.records.progress import progress
     from .ui.drill import Drill
+    from .ui.sheets.chart_editor import ChartEditor
     from .ui.sheets.dealer_odds import dealer_odds
     from .ui.sheets.quiz import Quiz
     from .ui.table import BlackjackTable

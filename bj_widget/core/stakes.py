@@ -11,7 +11,7 @@ from ..text.money import dollars, signed_dollars
 from ..text.words import does
 from .options import RuleOptions
 
-UNIT = 100
+UNIT, FIRST_BET = 100, 10_00
 
 
 class WinsAndLosses(NamedTuple):

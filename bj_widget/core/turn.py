@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from ..text.money import to_dollars
+from ..text.slips import checks_keywords
 from . import counting
-from .cards import RANKS, Card
-from .hands import Hand
-from .moves import Action, explain, is_pair, obstacle
-from .rules import Rules
-from .stakes import stakes_of
+from .cards import RANKS, Card, Cards, read_card, read_cards
+from .decks import face_up
+from .hands import Hand, check_playable
+from .moves import STAND, Action, explain, is_pair, legal_plays, obstacle, stands_by_itself
+from .rules import Rules, read_rules
+from .stakes import FIRST_BET, UNIT, stakes_of, within_limits
 
 
 @dataclass(slots=True, unsafe_hash=True)  # Never changed, but `frozen` would slow every decision.
@@ -38,6 +40,23 @@ class Turn:
     legal_actions: tuple[Action, ...]
     rules: Rules
     _situation: Situation
+
+    @classmethod
+    @checks_keywords
+    def of(
+        cls, hand: Cards, up: Cards, rules: Rules | str = "classic", seen: Cards | None = None
+    ) -> "Turn":
+        """A turn to try a strategy on, with no table: `my_rule(Turn.of("10 6", "10"))`.
+
+        The hand has not been split, and the player has the usual first bet and cash to spare.
+        """
+        rules = read_rules(rules)
+        written = [*read_cards(hand), read_card(up, "The dealer's up card")]
+        (*cards, up_card), unseen = face_up(written, seen, rules.decks)
+        check_playable(held := Hand(cards))
+        legal = (STAND,) if stands_by_itself(rules, held, 1) else legal_plays(rules, held, 1)
+        bet = within_limits(FIRST_BET, rules) if stakes_of(rules).takes_bets else UNIT
+        return cls(held, up_card, legal, rules, Situation(bet, 99 * bet, tuple(unseen.values())))
 
     @property
     def total(self) -> int:

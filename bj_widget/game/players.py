@@ -7,11 +7,9 @@ from operator import attrgetter
 from ..core.hands import Hand
 from ..core.moves import Action
 from ..core.payouts import Outcome
-from ..core.stakes import WinsAndLosses
+from ..core.stakes import FIRST_BET, WinsAndLosses
 from ..text.money import to_dollars
 from .bots.autopilot import Autopilot
-
-FIRST_BET = 10_00
 
 
 @dataclass(slots=True, eq=False)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from ..core.cards import DECK, RANK_NAMES, RANKS, Card, Written
-from ..text.words import counted
+from ..core.cards import DECK, RANKS, Card, Written
+from ..core.decks import take_cards
 
 
 class EmptyShoe(IndexError):
@@ -65,26 +65,5 @@ class Shoe:
     def stack(self, wanted: Sequence[Written]) -> None:
         """Move these cards to the top, in dealing order. If one is missing, nothing moves."""
         loose, stacked = self._loose.copy(), self._stacked.copy()
-        found: dict[int, Card] = {}
-        # Named suits go first, so that a free choice of suit never takes their card.
-        for position in sorted(range(len(wanted)), key=lambda i: wanted[i].suit is None):
-            candidates = wanted[position].candidates(position)
-            places = ((pile, c) for pile in (loose, stacked) for c in candidates if c in pile)
-            place = next(places, None)
-            if place is None:
-                raise ValueError(self._too_few(wanted[position], wanted))
-            pile, found[position] = place
-            pile.remove(found[position])
-        stacked += [found[position] for position in sorted(found, reverse=True)]
-        self._loose, self._stacked = loose, stacked
-
-    def _too_few(self, missing: Written, wanted: Sequence[Written]) -> str:
-        def copies(cards: Iterable[Card | Written]) -> int:
-            return sum(c.rank == missing.rank and missing.suit in (None, c.suit) for c in cards)
-
-        name = missing.candidates(0)[0].name if missing.suit else RANK_NAMES[missing.rank]
-        left = " left" if len(self) < self.size else ""
-        return (
-            f"That needs {counted(copies(wanted), 'copy', 'copies')} of the {name}, but the shoe "
-            f"of {counted(self.decks, 'deck')} has {copies(self._loose + self._stacked)}{left}."
-        )
+        found = take_cards(wanted, [loose, stacked], self.decks)
+        self._loose, self._stacked = loose, stacked + found[::-1]

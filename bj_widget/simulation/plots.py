@@ -80,6 +80,20 @@ def short_name(name: str) -> str:
     return textwrap.fill(name, 26, max_lines=2, placeholder="…")
 
 
+def race(rounds: Sequence[int], nets: Mapping[str, Floats]) -> Plot:
+    """The leaders come first, and have names and colours."""
+    colours = [GREEN, RED, "#3f83d8", "#c78500", "#9a6bd6", "#12a0a8"]
+    named = zip(nets, colours, strict=False)
+    marks: list[Mark] = [
+        Line(rounds, net, INK, width=0.5) for net in list(nets.values())[len(colours) :]
+    ]
+    marks += [
+        Line(rounds, nets[name], colour, textwrap.shorten(name, 24, placeholder="…"))
+        for name, colour in named
+    ]
+    return Plot("The race", Axis("rounds played"), Axis("net, in betting units"), marks)
+
+
 def fan(rounds: Sequence[int], cash: Floats, ruin: float) -> Plot:
     marks: list[Mark] = []
     for edges, opacity, label in [((5, 95), 0.15, "middle 90%"), ((25, 75), 0.3, "middle 50%")]:

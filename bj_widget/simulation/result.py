@@ -8,7 +8,7 @@ from ..core.rules import Rules, rules_name
 from ..text.digits import Z_95, figure, percent, share_error, with_error
 from ..text.inputs import choice
 from ..text.markup import columns
-from ..text.words import counted
+from ..text.words import counted, present
 from . import plots
 from .by_svg import Picture
 from .tally import Sums, Tally
@@ -41,10 +41,12 @@ class Simulation:
     by_true_count  {true count before the deal, rounded down: (rounds, house_edge, stderr)}
     """
 
-    def __init__(self, rules: Rules, tally: Tally, course: list[Sums], asked: int) -> None:
+    def __init__(
+        self, rules: Rules, tally: Tally, course: list[Sums], *, asked: int, advice: str
+    ) -> None:
         sums = Sums.of(tally)
         self._course = [*(step for step in course if step.rounds < sums.rounds), sums]
-        self._asked = asked
+        self._asked, self._advice = asked, advice
         self.rules, self.rounds, self.partial = rules, sums.rounds, sums.rounds < asked
         self.house_edge, self.stderr = sums.house_edge, sums.stderr
         self.interval = self.house_edge - Z_95 * self.stderr, self.house_edge + Z_95 * self.stderr
@@ -107,7 +109,7 @@ class Simulation:
             ["Standard deviation", f"{figure(self.sd, max(sd_error, 0.001))} units"],
             ["Won, pushed, lost", ", ".join(rates)],
         ]
-        return "\n".join([title, *columns(rows)])
+        return "\n".join(present(title, *columns(rows), self._advice))
 
 
 def interval_text(result: Simulation) -> str:

@@ -7,6 +7,7 @@ from contextlib import closing
 
 from ..analysis.charts.basic import basic_move
 from ..analysis.charts.chart import CLASSIC, Chart, basic_strategy, rules_to_play
+from ..analysis.charts.tabulate import could_be_a_chart
 from ..core.rules import Rules
 from ..core.stakes import stakes_of
 from ..core.turn import Turn
@@ -23,6 +24,9 @@ from .result import Simulation
 from .tally import Sums, Tally
 
 CHART_ROUNDS, ENGINE_ROUNDS = 10_000_000, 50_000
+_COULD_BE_A_CHART = (
+    "This would run far faster as a chart: simulate(Chart.from_function(f, rules), rules)."
+)
 _USE_A_CHART = (
     "A chart from Chart.from_function(strategy, rules), with no function for bets or insure, "
     "runs at least a hundred times faster."
@@ -80,7 +84,12 @@ def simulate(
         rounds = rounds or CHART_ROUNDS
         warn_if_long(rounds, NUMPY_SPEED)
         batches = run_numpy(chart, rules, pilot.plan, rounds, seed)
-    return _gather(batches, rules, rounds, progress)
+    tally, course = _gather(batches, rounds, progress)
+    only_the_strategy_is_slow = not (isinstance(chart, Chart) or pilot.plan.function or insure)
+    advice = (
+        _COULD_BE_A_CHART if only_the_strategy_is_slow and could_be_a_chart(chart, rules) else ""
+    )
+    return Simulation(rules, tally, course, asked=rounds, advice=advice)
 
 
 def read_strategy(strategy: Strategy | None) -> Strategy:
@@ -92,8 +101,8 @@ def read_strategy(strategy: Strategy | None) -> Strategy:
 
 
 def _gather(
-    batches: Generator[Tally, None, None], rules: Rules, rounds: int, progress: bool
-) -> Simulation:
+    batches: Generator[Tally, None, None], rounds: int, progress: bool
+) -> tuple[Tally, list[Sums]]:
     tally: Tally = Counter()
     sums, course = Sums(), list[Sums]()
     with long_run(rounds, "rounds", progress) as report, closing(batches):
@@ -103,7 +112,7 @@ def _gather(
             if not course or sums.rounds > 1.02 * course[-1].rounds:
                 course.append(sums)
             report(batch.total())
-    return Simulation(rules, tally, course, asked=rounds)
+    return tally, course
 
 
 def _cores() -> int:

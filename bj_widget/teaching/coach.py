@@ -12,6 +12,7 @@ from ..text.words import isolated
 from .review import Review, Row, Score
 
 if TYPE_CHECKING:
+    from ..analysis.charts.chart import Chart
     from .verdicts import Verdict
 
 MISTAKES_KEPT = 10_000
@@ -20,8 +21,8 @@ MISTAKES_KEPT = 10_000
 class Coach:
     """Notes decisions as they are made and grades them when asked, so no card waits for it."""
 
-    def __init__(self, host: Host, *, on: bool) -> None:
-        self.on = on
+    def __init__(self, host: Host, *, on: bool, strategy: "Chart | None" = None) -> None:
+        self.on, self.strategy = on, strategy
         self._seen = host.snapshot()
         self._lock = threading.RLock()  # A widget may ask on one thread while another plays.
         self._ungraded: deque[Decision] = deque()
@@ -88,7 +89,7 @@ class Coach:
         while self._ungraded:
             from .verdicts import Verdict  # It needs NumPy, which a first table does not.
 
-            verdict = Verdict(self._ungraded[0])
+            verdict = Verdict(self._ungraded[0], self.strategy)
             # The slow part comes first, so that an interrupt cannot lose the decision.
             mistake = None if verdict.right else verdict.row()
             self._ungraded.popleft()

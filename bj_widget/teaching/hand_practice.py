@@ -1,14 +1,12 @@
 """Practice at choosing the first move."""
 
 from ..analysis.charts.cells import code
-from ..analysis.charts.chart import basic_strategy, moves_of
+from ..analysis.charts.chart import Chart, basic_strategy, moves_of
 from ..analysis.charts.grid import Cell, grid_html
-from ..analysis.exact.position import read_position
 from ..core.moves import PLAYS, Action
 from ..core.rules import Rules
-from ..core.stakes import UNIT, stakes_of, within_limits
+from ..core.turn import Turn
 from ..game.host import Decision, Move
-from ..game.players import FIRST_BET
 from ..text.answers import read_choice
 from .coach import Coach
 from .decisions import cards_for, deal_decision
@@ -27,19 +25,24 @@ class HandPractice(Practice):
 
     question = "What is the best first move? Basic strategy then finishes the hand."
 
-    def __init__(self, rules: Rules, focus: str, seed: int | None, journal: Journal) -> None:
+    def __init__(
+        self, rules: Rules, focus: str, seed: int | None, journal: Journal, chart: Chart | None
+    ) -> None:
         super().__init__(rules, focus, seed, journal)
-        self._rules, self._kinds = rules, KINDS[focus]
+        self._rules, self._kinds, self._chart = rules, KINDS[focus], chart
+        if chart:
+            self.strategy = chart
+            self.question = "What does your chart say? It then finishes the hand."
         self._cards = Flashcards(rules, self._kinds, self.table.random)
         if not self._cards.cells:
             raise ValueError("These rules have no splitting, so there are no pairs to practise.")
-        self._coach = Coach(self.host, on=True)
+        self._coach = Coach(self.host, on=True, strategy=chart)
         self.host.listen(self._mark)
-        bet = within_limits(FIRST_BET, rules) if stakes_of(rules).takes_bets else UNIT
         for answer in self.earlier_answers("best move"):
-            if (cell := cell_of(answer)) in self._cards.cells:
+            same_kind = ("chart" in answer.facts) == (chart is not None)
+            if same_kind and (cell := cell_of(answer)) in self._cards.cells:
                 self._cards.mark(cell, answer.right)
-                turn = read_position(answer.facts["hand"], answer.facts["dealer"], rules, None, bet)
+                turn = Turn.of(answer.facts["hand"], answer.facts["dealer"], rules)
                 move = Action(
                     read_choice(answer.typed, [p.title() for p in PLAYS], OTHER_NAMES).lower()
                 )
@@ -55,6 +58,8 @@ class HandPractice(Practice):
             self._cards.mark(self._cards.current, verdict.right)
             turn, hands = verdict.turn, move.after.seats[0].hands
             facts = {"kind": "best move", "hand": written(turn.hand), "dealer": written([turn.up])}
+            if self._chart:
+                facts["chart"] = verdict.expected
             self.save(facts, verdict.move, net=sum(hand.net or 0 for hand in hands) / 100)
 
     def feedback(self) -> Feedback | None:
@@ -71,7 +76,7 @@ class HandPractice(Practice):
         """The chart, filled in only where it has been practised."""
         cards = self._cards
         # Until then there is nothing to show, so the drill opens without deriving it.
-        moves = moves_of(basic_strategy(self._rules)) if cards.right else None
+        moves = moves_of(self._chart or basic_strategy(self._rules)) if cards.right else None
 
         def cell(row: int, up: int) -> Cell:
             if (row, up) in cards.missed:

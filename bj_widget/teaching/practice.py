@@ -1,15 +1,16 @@
 """What every drill at the table has in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from ..analysis.charts.basic import basic_move
 from ..core.cards import Cards
 from ..core.moves import Action, IllegalMove
 from ..core.rules import Rules
-from ..core.stakes import least_bet
+from ..core.stakes import FIRST_BET, least_bet
+from ..core.turn import Turn
 from ..game.betting import Bets
 from ..game.host import Host
-from ..game.players import FIRST_BET
 from ..game.refusals import why_not_deal
 from ..game.snapshot import Snapshot
 from ..game.table import Table
@@ -27,6 +28,7 @@ class Practice(ABC):
 
     def __init__(self, rules: Rules, focus: str, seed: int | None, journal: Journal) -> None:
         self.focus, self.journal = focus, journal
+        self.strategy: Callable[[Turn], Action] = basic_move  # It finishes each hand.
         cash = min(100 * max(FIRST_BET, least_bet(rules)), MOST_CASH)
         self.table = Table(rules, cash=to_dollars(cash), seed=seed)
         self.table.awaiting = "the next hand"
@@ -65,7 +67,7 @@ class Practice(ABC):
 
     def play_out(self) -> None:
         while turn := self.table.turn():
-            self.table.play(basic_move(turn), "house")
+            self.table.play(self.strategy(turn), "house")
 
     # What its game may do: nothing that would change the questions.
 

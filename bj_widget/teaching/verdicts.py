@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from ..analysis.charts.basic import basic_move
+from ..analysis.charts.chart import Chart
 from ..analysis.exact.bars import odds_html
 from ..analysis.exact.odds import Odds, odds
 from ..analysis.exact.reasons import DOING, caveats, explanation, why_best
@@ -17,11 +18,15 @@ _TIE = 1e-12
 
 
 class Advice:
-    """The two moves that are never wrong: basic strategy's, and the best for the cards seen."""
+    """The two moves that are never wrong: basic strategy's, and the best for the cards seen.
 
-    def __init__(self, turn: Turn) -> None:
-        self.turn = turn
+    A learner who has a chart of their own is held to that alone.
+    """
+
+    def __init__(self, turn: Turn, own: Chart | None = None) -> None:
+        self.turn, self.own = turn, own
         self.basic = basic_move(turn)
+        self.expected = own(turn) if own else self.basic
 
     @cached_property
     def odds(self) -> Odds:
@@ -40,8 +45,13 @@ class Advice:
 
     def remark(self) -> str:
         """A sentence for when the two moves differ."""
-        if self.price(self.basic) <= _TIE:
+        if self.price(self.expected) <= _TIE:
             return ""
+        if self.own:
+            return (
+                f"Your chart says {self.expected}, but the best play for the cards seen is to "
+                f"{self.odds.best}, by {self.priced(self.expected)}."
+            )
         return (
             f"Basic strategy says {self.basic}, but the cards seen favour "
             f"{DOING[self.odds.best]}, by {self.priced(self.basic)}. Either counts as right."
@@ -49,11 +59,11 @@ class Advice:
 
 
 class Verdict(Advice):
-    def __init__(self, decision: Decision) -> None:
-        super().__init__(decision.turn)
+    def __init__(self, decision: Decision, own: Chart | None = None) -> None:
+        super().__init__(decision.turn, own)
         self.round, self.name, self.move = decision.round, decision.name, decision.action
         # In this order, so that a long run of good play needs no odds at all.
-        self.right = self.move is self.basic or self.price(self.move) <= _TIE
+        self.right = self.move is self.expected or (not own and self.price(self.move) <= _TIE)
 
     def feedback(self) -> Feedback:
         return Feedback(self.right, self.headline(), self.explanation())
@@ -63,6 +73,8 @@ class Verdict(Advice):
         ranks = "-".join(card.rank for card in turn.hand)
         hand = ranks if turn.pair else f"{'soft ' if turn.soft else ''}{turn.total}"
         where = "" if move in ANSWERS else f" with {hand} against {turn.up.rank}"
+        if self.own and not self.right:
+            return f"✗ Your chart says {self.expected}{where}, not {move}."
         if self.right:
             return f"✓ {does(self.name, 'are')} right to {move}{where}."
         cost = f"{whom(self.name)} {self.priced(move)}"
@@ -71,7 +83,9 @@ class Verdict(Advice):
     def explanation(self) -> str:
         best, remark = self.odds.best, self.remark()
         why = why_best(self.odds, None if self.move is best else self.move)
-        if not self.right:
+        if self.own:
+            lines = [remark or why]
+        elif not self.right:
             basic = f"Basic strategy says {self.basic}, which also counts as right."
             lines = [f"{best.title()} instead. {why}", basic if remark else ""]
         else:

@@ -1,5 +1,6 @@
-"""Saving a file so that a failure costs nothing."""
+"""Reading files as people save them, and saving them so that a failure costs nothing."""
 
+import codecs
 import os
 from pathlib import Path
 
@@ -12,3 +13,13 @@ def write_whole(path: Path, text: str, encoding: str = "utf-8") -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def decoded(content: bytes) -> str:
+    """Text as editors and spreadsheets save it."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")

@@ -2,8 +2,10 @@
 
 import ipywidgets
 
+from ..analysis.charts.chart import CLASSIC, as_chart, rules_to_play
 from ..core.options import OPTIONS
-from ..core.rules import Rules, read_rules
+from ..core.rules import Rules
+from ..game.bots.strategies import Strategy
 from ..game.game import Game, game_at
 from ..game.snapshot import Snapshot
 from ..teaching.count_practice import CountPractice
@@ -18,7 +20,9 @@ from .move_buttons import MoveButtons
 from .parts import Panel, Parts, Text, enable, paragraph, problem_line
 from .publisher import Publisher
 
-_IDLE_SETTINGS = chosen_at_first("Drill", "rules", "focus", "seed", "save") | dict.fromkeys(
+_IDLE_SETTINGS = chosen_at_first(
+    "Drill", "rules", "focus", "seed", "save", "strategy"
+) | dict.fromkeys(
     (*OPTIONS, "coach", "show_count", "cash", "players", "stack"),
     "A drill has no such setting: choose its rules and focus when it is made.",
 )
@@ -33,6 +37,7 @@ class Drill(Felt):
     speed  milliseconds from one card to the next: 100, or 400 when counting
     save   True keeps your answers in the working folder, or give a path. The drill then
            remembers its score and your missed hands.
+    strategy  a `Chart` of your own to be held to, in place of basic strategy
 
     You make the first decision, and basic strategy finishes the hand. Missed hands come back.
     `drill.game.turn` is the hand being asked about.
@@ -41,22 +46,26 @@ class Drill(Felt):
     @checks_keywords
     def __init__(
         self,
-        rules: Rules | str = "classic",
+        rules: Rules | str = CLASSIC,
         focus: str = "all",
         *,
         seed: int | None = None,
         speed: int | None = None,
         save: Save = False,
+        strategy: Strategy | None = None,
     ) -> None:
-        rules = read_rules(rules)
+        rules = rules_to_play(rules, strategy)
+        chart = None if strategy is None else as_chart(strategy, rules)
         singular = str(focus).strip().casefold() == "pair"
         focus = choice("pairs" if singular else focus, "focus", [*KINDS, "count"])
         counting = focus == "count"
+        if counting and chart:
+            raise ValueError("A drill on the count asks for no moves, so it takes no strategy.")
         journal = Journal(save)
         practice = (
             CountPractice(rules, seed, journal)
             if counting
-            else HandPractice(rules, focus, seed, journal)
+            else HandPractice(rules, focus, seed, journal, chart)
         )
         usual = 400 if counting else 100
         speed = read_speed(usual if speed is None else speed)

@@ -7,6 +7,7 @@ from ..core.cards import Cards
 from ..core.rules import Rules, options_set_through_rules, read_rules
 from ..game.betting import Bets
 from ..game.bots.autopilot import Automatic
+from ..game.bots.strategies import Strategy
 from ..game.game import game_at
 from ..game.host import Host
 from ..game.seating import Players
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 LONGEST_QUESTION = 10_000
 _LIVE_SETTINGS = ("speed", "decks", "rules", "coach", "show_count")
 _IDLE_SETTINGS = options_set_through_rules("table") | chosen_at_first(
-    "BlackjackTable", "cash", "players", "seed", "stack"
+    "BlackjackTable", "cash", "players", "seed", "stack", "strategy"
 )
 _SCENARIO_SETTINGS = chosen_at_first(
     "BlackjackTable.scenario", "hand", "dealer", "draws", "hole", "question", "bet"
@@ -47,6 +48,7 @@ class BlackjackTable(Felt):
     stack       cards to put on top of the shoe, in dealing order: "A♠ 10h 8"
     coach       grade each decision, and price each mistake
     show_count  show the Hi-Lo count on the felt
+    strategy    a `Chart` of your own, for the coach to hold you to
 
     `speed`, `decks`, `rules`, `coach` and `show_count` can be set later. `game` is the `Game`.
     """
@@ -67,10 +69,11 @@ class BlackjackTable(Felt):
         stack: Cards | None = None,
         coach: bool = False,
         show_count: bool = False,
+        strategy: Strategy | None = None,
     ) -> None:
         rules = read_rules(rules, decks)
         host = Host(Table(rules, players=players, cash=cash, seed=seed, stack=stack))
-        self._open(host, speed=speed, coach=coach, show_count=show_count)
+        self._open(host, speed=speed, coach=coach, show_count=show_count, strategy=strategy)
 
     def _open(
         self,
@@ -79,13 +82,19 @@ class BlackjackTable(Felt):
         speed: int,
         coach: bool,
         show_count: bool = False,
+        strategy: Strategy | None = None,
         scenario: Scenario | None = None,
         question: str = "",
     ) -> None:
         # Checked first, so that a bad one leaves no half-made widget behind.
         settings = {"coach": flag(coach, "coach"), "show_count": flag(show_count, "show_count")}
         speed, game = read_speed(speed), game_at(host)
-        self._coach = Coach(host, on=settings["coach"])
+        chart = None
+        if strategy is not None:
+            from ..analysis.charts.chart import as_chart  # A first table needs no NumPy.
+
+            chart = as_chart(strategy, game.rules)
+        self._coach = Coach(host, on=settings["coach"], strategy=chart)
         self._display = display = Publisher(host)
         display.show_count = settings["show_count"]
         if scenario:

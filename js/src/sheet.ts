@@ -3,6 +3,7 @@
 import type { RenderProps } from "@anywidget/types";
 import { make } from "./dom";
 import { Gate } from "./gate";
+import { CELL, Grid } from "./grid";
 import { FIELDS, shareKeys } from "./keyboard";
 import { watch, watchKernel } from "./model";
 import { comeIntoView } from "./notebook";
@@ -18,6 +19,10 @@ function render({ model, el }: RenderProps<State>): () => void {
   const gate = new Gate(root, notice);
   const send = (command = "", value = "") => gate.admit() && model.send({ command, value });
 
+  // Edits are not held back by the gate, so that quick typing loses nothing.
+  const edit = (value: string) => model.send({ command: "cell", value });
+  const grid = new Grid(page, edit);
+
   let shown = "";
   const draw = () => {
     const { html, answers, refused } = model.get("_page");
@@ -25,19 +30,31 @@ function render({ model, el }: RenderProps<State>): () => void {
     if (html === shown) return;
     shown = html;
     const focus = (root.getRootNode() as Document).activeElement;
-    const typed = refused && focus instanceof HTMLInputElement ? focus : undefined;
+    const typed = refused && focus instanceof HTMLInputElement && focus.name ? focus : undefined;
     const hadFocus = root.contains(focus);
+    const inGrid = hadFocus && focus?.matches(CELL) === true;
     if (hadFocus) root.focus({ preventScroll: true }); // Or the keys would go to the notebook.
     page.innerHTML = html; // Python has escaped whatever a person wrote.
     said.textContent = page.querySelector("[role=status], h3")?.textContent ?? "";
     const field = page.querySelector<HTMLInputElement>(`input[name=${typed?.name ?? "answer"}]`);
+    grid.restore(inGrid);
     if (field && typed) field.value = typed.value;
     if (hadFocus) field?.focus({ preventScroll: true });
   };
 
   root.addEventListener("click", (event) => {
     const button = (event.target as Element).closest<HTMLButtonElement>("button[data-command]");
-    if (button && event.detail <= 1) send(button.dataset.command, button.value);
+    if (button?.matches(CELL)) {
+      button.focus();
+      edit(button.value);
+    } else if (button && event.detail <= 1) send(button.dataset.command, button.value);
+  });
+  root.addEventListener("change", async ({ target }) => {
+    const file = target instanceof HTMLInputElement && target.files?.[0];
+    if (!file) return;
+    // Enough for Python to tell that a file is too large, without sending all of it.
+    const bytes = new Uint8Array(await file.slice(0, 1_000_000).arrayBuffer());
+    send(target.dataset.command, btoa(Array.from(bytes, (b) => String.fromCharCode(b)).join("")));
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -46,7 +63,12 @@ function render({ model, el }: RenderProps<State>): () => void {
     send(form.dataset.command, form.querySelector("input")?.value);
   });
   const onKey = (event: KeyboardEvent, target: HTMLElement) => {
+    if (event.key === "Enter" && target instanceof HTMLInputElement && target.form) {
+      event.preventDefault(); // Jupyter would keep the key from the form.
+      return target.form.requestSubmit();
+    }
     if (target.matches(FIELDS) || (event.key === "Enter" && target.matches("button"))) return;
+    if (target.matches(CELL) && grid.press(event.key)) return event.preventDefault();
     const buttons = [...page.querySelectorAll<HTMLElement>("[data-key]")];
     const button = buttons.find((b) => b.dataset.key?.toLowerCase() === event.key.toLowerCase());
     if (button) {

@@ -1,4 +1,4 @@
-"""The quiz and the dealer's steps, by mouse and by keyboard."""
+"""The quiz, the dealer's steps and the chart editor, by mouse and by keyboard."""
 
 from pathlib import Path
 
@@ -55,12 +55,29 @@ def test_the_dealers_play_opens_card_by_card(lab):
     sheet.get_by_role("button", name="16, hits").click()
     expect(sheet).to_contain_text("The chance of getting here is 16/51")
     expect(sheet.locator("tfoot")).to_contain_text("60.0%")
-    lab.page.keyboard.press("Backspace")
+    lab.page.keyboard.press("B")
     expect(sheet).to_contain_text("The dealer has 6.")
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_axe_finds_no_serious_fault(lab, theme):
     lab.set_theme(theme)
-    for code in (QUIZ.format("axe"), 'Quiz("best move")', 'dealer_odds("6")'):
+    for code in (QUIZ.format("axe"), 'Quiz("best move")', 'dealer_odds("6")', "ChartEditor()"):
         assert serious_faults(lab.page, show(lab, code)) == []
+
+
+def test_a_chart_is_edited_by_keys_and_mouse_and_goes_down_and_up(lab):
+    sheet = show(lab, "editor = ChartEditor(); editor")
+    sheet.get_by_label("hard 16 against 2: S").click()
+    expect(sheet).to_contain_text("Hard 16 against 2: H in place of S")
+    lab.page.keyboard.press("ArrowRight")
+    lab.page.keyboard.type("hhhh")
+    expect(sheet.get_by_label("hard 16 against 6: H")).to_be_visible()
+    with lab.page.expect_download() as download:
+        sheet.get_by_role("button", name="Download CSV").click()
+    assert "hard 16,H,H,H,H,H,H" in Path(download.value.path()).read_text()
+    lab.page.keyboard.press("u")
+    expect(sheet.get_by_label("hard 16 against 6: S")).to_be_visible()
+    sheet.get_by_label("Upload").set_input_files(download.value.path())
+    expect(sheet.get_by_label("hard 16 against 6: H")).to_be_visible()
+    assert lab.run("print(len(editor.chart.diff()))") == "5"

@@ -1,25 +1,32 @@
 """Strategy charts, basic strategy and the house edge."""
 
+import os
+from functools import lru_cache
+from pathlib import Path
+
 import numpy as np
 
 from ...core.cards import Cards
 from ...core.moves import STAND, Action
-from ...core.rules import Rules, read_rules, rules_name
+from ...core.rules import Rules, first_round_rules, read_rules, rules_name
 from ...core.turn import Turn
 from ...game.bots.strategies import Strategy, check_callable
-from ...text.markup import literal
+from ...text.files import write_whole
+from ...text.markup import literal, paragraphs
 from ...text.quoting import quoted
 from ...text.slips import checks_keywords
 from ...text.warn import warn
 from ...text.words import counted
 from ..exact.hands import CARDS, column
-from ..exact.position import read_position
 from .basic import basic_column, look_up
-from .cells import Moves, code
+from .cells import OFFERS, ROWS, Moves, code
 from .diff import ChartDiff
 from .fresh_shoe import ChartValues, fresh_shoe
 from .grid import Cell, grid_html, grid_text
+from .layouts import read_source
+from .reading import ChartReader
 from .tabulate import tabulate
+from .writing import card_page, cells_of, chart_csv
 
 
 class _Unchosen(str):
@@ -32,13 +39,14 @@ CLASSIC = _Unchosen("classic")
 class Chart:
     """A move for each hand against each up card. Show it, or call it with a `Turn`.
 
-    Get one from `basic_strategy(rules)` or `Chart.from_function(my_rule, rules)`.
+    Get one from `basic_strategy(rules)`, `Chart.from_function(my_rule, rules)` or `Chart.read`.
     It always returns a legal move, under other rules than its own too.
     """
 
     _moves: Moves
     _rules: Rules
     _title: str
+    _notes: tuple[str, ...]
 
     def __init__(self, *_: object) -> None:
         raise TypeError("Make a chart with Chart.from_function(my_rule) or basic_strategy().")
@@ -55,7 +63,43 @@ class Chart:
         check_callable(strategy, "A strategy")
         rules = read_rules(rules)
         name = getattr(strategy, "__name__", "<>")
-        return _chart(tabulate(strategy, rules), rules, "A strategy" if "<" in name else name)
+        return chart_of(tabulate(strategy, rules), rules, "A strategy" if "<" in name else name)
+
+    @classmethod
+    @checks_keywords
+    def read(cls, source: object, rules: Rules | str = "classic") -> "Chart":
+        """Read a chart from a path, pasted text or a DataFrame, laid out in any usual way.
+
+        Show the chart to see how it was understood. Whatever is ambiguous is refused.
+        """
+        rules = read_rules(rules)
+        text, title = read_source(source)
+        reader = ChartReader(text, rules)
+        return chart_of(reader.moves, rules, title, reader.notes)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a ".csv" that reads back as the same chart, or an ".html" card to print."""
+        file = Path(path).expanduser()
+        if (kind := file.suffix.lower()) not in (".csv", ".html"):
+            raise ValueError(f"A chart is saved as .csv or .html, not {quoted(file.name)}.")
+        moves, rules = self._moves, self._rules
+        write_whole(
+            file,
+            chart_csv(moves, rules) if kind == ".csv" else card_page(moves, rules, self._heading()),
+        )
+
+    def rows(self) -> list[dict[str, str]]:
+        """A flat dict for each cell, with its `hand`, `up` card and `move`."""
+        return [
+            {"hand": hand, "up": card.rank, "move": move}
+            for hand, codes in cells_of(self._moves, self._rules).items()
+            for card, move in zip(CARDS, codes, strict=True)
+        ]
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """For a chart that was read, what was done about whatever its file left unsaid."""
+        return self._notes
 
     @property
     def rules(self) -> Rules:
@@ -64,7 +108,7 @@ class Chart:
 
     def action(self, hand: Cards, up: Cards) -> Action:
         """The move for a hand that has not been split: `chart.action("A 7", "9")`."""
-        position = read_position(hand, up, self._rules, None)
+        position = Turn.of(hand, up, self._rules)
         if position.total == 21:
             return STAND
         return self(position)
@@ -83,7 +127,7 @@ class Chart:
 
         Costs are worked out under this chart's rules.
         """
-        other = basic_strategy(self._rules) if other is None else _as_chart(other, self._rules)
+        other = basic_strategy(self._rules) if other is None else as_chart(other, self._rules)
         return ChartDiff(self._moves, other._moves, self._rules)
 
     def __eq__(self, other: object) -> bool:
@@ -104,10 +148,11 @@ class Chart:
         return Cell(code(self._moves, row, up, self._rules))
 
     def __repr__(self) -> str:
-        return f"{self._heading()}\n\n{grid_text(self._rules, self._cell)}"
+        return "\n".join([self._heading(), "", grid_text(self._rules, self._cell), *self._notes])
 
     def _repr_html_(self) -> str:
-        return f"<p><b>{literal(self._heading())}</b></p>{grid_html(self._rules, self._cell)}"
+        heading = f"<p><b>{literal(self._heading())}</b></p>"
+        return heading + grid_html(self._rules, self._cell) + paragraphs(self._notes)
 
 
 @checks_keywords
@@ -115,7 +160,7 @@ def basic_strategy(rules: Rules | str = "classic") -> Chart:
     """The best chart for these rules, derived from the exact odds of a fresh shoe."""
     rules = read_rules(rules)
     moves = np.concatenate([basic_column(rules, up) for up in range(len(CARDS))], axis=1)
-    return _chart(moves, rules, "Basic strategy")
+    return chart_of(moves, rules, "Basic strategy")
 
 
 @checks_keywords
@@ -128,9 +173,17 @@ def house_edge(rules: Rules | str = CLASSIC, strategy: Chart | None = None) -> f
     if callable(rules):
         raise TypeError('The rules come first: house_edge("classic", strategy).')
     rules = rules_to_play(rules, strategy)
-    chart = basic_strategy(rules) if strategy is None else _as_chart(strategy, rules)
-    shoes = (fresh_shoe(rules, up) for up in range(len(CARDS)))
-    return -float(sum(shoe.chance * ChartValues(shoe, chart._moves).net() for shoe in shoes))
+    chart = basic_strategy(rules) if strategy is None else as_chart(strategy, rules)
+    rules = first_round_rules(rules)
+    return -sum(_net(rules, up, chart._moves[:, up].tobytes()) for up in range(len(CARDS)))
+
+
+@lru_cache(maxsize=1000)
+def _net(rules: Rules, up: int, its_column: bytes) -> float:
+    """What one up card adds. Charts that share a column, as after an edit, share the work."""
+    moves = np.frombuffer(its_column, dtype=np.int8).reshape(len(ROWS), 1, OFFERS)
+    shoe = fresh_shoe(rules, up)
+    return float(shoe.chance * ChartValues(shoe, moves.repeat(len(CARDS), axis=1)).net())
 
 
 def rules_to_play(rules: Rules | str, strategy: object) -> Rules:
@@ -148,11 +201,11 @@ def moves_of(chart: Chart) -> Moves:
     return chart._moves
 
 
-def _chart(moves: Moves, rules: Rules, title: str) -> Chart:
+def chart_of(moves: Moves, rules: Rules, title: str, notes: tuple[str, ...] = ()) -> Chart:
     chart = Chart.__new__(Chart)
-    chart._moves, chart._rules, chart._title = moves, rules, title
+    chart._moves, chart._rules, chart._title, chart._notes = moves, rules, title, notes
     return chart
 
 
-def _as_chart(strategy: Strategy, rules: Rules) -> Chart:
+def as_chart(strategy: Strategy, rules: Rules) -> Chart:
     return strategy if isinstance(strategy, Chart) else Chart.from_function(strategy, rules)

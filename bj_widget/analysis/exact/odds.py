@@ -8,7 +8,7 @@ from ...core import payouts
 from ...core.cards import VALUES, Cards
 from ...core.hands import hard_total, is_blackjack
 from ...core.moves import DECLINE, INSURE, SPLIT, STAND, Action
-from ...core.rules import Rules, read_rules
+from ...core.rules import Rules
 from ...core.turn import Turn, situation_of, spare_bets
 from ...text.markup import columns
 from ...text.slips import checks_keywords
@@ -23,7 +23,6 @@ from .dealer import (
 )
 from .figures import Figures
 from .hands import BUST, DECK, NEXT, ONE, PIPS, Ints, column, counts_of, index_of
-from .position import read_position
 from .reasons import explanation, why_best
 from .splits import best_play, split_value
 from .values import HandChances, Values, blackjack_value
@@ -92,7 +91,7 @@ def odds(
         raise ValueError("There is no decision to give odds for. Deal a round first.")
     if up is None:
         raise TypeError('odds needs the dealer\'s up card too, as in odds("10 6", "10").')
-    turn = read_position(hand, up, read_rules("classic" if rules is None else rules), seen)
+    turn = Turn.of(hand, up, "classic" if rules is None else rules, seen)
     return _odds(turn, ask_insurance=turn.up.rank == "A")
 
 

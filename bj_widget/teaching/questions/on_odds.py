@@ -7,13 +7,12 @@ from random import Random
 from ...analysis.charts.basic import basic_move
 from ...analysis.exact.dealer import payback
 from ...analysis.exact.odds import Odds, odds
-from ...analysis.exact.position import read_position
 from ...analysis.exact.reasons import DOING, why_best
 from ...core.cards import BY_RANK
 from ...core.counting import HI_LO
 from ...core.dealer import peeks_under
 from ...core.hands import Hand, plus
-from ...core.moves import Action, is_pair
+from ...core.moves import Action, is_pair, read_action
 from ...core.rules import Rules
 from ...core.shuffling import shoe_size
 from ...core.turn import Turn
@@ -142,6 +141,8 @@ def ask_best_move(facts: Facts, rules: Rules) -> Problem:
     def right(chosen: str) -> bool:
         """As for the coach: basic strategy's move, or the best for these very cards."""
         move = Action(chosen.lower())
+        if "chart" in facts:  # A drill on the learner's own chart.
+            return move is read_action(facts["chart"])
         return move is basic_move(turn) or _cost(figures(), move) <= _TIE
 
     def why_not(chosen: str) -> str:
@@ -167,7 +168,7 @@ def ask_best_move(facts: Facts, rules: Rules) -> Problem:
 
 @lru_cache(maxsize=5000)
 def _turn(hand: str, up: str, rules: Rules) -> Turn:
-    return read_position(hand, up, rules, None)
+    return Turn.of(hand, up, rules)
 
 
 @lru_cache(maxsize=5000)

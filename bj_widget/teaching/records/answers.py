@@ -1,6 +1,5 @@
 """The format of a progress file, which docs/practice.md describes. Old files must always open."""
 
-import codecs
 import json
 import re
 import unicodedata
@@ -62,11 +61,6 @@ def stored_rules(rules: Rules) -> dict[str, object]:
     """The options that differ from the classic ones, which never change."""
     changed = {o: getattr(rules, o) for o in OPTIONS if getattr(rules, o) != getattr(Rules, o)}
     return {o: v if isinstance(v, int | str) else str(v) for o, v in changed.items()}
-
-
-def decoded(content: bytes) -> str:
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return content.decode("utf-16" if wide else "utf-8-sig", errors="replace")
 
 
 def read_answers(text: str) -> Contents:

@@ -6,10 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
+from ...text.files import decoded
 from ...text.report import Section, report_html, report_text
 from ...text.slips import checks_keywords
 from ...text.words import counted
-from .answers import MARKER, Answer, Contents, decoded, read_answers
+from .answers import MARKER, Answer, Contents, read_answers
 from .grades import COLUMNS, counting, grade, grades_table
 
 LARGEST_HAND_IN = 5_000_000  # Bytes: about 20,000 answers.

@@ -9,20 +9,12 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ...core.rules import Rules
+from ...text.files import decoded
 from ...text.inputs import flag
 from ...text.warn import warn
 from ...text.words import counted, present
 from ..questions.problem import Facts
-from .answers import (
-    MARKER,
-    Answer,
-    Contents,
-    NewerFile,
-    decoded,
-    line_of,
-    read_answers,
-    stored_rules,
-)
+from .answers import MARKER, Answer, Contents, NewerFile, line_of, read_answers, stored_rules
 
 FILE_NAME = "blackjack-progress.txt"
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from ...analysis.exact.dealer import ENDINGS
 from ...analysis.exact.dealer_steps import DealerSteps, Step
-from ...analysis.exact.position import face_up
 from ...core.cards import Cards, read_cards
 from ...core.dealer import peeks_under
+from ...core.decks import face_up
 from ...core.hands import Hand
 from ...core.rules import Rules, read_rules
 from ...text.markup import columns
@@ -86,7 +86,7 @@ class DealerOdds(Sheet):
         if self._path:
             so_far = math.prod(step.copies / step.out_of for step in self._path)
             product = " × ".join(f"{step.copies}/{step.out_of}" for step in self._path)
-            back = button("◂ Back", "back", key="Backspace")
+            back = button("◂ Back", "back", key="B")
             way = f"{back}<p>The chance of getting here is {product} = {so_far:.2%}.</p>"
         return (
             f'<div class="bj-cloth">{cards_html("", hand)}<h3>{self._heading(hand)}</h3></div>'
@@ -109,7 +109,7 @@ def dealer_odds(
     `seen` is the other cards that are gone, such as yours. `endings` is then `odds(...).dealer`.
     """
     rules = read_rules(rules)
-    cards, unseen = face_up(read_cards(hand), seen, rules)
+    cards, unseen = face_up(read_cards(hand), seen, rules.decks)
     if not cards:
         raise ValueError('Give the dealer\'s up card, such as "6", or a hand.')
     return DealerOdds(DealerSteps(Hand(cards), rules, unseen))

@@ -1,0 +1,146 @@
+"""What a tournament found."""
+
+import math
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from ..analysis.exact.hands import Floats
+from ..core.rules import Rules, rules_name
+from ..text.digits import Z_95, figure
+from ..text.report import Section, report_html, report_text
+from ..text.words import counted, isolated
+from .by_svg import Picture
+from .plots import drawn, race
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class Totals(NamedTuple):
+    """A row for each entrant."""
+
+    rounds: int
+    bets: Floats
+    nets: Floats
+    products: Floats  # Of every two entrants' nets, from which the spread of their gap follows.
+    course: dict[int, Floats]  # The nets so far, after some of the rounds.
+
+    @classmethod
+    def none(cls, entrants: int) -> "Totals":
+        zeros = np.zeros(entrants)
+        return cls(0, zeros, zeros, np.zeros((entrants, entrants)), {0: zeros})
+
+    def plus(self, bets: Floats, nets: Floats, every: int) -> "Totals":
+        so_far = self.nets[:, None] + nets.cumsum(axis=1)
+        numbers = range(self.rounds + 1, self.rounds + nets.shape[1] + 1)
+        points = {n: so_far[:, i].copy() for i, n in enumerate(numbers) if n % every == 0}
+        # Not a matrix product, whose rounding could part two entrants that are the same.
+        products = self.products + np.einsum("ar,br->ab", nets, nets)
+        return Totals(
+            numbers[-1], self.bets + bets.sum(axis=1), so_far[:, -1], products, self.course | points
+        )
+
+    def stderr(self, one: int, less: int | None = None) -> float:
+        """Of an entrant's net per round, or of its gap to another."""
+        total, squares = self.nets[one], self.products[one, one]
+        if less is not None:
+            total -= self.nets[less]
+            squares += self.products[less, less] - 2 * self.products[one, less]
+        spread = max(squares - total**2 / self.rounds, 0)
+        return math.sqrt(spread / max(self.rounds - 1, 1) / self.rounds)
+
+
+class Tournament:
+    """The standings. Show it, or take `rows()` or `plot()`. Amounts are in betting units.
+
+    failed   {name: what went wrong, and on which hand}
+    rounds   how many each entrant played
+    partial  whether the run was interrupted
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        names: list[str],
+        totals: Totals,
+        *,
+        edges: dict[str, float],
+        failed: dict[str, str],
+        asked: int,
+    ) -> None:
+        self.rules, self.rounds, self.partial = rules, totals.rounds, totals.rounds < asked
+        self.failed, self._names, self._totals, self._edges = failed, names, totals, edges
+        finished = [row for row, name in enumerate(names) if name not in failed and totals.rounds]
+        self._order = sorted(finished, key=lambda row: -totals.nets[row])
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat dict for each entrant that finished, best first.
+
+        `behind` is the gap to the leader, and `luck` says whether chance alone could explain it.
+        `exact_edge` is the house edge of the entrant's chart at flat bets, or None if it has none.
+        """
+        totals, rows = self._totals, []
+        for row in self._order:
+            behind = float(totals.nets[self._order[0]] - totals.nets[row]) / self.rounds
+            error = totals.stderr(self._order[0], less=row)
+            rows.append(
+                {
+                    "rank": 1 + sum(bool(totals.nets[o] > totals.nets[row]) for o in self._order),
+                    "name": self._names[row],
+                    "net_per_round": float(totals.nets[row]) / self.rounds,
+                    "stderr": totals.stderr(row),
+                    "behind": behind,
+                    "behind_stderr": error,
+                    "exact_edge": self._edges.get(self._names[row]),
+                    "luck": 0 < behind <= Z_95 * error,
+                    "average_bet": float(totals.bets[row]) / self.rounds,
+                }
+            )
+        return rows
+
+    def plot(self) -> "Figure | Picture":
+        """A figure of the race: each entrant's net, as the rounds add up."""
+        if not self._order:
+            raise ValueError("Nobody finished, so there is nothing to plot.")
+        course = self._totals.course | {self.rounds: self._totals.nets}
+        nets = np.array(list(course.values())).T
+        return drawn(race(list(course), {self._names[row]: nets[row] for row in self._order}))
+
+    def _sections(self) -> list[Section]:
+        title = f"{counted(self.rounds, 'round')} each on the same cards"
+        title += f", {rules_name(self.rules)} rules"
+        rows = self.rows()
+        table = [
+            ["rank", "name", "net per round", "behind", "the gap is", "exact edge", "average bet"]
+        ]
+        for row in rows:
+            verdict = "maybe luck" if row["luck"] else "real" if row["behind"] else ""
+            table.append(
+                [
+                    str(row["rank"]),
+                    isolated(row["name"]),
+                    _with_error(row["net_per_round"], row["stderr"], "+"),
+                    _with_error(row["behind"], row["behind_stderr"]) if row["behind"] else "",
+                    verdict,
+                    "" if row["exact_edge"] is None else f"{row['exact_edge']:.2%}",
+                    f"{row['average_bet']:,.3g}",
+                ]
+            )
+        if all(row["average_bet"] == 1 for row in rows):
+            table = [line[:-1] for line in table]
+        failures = [f"{isolated(name)} did not finish. {why}" for name, why in self.failed.items()]
+        standings = Section(
+            [title + (" (partial: interrupted)" if self.partial else "")], table, (2, 3, 5, 6)
+        )
+        return [standings, Section(failures)] if failures else [standings]
+
+    def __repr__(self) -> str:
+        return report_text(self._sections())
+
+    def _repr_html_(self) -> str:
+        return report_html(self._sections())
+
+
+def _with_error(value: float, error: float, sign: str = "") -> str:
+    return f"{figure(value, error, sign)} ± {figure(error, error)}"

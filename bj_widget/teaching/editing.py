@@ -1,0 +1,91 @@
+"""Changing a chart a cell at a time, or filling one in from memory."""
+
+from collections import deque
+
+from ..analysis.charts.cells import (
+    LETTERS,
+    PLAIN,
+    ROWS,
+    Moves,
+    actions_of,
+    code,
+    completed,
+    offer_of,
+    offers,
+)
+from ..analysis.charts.chart import Chart, chart_of, moves_of
+from ..analysis.charts.codes import Preference, chosen, code_of
+from ..analysis.charts.diff import ChartDiff, Difference
+from ..analysis.exact.hands import CARDS
+from ..core.moves import DOUBLE, HIT, PLAYS, SPLIT, STAND, SURRENDER
+from .flashcards import Place
+
+_UNDOS = 500
+
+
+class Editing:
+    def __init__(self, chart: Chart, *, blank: bool) -> None:
+        self.rules = rules = chart.rules
+        self.start = moves_of(chart)  # In a test from memory, the right answers.
+        self.moves = self.start
+        self.cells = [(row, up) for row in offers(rules) for up in range(len(CARDS))]
+        self.blank = frozenset(self.cells if blank else ())
+        self._before: deque[tuple[Moves, frozenset[Place]]] = deque(maxlen=_UNDOS)
+
+    def chart(self) -> Chart:
+        return chart_of(self.moves, self.rules, "Your chart")
+
+    def code(self, cell: Place) -> str:
+        return "" if cell in self.blank else code(self.moves, *cell, self.rules)
+
+    def choices(self, cell: Place) -> list[Preference]:
+        """The codes that a click goes round."""
+        possible = offers(self.rules)[cell[0]]
+        legal = actions_of(possible[0])
+        found: list[Preference] = [(HIT,), (STAND,)]
+        found += [
+            (move, last) for move in (DOUBLE, SURRENDER) for last in (HIT, STAND) if move in legal
+        ]
+        if SPLIT in legal:  # A pair that cannot be split is played as it was at first.
+            plain = PLAYS[self.start[(*cell, PLAIN)]]
+            found.append((SPLIT, plain))
+            # Only a pair that can be split again meets a split with no surrender beside it.
+            if SURRENDER in legal and offer_of(set(legal) - {SURRENDER}) in possible:
+                found.append((SURRENDER, SPLIT, plain))
+        return found
+
+    def step(self, cell: Place, letter: str = "") -> None:
+        """Go on to a cell's next code, or to its next that starts with this letter."""
+        choices = [each for each in self.choices(cell) if code_of(each).startswith(letter)]
+        if not choices:
+            move = next(move for move, its in LETTERS.items() if its == letter)
+            raise ValueError(f"These rules do not let you {move} {ROWS[cell[0]]}.")
+        codes = [
+            code_of(each)[:2].rstrip("hs") if SPLIT in each else code_of(each) for each in choices
+        ]
+        now = self.code(cell)
+        place = next((n for n, each in enumerate(codes) if now.startswith(each)), -1)
+        preference, (row, up) = choices[(place + 1) % len(choices)], cell
+        moves = self.moves.copy()
+        possible = offers(self.rules)[row]
+        moves[row, up, possible] = [chosen(preference, offer) for offer in possible]
+        # The same first choice as at the start keeps the start's fallbacks, which no key can type.
+        if SPLIT in preference and moves[row, up, possible[0]] == self.start[row, up, possible[0]]:
+            moves[row, up] = self.start[row, up]
+        self.replace(completed(moves, self.rules), self.blank - {cell})
+
+    def replace(self, moves: Moves, blank: frozenset[Place] = frozenset()) -> None:
+        self._before.append((self.moves, self.blank))
+        self.moves, self.blank = moves, blank
+
+    def undo(self) -> None:
+        if not self._before:
+            raise ValueError("There is nothing to undo.")
+        self.moves, self.blank = self._before.pop()
+
+    def cost(self, cell: Place, other: Moves) -> Difference | None:
+        """Against another chart. Only its column is worked out, so that it is quick."""
+        one_column = other.copy()
+        one_column[:, cell[1]] = self.moves[:, cell[1]]
+        diff = ChartDiff(one_column, other, self.rules)
+        return next((each for each in diff if each.hand == str(ROWS[cell[0]])), None)

@@ -1,0 +1,159 @@
+"""A chart to edit by mouse or keys."""
+
+import base64
+from collections.abc import Iterable
+from html import escape
+from itertools import groupby
+
+from ...analysis.charts.cells import ROWS, offers
+from ...analysis.charts.chart import CLASSIC, Chart, basic_strategy, house_edge, moves_of
+from ...analysis.charts.diff import ChartDiff
+from ...analysis.charts.grid import COLOURS, KEY
+from ...analysis.charts.writing import chart_csv
+from ...analysis.exact.hands import CARDS
+from ...core.rules import Rules, read_rules, rules_name
+from ...game.bots.strategies import Strategy
+from ...teaching.editing import Editing
+from ...teaching.flashcards import Place
+from ...text.inputs import flag
+from ...text.markup import table_html
+from ...text.slips import check_setting, checks_keywords, chosen_at_first
+from ...text.words import counted
+from .sheet import Sheet, button, download, redraw
+
+_HELP = "Click a cell to change it, or type H, S, D, P or R. D on a Dh makes it Ds, and R likewise."
+
+
+class ChartEditor(Sheet):
+    """Change a chart's moves, and watch the house edge follow. `chart` is the result.
+
+    chart  where to start; by default, basic strategy
+    rules  the rules to price it under; by default, the chart's own
+    blank  a test from memory: fill the chart in, and then see what was wrong
+    """
+
+    @checks_keywords
+    def __init__(
+        self, chart: Strategy | None = None, rules: Rules | str = CLASSIC, blank: bool = False
+    ) -> None:
+        own = chart.rules if isinstance(chart, Chart) and rules is CLASSIC else read_rules(rules)
+        start = basic_strategy(own) if chart is None else Chart.from_function(chart, own)
+        self._testing = flag(blank, "blank")
+        self._editing = Editing(start, blank=self._testing)
+        self._checked = False
+        self._last: Place | None = None
+        commands = {
+            "cell": self._step,
+            "undo": lambda _: self._editing.undo(),
+            "check": lambda _: setattr(self, "_checked", True),
+            "download": lambda _: download(self, "chart.csv", chart_csv(moves_of(self.chart), own)),
+            "upload": self._upload,
+        }
+        self._notes: tuple[str, ...] = ()
+        super().__init__(self._html, commands)
+
+    @property
+    def chart(self) -> Chart:
+        """The chart as it stands. Set it to load another."""
+        if blank := self._editing.blank:
+            raise ValueError(
+                f"The chart is not finished: {counted(len(blank), 'cell')} to fill in."
+            )
+        return self._editing.chart()
+
+    @chart.setter
+    def chart(self, chart: Strategy) -> None:
+        self._editing.replace(moves_of(Chart.from_function(chart, self._editing.rules)))
+        redraw(self)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        check_setting(self, name, ["chart"], chosen_at_first("ChartEditor", "rules", "blank"))
+        super().__setattr__(name, value)
+
+    def __repr__(self) -> str:
+        return f"Chart editor, {rules_name(self._editing.rules)} rules. {self._standing()}"
+
+    def _step(self, value: str) -> None:
+        row, up, *letter = value.split()
+        self._editing.step(cell := (int(row), int(up)), *letter)
+        self._last, self._checked, self._notes = cell, False, ()
+
+    def _upload(self, content: str) -> None:
+        chart = Chart.read(base64.b64decode(content), self._editing.rules)
+        self._editing.replace(moves_of(chart))
+        self._last, self._notes = None, chart.notes
+
+    def _standing(self) -> str:
+        editing = self._editing
+        if self._testing:
+            filled = len(editing.cells) - len(editing.blank)
+            return f"{filled} of {len(editing.cells)} cells filled in."
+        edge, best = house_edge(editing.rules, editing.chart()), house_edge(editing.rules)
+        return f"House edge {edge:.3%}. With basic strategy it is {best:.3%}."
+
+    def _remark(self) -> str:
+        editing = self._editing
+        if self._testing or self._last is None:
+            return " ".join(self._notes) or _HELP
+        where = f"{ROWS[self._last[0]]} against {CARDS[self._last[1]].rank}".capitalize()
+        cost = editing.cost(self._last, moves_of(basic_strategy(editing.rules)))
+        if cost is None:
+            return f"{where}: {editing.code(self._last)} is basic strategy, and costs nothing."
+        return (
+            f"{where}: {cost.mine} in place of {cost.other} costs {cost.each_time:z.1%} of the bet "
+            f"each time, which is {cost.per_round:z.3%} a round."
+        )
+
+    def _marking(self) -> tuple[set[tuple[str, str]], str]:
+        """The cells that are wrong, and what they cost."""
+        if not self._checked:
+            return set(), ""
+        editing = self._editing
+        slips = [
+            c for c in ChartDiff(editing.moves, editing.start, editing.rules) if c.mine != c.other
+        ]
+        filled = len(editing.cells) - len(editing.blank)
+        heading = ["hand", "up", "you put", "the answer", "cost each time", "per round"]
+        rows = [[*c[:4], f"{c.each_time:z.1%}", f"{c.per_round:z.3%}"] for c in slips]
+        table = (
+            f'<div class="bj-slips" tabindex="0">{table_html([heading, *rows])}</div>'
+            if rows
+            else ""
+        )
+        score = f'<p role="status"><b>{filled - len(slips)} of {filled} right.</b></p>'
+        return {(c.hand, c.up) for c in slips}, score + table
+
+    def _html(self, error: str) -> str:
+        wrong, marking = self._marking()
+        marking = marking or f'<p role="status">{escape(self._remark())}</p>'
+        kinds = groupby(offers(self._editing.rules), key=lambda row: ROWS[row].kind)
+        grids = "".join(self._grid(kind, rows, wrong) for kind, rows in kinds)
+        check = button("Check", "check", key="C", look="bj-main") if self._testing else ""
+        upload = '<label>Upload <input type="file" data-command="upload"></label>'
+        return (
+            f'<div class="bj-cloth"><h3>{self._standing()}</h3></div>'
+            f'<div class="bj-respond">{marking}</div>'
+            f'{error}<div class="bj-grids">{grids}</div><footer>{check}'
+            f"{button('Undo', 'undo', key='U')}{button('Download CSV', 'download')}{upload}"
+            f"<span>H hit, S stand, D double, P split, R surrender. {KEY}</span></footer>"
+        )
+
+    def _grid(self, kind: str, rows: Iterable[int], wrong: set[tuple[str, str]]) -> str:
+        heads = "".join(f"<th>{head}</th>" for head in [kind.title(), *(c.rank for c in CARDS)])
+        body = ""
+        for row in rows:
+            body += f"<tr><th>{ROWS[row].label}</th>"
+            for up, card in enumerate(CARDS):
+                text, slip = self._editing.code((row, up)), (str(ROWS[row]), card.rank) in wrong
+                name = (
+                    f"{ROWS[row]} against {card.rank}: {text or 'empty'}{', wrong' if slip else ''}"
+                )
+                look = (
+                    'class="bj-slip"' if slip else f'style="background:{COLOURS.get(text[:1], "")}"'
+                )
+                body += (
+                    f'<td><button data-command="cell" value="{row} {up}" tabindex="-1" {look} '
+                    f'aria-label="{name}">{text}</button></td>'
+                )
+            body += "</tr>"
+        return f"<table><tr>{heads}</tr>{body}</table>"

@@ -1,0 +1,165 @@
+"""Charts as people keep them. charts/ has one chart in several shapes."""
+
+import csv
+import io
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bj_widget import Chart, Rules, basic_strategy
+
+from ..support import PRESETS, any_rules
+
+CHARTS = Path(__file__).with_name("charts")
+RULES = Rules(peek=True, double_on="any", split_on="value", surrender=True)
+CLEAN = (CHARTS / "clean.csv").read_text()
+GRID = list(csv.reader(io.StringIO(CLEAN)))
+
+
+def read(text, rules=RULES):
+    return Chart.read(text, rules)
+
+
+def test_the_clean_file_says_what_it_seems_to():
+    chart = read(CHARTS / "clean.csv")
+    asked = [
+        ("10 6", "8"),
+        ("10 6", "9"),
+        ("10 2 4", "9"),
+        ("A 7", "2"),
+        ("A 3 4", "2"),
+        ("2 2", "2"),
+    ]
+    answers = ["stand", "surrender", "hit", "double", "stand", "hit"]
+    assert [chart.action(*each) for each in asked] == answers
+
+
+@pytest.mark.parametrize(
+    "name", ["long.csv", "semicolons.csv", "three-blocks.csv", "unquoted.csv", "yes-no.tsv"]
+)
+def test_every_shape_reads_the_same(name):
+    assert read(CHARTS / name) == read(str(CHARTS / name)) == read(CLEAN)
+
+
+def test_it_says_how_the_file_was_understood():
+    shown = repr(read(CHARTS / "unquoted.csv"))
+    assert "Missing, so hit: hard 5, hard 6, hard 7 and hard 8." in shown
+    assert "Missing, so stand: hard 17" in shown
+    assert "do not have, so the next best is played: surrender" in repr(read(CLEAN, "classic"))
+
+
+HARD = ["{}", "H{}", "hard {}", "Hard-{}", "{} hard"]
+SOFT = ["A,{card}", "A{card}", "A-{card}", "soft {}", "S{}", "{card}/a"]
+PAIR = ["{0}-{0}", "{0},{0}", "{0}{0}", "pair of {0}s", "P{0}", "{0}s"]
+WORDS = {"H": "hit", "S": "stand", "P": "split", "Dh": "double", "Ds": "D/S", "Rh": "surrender"}
+
+
+@settings(max_examples=150)
+@given(
+    separator=st.sampled_from(",;\t|"),
+    end=st.sampled_from(["\n", "\r\n", "\r"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    styles=st.tuples(*map(st.sampled_from, (HARD, SOFT, PAIR))),
+    case=st.sampled_from([str, str.lower, str.upper]),
+    words=st.booleans(),
+    columns=st.permutations(range(1, 11)),
+    rows=st.permutations(GRID[1:]),
+    title=st.sampled_from([[], [["Zoë's chart – 6 decks"], []], [["", ""]]]),
+)
+def test_any_dress(separator, end, encoding, styles, case, words, columns, rows, title):
+    def label(name):
+        kind, _, total = name.partition(" ")
+        if not total:
+            return styles[2].format(name.partition("-")[0])
+        return styles[kind == "soft"].format(total, card=int(total) - 11)
+
+    body = [[label(row[0]), *(WORDS[row[n]] if words else row[n] for n in columns)] for row in rows]
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator, lineterminator=end).writerows(
+        [*title, ["", *(GRID[0][n] for n in columns)], *body, [], ["H = hit", "S = stand"]]
+    )
+    assert read(case(out.getvalue()).encode(encoding)) == read(CLEAN)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text.replace(",", "  "),
+        lambda text: text.replace(",", " | ").replace("\nhard 5", "\n---|---\nhard 5"),
+        lambda text: text.removeprefix("Hand,"),
+        lambda text: re.sub(r"hard 1[89].*\n|hard 20.*\n", "", text).replace("hard 17", "17–21"),
+        lambda text: re.sub(r"hard 14.*\n", "", text).replace("hard 13", "13 to 14"),
+        lambda text: re.sub(r"soft 15.*\n", "", text).replace("soft 14", "A3-A4"),
+        lambda text: re.sub(r"(5-5|10-10).*\n", "", text),
+        lambda text: re.sub(r",S\b", ",X", text) + "Key: X = stand\n",
+        lambda text: text + "hard 21" + ",S" * 10,
+    ],
+)
+def test_other_shapes(change):
+    assert read(change(CLEAN)) == read(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        (lambda text: re.sub(r"hard 13.*\n", "", text), "no row for hard 13"),
+        (lambda text: text.replace("hard 12,H,", "hard 12,,"), "'hard 12'.*column 2 is empty"),
+        (lambda text: text.replace("hard 12,H,", "hard 12,1,"), "'hard 12'.*column 2: '1'"),
+        (lambda text: text.replace("hard 12,H,", "hard 12,H/D,"), "could mean hit, or double"),
+        (lambda text: text.replace("hard 12,H,", "hard 12,P,"), "not a pair"),
+        (lambda text: text.replace("hard 12,H,", "hard 12,H,H,"), "too many moves"),
+        (lambda text: re.sub(r",[^,]*\n", "\n", text), "hard 5, column A is missing"),
+        (lambda text: text + "16" + ",H" * 10, "'16'.*column 2 says 'H' for hard 16, but line 13"),
+        (lambda text: text.replace("8-8", "08-Aug"), "is a date"),
+        (lambda text: text.replace("8-8", "8/8/2026"), "is a date"),
+        (lambda text: text.replace("8-8", "10-6"), "not a hand"),
+        (lambda text: b"PK\x03\x04", "a workbook, not a CSV"),
+        (lambda text: text * 300, "200 KB at most"),
+        (lambda text: CHARTS / "numbers.csv", "Row 1, column 1: '0' could mean any move"),
+        (lambda text: "missing.csv", "Cannot read the file"),
+    ],
+)
+def test_what_is_unclear_is_refused_by_row_and_column(change, why):
+    with pytest.raises(ValueError, match=why):
+        read(change(CLEAN))
+
+
+def test_a_split_that_may_depend_on_doubling_after_it_is_not_guessed():
+    with pytest.raises(ValueError, match="double after it"):
+        read(CLEAN.replace("4-4,H,H,H,P,", "4-4,H,H,H,Ph,"), "bicycle")
+
+
+@settings(max_examples=200)
+@given(place=st.integers(0, len(CLEAN)), cut=st.integers(0, 40), text=st.text(max_size=4))
+def test_damage_gives_a_chart_or_a_clear_error(place, cut, text):
+    try:
+        result = read(CLEAN[:place] + text + CLEAN[place + cut :])
+    except ValueError as error:
+        result = str(error)
+    assert isinstance(result, Chart) or re.search("[Rr]ow|Line|No chart", result)
+
+
+@settings(max_examples=10)
+@given(rules=any_rules() | st.sampled_from(PRESETS))
+def test_the_csv_reads_back(tmp_path_factory, rules):
+    path, chart = tmp_path_factory.mktemp("chart") / "card.csv", basic_strategy(rules)
+    chart.save(path)
+    assert read(path, rules) == chart
+    long = "hand,up,move\n" + "".join(",".join(row.values()) + "\n" for row in chart.rows())
+    assert read(long + path.read_text().splitlines()[-2], rules) == chart
+
+
+def test_the_first_saved_csv_opens_for_ever():
+    assert read(CHARTS / "saved-version-1.csv", "vegas") == basic_strategy("vegas")
+
+
+def test_the_card_has_the_rules_and_a_key_to_every_code(tmp_path):
+    basic_strategy("vegas").save(tmp_path / "card.html")
+    page = (tmp_path / "card.html").read_text()
+    assert set(re.findall(r">(\w+)</td>", page)) == set(re.findall(r"<li><b>(\w+)", page))
+    assert "hits soft 17" in page
+    with pytest.raises(ValueError, match=r"\.csv or \.html"):
+        basic_strategy().save(tmp_path / "card.xlsx")

@@ -1,0 +1,97 @@
+import sys
+
+import pytest
+
+from bj_widget import Bot, Chart, IllegalMove, Rules, Turn, basic_strategy, simulate, tournament
+
+
+def copycat(turn):
+    return turn.total < 17
+
+
+def by_the_engine(strategy):
+    return lambda turn: strategy(turn) if turn.hand else None  # No chart can read the hand.
+
+
+@pytest.mark.parametrize("rules", ["vegas", "heads-up", Rules(decks=1, reshuffle_below=0)])
+def test_equal_strategies_tie_exactly_on_either_path(rules):
+    chart, ramp = basic_strategy(rules), {0: 1, 1: 5}
+    entrants = {"chart": Bot("A", bets=ramp), "engine": Bot("B", by_the_engine(chart), bets=ramp)}
+    first, second = tournament(entrants, rules, rounds=6001, seed=1).rows()
+    assert (second["rank"], second["behind"], second["behind_stderr"]) == (1, 0, 0)
+    assert (first["exact_edge"] is None, second["exact_edge"] is None) == (False, True)
+
+
+def test_gaps_agree_with_the_exact_edges_and_pairing_narrows_them():
+    best = basic_strategy()
+
+    def nearly(turn):
+        return "stand" if (turn.total, turn.up.value, turn.soft) == (16, 10, False) else best(turn)
+
+    result = tournament(
+        {"copycat": copycat, "best": best, "nearly": nearly}, rounds=100_000, seed=1
+    )
+    leader, second, last = result.rows()
+    assert (second["luck"], last["luck"], last["name"]) == (True, False, "copycat")
+    assert second["behind_stderr"] < second["stderr"] / 3
+    gap = last["exact_edge"] - leader["exact_edge"]
+    assert abs(last["behind"] - gap) < 4 * last["behind_stderr"]
+    assert "maybe luck" in repr(result)
+    assert result.plot()._repr_png_().startswith(b"\x89PNG")
+
+
+def test_an_entrants_cards_do_not_depend_on_the_others():
+    alone, among = (
+        tournament({"me": copycat, **others}, rounds=500, seed=1).rows()
+        for others in ({}, {"stands": lambda turn: False})
+    )
+    assert alone[0]["net_per_round"] == next(r for r in among if r["name"] == "me")["net_per_round"]
+
+
+def test_failures_are_listed_with_the_hand_and_the_others_finish():
+    bad = {"raises": lambda turn: 1 / 0, "illegal": lambda turn: "split", "quits": sys.exit}
+    result = tournament({**bad, "<b>fine</b>": copycat}, rounds=200, seed=1)
+    assert [row["name"] for row in result.rows()] == ["<b>fine</b>"]
+    assert result.failed.keys() == bad.keys()
+    assert all(" against " in result.failed[name] for name in ("raises", "illegal"))
+    assert "<b>" not in result._repr_html_()
+
+
+def test_a_turn_with_no_table():
+    turn = Turn.of("8 8", "10", "vegas", seen="5 5 5")
+    assert (turn.total, turn.pair, turn.up.value, turn.running_count) == (16, True, 10, 2)
+    assert turn.legal_actions == ("hit", "stand", "double", "split", "surrender")
+
+
+def test_true_and_false_are_hit_and_stand():
+    words = Chart.from_function(lambda turn: "hit" if turn.total < 17 else "stand")
+    assert Chart.from_function(copycat) == words
+
+
+@pytest.mark.parametrize(
+    ("use", "why"),
+    [
+        (
+            lambda: Chart.from_function(lambda t: "split" if t.pair else False),
+            "no cash for another",
+        ),
+        (lambda: Chart.from_function(lambda t: "double"), "totalling 9, 10 or 11"),
+        (lambda: simulate(lambda t: "surrender"), "have no surrender"),
+    ],
+)
+def test_a_refusal_says_why_the_move_is_not_on_offer(use, why):
+    with pytest.raises(IllegalMove, match=why):
+        use()
+
+
+def test_a_slow_run_says_how_to_be_a_chart_only_if_it_could_be_one():
+    calls = []
+
+    def keeps_notes(turn):
+        calls.append(turn)
+        return False
+
+    strategies = [copycat, lambda turn: copycat(turn), by_the_engine(copycat), keeps_notes]
+    advised = ["from_function" in repr(simulate(each, rounds=50, seed=1)) for each in strategies]
+    assert advised == [True, True, False, False]
+    assert all(isinstance(turn, Turn) for turn in calls)
