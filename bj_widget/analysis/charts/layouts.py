@@ -73,7 +73,7 @@ def read_source(source: object) -> tuple[str, str]:
 def entries_of(text: str) -> list[Entry]:
     lines = text.splitlines()
     for separator in _SEPARATORS:
-        rows = [_split(line, separator) for line in lines]
+        rows = _without_empty_columns([_split(line, separator) for line in lines])
         if entries := _one_row_a_cell(rows) or list(_grids(rows, by_spaces=separator == " ")):
             return entries
     if numbers := re.match(r"\s*(\d)([,;\t ]+\d){5}", text):
@@ -95,6 +95,11 @@ def _split(line: str, separator: str) -> list[str]:
     except csv.Error:
         cells = [line]
     return [cell.strip().lstrip("'").strip() for cell in cells]
+
+
+def _without_empty_columns(rows: list[list[str]]) -> list[list[str]]:
+    used = {place for cells in rows for place, cell in enumerate(cells) if cell}
+    return [[cell for place, cell in enumerate(cells) if place in used] for cells in rows]
 
 
 def _hands(label: str, block: str | None, line: int) -> list[Row]:
