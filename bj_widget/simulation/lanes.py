@@ -13,7 +13,7 @@ class Lanes:
 
     def __init__(self, count: int, tables: RuleTables, random: np.random.Generator) -> None:
         self._size, self._cut_card, self._random = tables.shoe_size, tables.cut_card, random
-        shoe = np.arange(self._size, dtype=np.uint8) % len(RANKS)
+        shoe = np.arange(self._size) % len(RANKS)
         self.cards = np.tile(shoe, (count, 1)).astype(np.uint8)
         self.left = np.full(count, self._size)
         self._count = np.zeros(count, dtype=np.intp)

@@ -130,3 +130,10 @@ def test_an_option_that_the_tables_do_not_cover_is_refused(monkeypatch):
     monkeypatch.setattr("bj_widget.simulation.tables.OPTIONS", ("decks", "five_card_charlie"))
     with pytest.raises(NotImplementedError, match="five_card_charlie"):
         rule_tables.__wrapped__(Rules())
+
+
+@pytest.mark.parametrize("decks", range(1, 10))
+def test_both_loops_start_from_whole_decks(decks):
+    shoes = Lanes(1, rule_tables(Rules(decks=decks)), np.random.default_rng(1))
+    for cards in (shoes.cards[0], new_lanes(1, decks)["shoe"][0, : 52 * decks]):
+        assert np.bincount(cards).tolist() == [4 * decks] * 13
