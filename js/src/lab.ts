@@ -20,7 +20,11 @@ interface Outputs {
 interface Lab {
   shell: {
     collapseLeft?(): void;
-    currentWidget?: { sessionContext?: { session?: { kernel?: { info: Promise<unknown> } } } };
+    currentChanged?: { connect(listener: () => void): void };
+    currentWidget?: {
+      context?: { save(): Promise<void> };
+      sessionContext?: { session?: { kernel?: { info: Promise<unknown> } } };
+    };
     widgets(area: string): Iterable<{ content?: { widgets?: { outputArea?: Outputs }[] } }>;
   };
 }
@@ -67,7 +71,23 @@ function announceLoading(lab: Lab): void {
   }, 200);
 }
 
+const savingInTurn = new WeakSet();
+
+/** A save that starts before the last has ended takes it for someone else's, and asks about it. */
+function saveInTurn(lab: Lab): void {
+  const context = lab.shell.currentWidget?.context;
+  if (!context || savingInTurn.has(context)) return;
+  savingInTurn.add(context);
+  const save = context.save.bind(context);
+  let last = Promise.resolve();
+  context.save = () => {
+    last = last.then(save, save);
+    return last;
+  };
+}
+
 function activate(lab: Lab): void {
+  lab.shell.currentChanged?.connect(() => saveInTurn(lab));
   const config = document.getElementById("jupyter-config-data")?.textContent ?? "";
   if (config.includes('"bjSite"')) announceLoading(lab);
   new MutationObserver((changes) => {

@@ -96,3 +96,19 @@ def test_a_restart_is_explained(browser, server):
     lab.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
     expect(table.root.locator(".bj-waiting")).to_contain_text("Run this cell again")
     lab.page.context.close()
+
+
+def test_saves_that_overlap_do_not_ask_about_a_changed_file(lab):
+    lab.page.evaluate(
+        f"""() => {{
+            const {{ context, model }} = {PANEL};
+            const saveLater = async (n) => {{
+                await new Promise(done => setTimeout(done, 5 * n));
+                model.sharedModel.insertCell(0, {{ cell_type: "raw", source: `${{n}}` }});
+                await context.save();
+            }};
+            Promise.all([...Array(12).keys()].map(saveLater)).then(() => (window.saved = true));
+        }}"""
+    )
+    lab.page.wait_for_function("window.saved || document.querySelector('.jp-Dialog')")
+    expect(lab.page.locator(".jp-Dialog")).to_have_count(0)
