@@ -24,11 +24,13 @@ __all__ = [
     "Card",
     "Chart",
     "ChartEditor",
+    "Count",
     "Drill",
     "Event",
     "Game",
     "Hand",
     "IllegalMove",
+    "IndexPlays",
     "Outcome",
     "Phase",
     "Question",
@@ -38,8 +40,10 @@ __all__ = [
     "basic_strategy",
     "compare",
     "dealer_odds",
+    "effects_of_removal",
     "gradebook",
     "house_edge",
+    "index_plays",
     "odds",
     "progress",
     "simulate",
@@ -52,6 +56,10 @@ _LAZY = {
     "BlackjackTable": "ui.table",
     "Bot": "teaching.bots",
     "Chart": "analysis.charts.chart",
+    "Count": "analysis.counting.count",
+    "IndexPlays": "analysis.counting.index_plays",
+    "index_plays": "analysis.counting.index_plays",
+    "effects_of_removal": "analysis.counting.removal",
     "Drill": "ui.drill",
     "ChartEditor": "ui.sheets.chart_editor",
     "tournament": "simulation.tournament",
@@ -70,6 +78,9 @@ _LAZY = {
 
 if TYPE_CHECKING:
     from .analysis.charts.chart import Chart, basic_strategy, house_edge
+    from .analysis.counting.count import Count
+    from .analysis.counting.index_plays import IndexPlays, index_plays
+    from .analysis.counting.removal import effects_of_removal
     from .analysis.exact.odds import odds
     from .simulation.bankrolls import simulate_bankrolls
     from .simulation.comparison import compare

@@ -35,7 +35,7 @@ def everything(game):
         repr(game),
         game.log,
         game.turn,
-        shoe._loose[:],
+        vars(shoe).get("_loose", [])[:],
         shoe._stacked[:],
         table_of(game).random.getstate(),
     )
@@ -44,9 +44,10 @@ def everything(game):
 @st.composite
 def any_rules(draw, **fixed):
     options = {
-        "decks": st.sampled_from([1, 1, 2, 6, 9]),
+        "decks": st.sampled_from([1, 1, 1, 2, 6, 9, "infinite"]),
         "blackjack_pays": st.sampled_from(["3:2", "6:5", 1, 2]),
-        "double_on": st.sampled_from(["any", "9-11", "10-11", "none"]),
+        "double_on": st.sampled_from(["any", "9-11", "10-11", "8-12", "11", "none"]),
+        "surrender": st.sampled_from([False, True, "early", "early-except-ace"]),
         "split_on": st.sampled_from(["value", "rank", "none"]),
         "max_hands": st.integers(2, 8),
         "reshuffle_below": st.sampled_from([0, 0.05, 0.4, 1]),
@@ -60,7 +61,9 @@ def any_rules(draw, **fixed):
             "double_after_split",
             "resplit_aces",
             "hit_split_aces",
-            "surrender",
+            "hole_card",
+            "dealer_wins_ties",
+            "dealer_blackjack_ties_21",
             "insurance",
             "twenty_one_wins",
             "hole_card_first",
@@ -69,4 +72,8 @@ def any_rules(draw, **fixed):
     )
     chosen = draw(st.fixed_dictionaries(options)) | fixed
     chosen["twenty_one_wins"] &= chosen["peek"]
+    chosen["hole_card"] |= chosen["peek"] or chosen["hole_card_first"]
+    chosen["dealer_blackjack_ties_21"] &= not (chosen["peek"] or chosen["dealer_wins_ties"])
+    if chosen["peek"]:
+        chosen["surrender"] = bool(chosen["surrender"])
     return Rules(**chosen)

@@ -12,14 +12,15 @@ from .support import ROOT
 
 # A folder imports only from those before it, and only the libraries that are its business.
 LAYERS = {
-    "text": set(),
+    "text": {"tqdm"},
     "core": set(),
     "game.bots": set(),
     "game": set(),
     "analysis.exact": {"numpy"},
     "analysis.charts": {"numpy"},
+    "analysis.counting": {"numpy"},
     "analysis": set(),
-    "simulation": {"numpy", "numba", "matplotlib", "tqdm"},
+    "simulation": {"numpy", "numba", "matplotlib"},
     "teaching.questions": set(),
     "teaching.records": set(),
     "teaching": set(),

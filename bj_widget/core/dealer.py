@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def face_down(rules: RuleOptions) -> tuple[bool, bool]:
-    """Whether the dealer's first card, and the second, is the hole card."""
+    """Whether the dealer's first card, and the second, is the hole card, if there is one."""
     return rules.hole_card_first, not rules.hole_card_first
 
 

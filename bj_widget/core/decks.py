@@ -4,6 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from ..text.words import counted
 from .cards import DECK, RANK_NAMES, RANKS, Card, Cards, Written, read_cards
+from .options import INFINITE
+
+
+def any_cards(wanted: Sequence[Written]) -> list[Card]:
+    """From an infinite deck, which has them all."""
+    return [card.candidates(position)[0] for position, card in enumerate(wanted)]
 
 
 def take_cards(wanted: Sequence[Written], piles: Sequence[list[Card]], decks: int) -> list[Card]:
@@ -22,10 +28,13 @@ def take_cards(wanted: Sequence[Written], piles: Sequence[list[Card]], decks: in
 
 
 def face_up(
-    cards: Sequence[Written], seen: Cards | None, decks: int
+    cards: Sequence[Written], seen: Cards | None, decks: float
 ) -> tuple[list[Card], dict[str, int]]:
     """These cards from a fresh shoe, and what is unseen once they and the `seen` have gone."""
     gone = [] if seen is None else read_cards(seen)
+    if decks == INFINITE:
+        return any_cards(cards), dict.fromkeys(RANKS, 4)
+    decks = int(decks)
     taken = take_cards([*cards, *gone], [list(DECK) * decks], decks)
     unseen = dict.fromkeys(RANKS, 4 * decks)
     for card in taken:

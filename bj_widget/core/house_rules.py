@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..text.money import dollars
 from ..text.words import counted, listed
-from .options import DOUBLE_TOTALS, RuleOptions
+from .options import EARLY_SURRENDERS, INFINITE, RuleOptions, double_totals
 from .shuffling import Shuffling, shuffling
 from .stakes import least_bet, most_bet, stakes_of
 
@@ -12,7 +12,14 @@ from .stakes import least_bet, most_bet, stakes_of
 def felt_lines(rules: RuleOptions) -> list[str]:
     """What a casino would print on the felt: the payout, the dealer's rule, the small print."""
     headline = _blackjack_pays(rules)
-    small_print = ["Insurance pays 2 to 1"] if rules.insurance else []
+    notices = {
+        "No hole card": not rules.hole_card,
+        "Dealer wins ties": rules.dealer_wins_ties,
+        "Any 21 ties a dealer blackjack": rules.dealer_blackjack_ties_21,
+        "Early surrender": rules.surrender in EARLY_SURRENDERS,
+        "Insurance pays 2 to 1": rules.insurance,
+    }
+    small_print = [notice for notice, applies in notices.items() if applies]
     if not stakes_of(rules).takes_bets:
         headline = "21 wins at once" if rules.twenty_one_wins else "Closest to 21 wins"
     elif rules.max_bet:
@@ -23,8 +30,7 @@ def felt_lines(rules: RuleOptions) -> list[str]:
 def sentences(rules: RuleOptions) -> Iterator[str]:
     """Every option, as a dealer would explain it."""
     seats = "one player" if rules.max_players == 1 else f"up to {rules.max_players} players"
-    decks = counted(rules.decks, "deck")
-    yield f"The table seats {seats}. The shoe holds {decks}, {_shuffled(rules)}."
+    yield f"The table seats {seats}. The shoe holds {decks_in_words(rules)}, {_shuffled(rules)}."
     if stakes_of(rules).takes_bets:
         yield f"Bets are {_limits(rules)}. A win pays even money. {_blackjack_pays(rules)}."
     else:
@@ -36,22 +42,39 @@ def sentences(rules: RuleOptions) -> Iterator[str]:
         if rules.peek
         else "The dealer does not peek, so a dealer blackjack takes doubled and split bets too."
     )
-    yield f"The dealer's {hole} card is dealt face down. {peek}"
+    yield (
+        f"The dealer's {hole} card is dealt face down. {peek}"
+        if rules.hole_card
+        else "There is no hole card: the dealer takes a second card once the players have "
+        "finished, and a blackjack then takes doubled and split bets too."
+    )
     yield f"The dealer {_dealer_must(rules)}."
     if rules.twenty_one_wins:
         yield "A hand that reaches 21 wins at once."
+    if rules.dealer_wins_ties:
+        yield "The dealer wins every tie, two blackjacks included."
+    if rules.dealer_blackjack_ties_21:
+        yield "Any 21 ties with a dealer blackjack."
     yield _doubling(rules)
     yield _splitting(rules)
-    yield (
-        "You may surrender as your first decision, and get half the bet back."
-        if rules.surrender
-        else "There is no surrender."
-    )
+    yield _surrender(rules)
     yield (
         "When the dealer shows an ace, insurance costs half the bet and pays 2 to 1."
         if rules.insurance
         else "There is no insurance."
     )
+
+
+def decks_in_words(rules: RuleOptions) -> str:
+    return "infinite decks" if rules.decks == INFINITE else counted(int(rules.decks), "deck")
+
+
+def _surrender(rules: RuleOptions) -> str:
+    if not rules.surrender:
+        return "There is no surrender."
+    when = ", except against an ace" if rules.surrender == "early-except-ace" else ""
+    early = ", even from a dealer blackjack" if rules.surrender in EARLY_SURRENDERS else ""
+    return f"You may surrender as your first decision{when}, and get half the bet back{early}."
 
 
 def _blackjack_pays(rules: RuleOptions) -> str:
@@ -68,6 +91,8 @@ def _limits(rules: RuleOptions) -> str:
 
 
 def _shuffled(rules: RuleOptions) -> str:
+    if shuffling(rules) is Shuffling.NEVER:
+        return "so every rank is always as likely"
     if shuffling(rules) is Shuffling.EVERY_ROUND:
         return "shuffled after every round"
     if shuffling(rules) is Shuffling.WHEN_EMPTY:
@@ -81,7 +106,7 @@ def _doubling(rules: RuleOptions) -> str:
     hands = "any two cards"
     if rules.double_on != "any":
         hands = (
-            f"two cards totalling {listed(DOUBLE_TOTALS[rules.double_on], 'or')} (an ace counts 1)"
+            f"two cards totalling {listed(double_totals(rules.double_on), 'or')} (an ace counts 1)"
         )
     after = ", also after a split" if rules.double_after_split else ", but not after a split"
     return f"You may double on {hands}{'' if rules.split_on == 'none' else after}."

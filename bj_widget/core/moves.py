@@ -6,9 +6,9 @@ from functools import lru_cache
 from ..text.inputs import choice
 from ..text.money import dollars
 from ..text.words import does, listed
-from .cards import BY_RANK
+from .cards import BY_RANK, Card
 from .hands import EMPTY, Hand, hard_total, plus
-from .options import DOUBLE_TOTALS
+from .options import double_totals
 from .rules import Rules
 
 
@@ -70,6 +70,12 @@ def not_offered(action: Action, rules: Rules) -> str | None:
     return None
 
 
+def barred_against(up: Card | None, rules: Rules) -> tuple[Action, ...]:
+    """The plays that these rules have, but not against this up card."""
+    barred = rules.surrender == "early-except-ace" and up is not None and up.rank == "A"
+    return (SURRENDER,) if barred else ()
+
+
 def is_pair(hand: Hand, rules: Rules) -> bool:
     """Whether these rules count the hand as a pair, were there cash and room to split it."""
     if len(hand.cards) != 2 or rules.split_on == "none":
@@ -78,15 +84,20 @@ def is_pair(hand: Hand, rules: Rules) -> bool:
     return first.rank == second.rank if rules.split_on == "rank" else first.value == second.value
 
 
-def obstacle(action: Action, rules: Rules, hand: Hand, hands: int, can_pay: bool) -> str | None:
+def obstacle(
+    action: Action, rules: Rules, hand: Hand, hands: int, can_pay: bool, up: Card | None = None
+) -> str | None:
     """The rule against a play, as a sentence for `explain` to fill in, or None if it is legal.
 
     `hands` is how many the player holds, so more than one means that this one was split.
+    With no `up` card, the answer is for those that bar nothing.
     """
     if action is STAND:
         return None
     if never := not_offered(action, rules):
         return never
+    if action in barred_against(up, rules):
+        return "These rules have no surrender against an ace."
     cards = hand.cards
     split_ace = hands > 1 and cards[0].rank == "A"
     if action in (HIT, DOUBLE) and split_ace and not rules.hit_split_aces:
@@ -96,7 +107,7 @@ def obstacle(action: Action, rules: Rules, hand: Hand, hands: int, can_pay: bool
             return "Doubling needs a hand of two cards; {has} {count} cards."
         if hands > 1 and not rules.double_after_split:
             return "These rules do not allow doubling after a split."
-        if hard_total(hand) not in DOUBLE_TOTALS[rules.double_on]:
+        if hard_total(hand) not in double_totals(rules.double_on):
             return "Doubling needs two cards totalling {totals}; {has} {total}."
         if not can_pay:
             return "Doubling needs a second bet of {bet}; {has} {cash} left."
@@ -119,10 +130,14 @@ def obstacle(action: Action, rules: Rules, hand: Hand, hands: int, can_pay: bool
     return None
 
 
-def legal_plays(rules: Rules, hand: Hand, hands: int, can_pay: bool = True) -> tuple[Action, ...]:
+def legal_plays(
+    rules: Rules, hand: Hand, hands: int, can_pay: bool = True, up: Card | None = None
+) -> tuple[Action, ...]:
     cards = hand.cards
     if len(cards) == 2:
-        return _plays_for_two_cards(rules, cards[0].rank, cards[1].rank, hands, can_pay)
+        plays = _plays_for_two_cards(rules, cards[0].rank, cards[1].rank, hands, can_pay)
+        barred = barred_against(up, rules)
+        return tuple(play for play in plays if play not in barred) if barred else plays
     # Each of the other plays needs two cards.
     return (STAND,) if obstacle(HIT, rules, hand, hands, can_pay) else (HIT, STAND)
 
@@ -142,7 +157,7 @@ def explain(rule: str, rules: Rules, name: str, hand: Hand, *, bet: int, cash: i
         count=len(hand),
         total=hand.label,
         ranks=listed([card.rank for card in hand]),
-        totals=listed(DOUBLE_TOTALS[rules.double_on] or [""], "or"),
+        totals=listed(double_totals(rules.double_on) or [""], "or"),
         split_on=rules.split_on,
         hands=rules.max_hands,
         bet=dollars(bet),

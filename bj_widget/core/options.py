@@ -1,10 +1,13 @@
 """The options that make one blackjack table differ from another, and how each is read."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
+from typing import Any
 
 from ..text.inputs import choice, flag, whole_number
 from ..text.money import dollars, exact_number, to_cents, to_dollars
@@ -13,14 +16,16 @@ from ..text.quoting import quoted
 MOST_SEATS = 8
 MOST_DECKS = 9
 HIGHEST_PAYOUT = 1_000
-DOUBLE_TOTALS = {"any": range(2, 21), "9-11": range(9, 12), "10-11": range(10, 12), "none": ()}
+INFINITE = math.inf
+EARLY_SURRENDERS = ("early", "early-except-ace")
+_TWO_CARD_TOTALS = range(2, 21)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class RuleOptions:
     """The bare options. `Rules` explains them, and adds the presets and the displays."""
 
-    decks: int = 6
+    decks: float = 6  # An int, unless it is INFINITE.
     hit_soft_17: bool = False
     peek: bool = False
     blackjack_pays: Fraction = Fraction(3, 2)
@@ -30,7 +35,7 @@ class RuleOptions:
     max_hands: int = 4
     resplit_aces: bool = False
     hit_split_aces: bool = False
-    surrender: bool = False
+    surrender: bool | str = False
     insurance: bool = False
     reshuffle_below: float = 0.4
     min_bet: Decimal = Decimal("0.01")
@@ -39,6 +44,9 @@ class RuleOptions:
     betting: bool = True
     twenty_one_wins: bool = False
     hole_card_first: bool = False
+    hole_card: bool = True
+    dealer_wins_ties: bool = False
+    dealer_blackjack_ties_21: bool = False
 
     def __post_init__(self) -> None:
         for option in OPTIONS:
@@ -46,14 +54,93 @@ class RuleOptions:
             object.__setattr__(self, option, read(getattr(self, option), option))
         if self.max_bet is not None and self.max_bet < self.min_bet:
             raise ValueError(f"max_bet ({self.max_bet}) is below min_bet ({self.min_bet}).")
-        if self.twenty_one_wins and not self.peek:
-            raise ValueError(
-                "twenty_one_wins needs peek=True: a 21 can win at once only if the dealer "
-                "is known not to have blackjack."
-            )
+        if clash := _clash(self):
+            raise ValueError(clash)
+
+    @property
+    def penetration(self) -> float:
+        """The share of the shoe that is dealt before a shuffle."""
+        return _rest_of(self.reshuffle_below)
 
 
 OPTIONS = tuple(option.name for option in fields(RuleOptions))
+
+
+def _clash(rules: RuleOptions) -> str | None:
+    """Why these options make no sense together."""
+    if rules.twenty_one_wins and not rules.peek:
+        return (
+            "twenty_one_wins needs peek=True: a 21 can win at once only if the dealer "
+            "is known not to have blackjack."
+        )
+    if not rules.hole_card and rules.peek:
+        return "hole_card=False needs peek=False: with no hole card there is nothing to peek at."
+    if not rules.hole_card and rules.hole_card_first:
+        return "hole_card=False needs hole_card_first=False: there is no hole card to deal first."
+    if rules.surrender in EARLY_SURRENDERS and rules.peek:
+        return "Early surrender needs peek=False: it comes before a dealer's blackjack is known."
+    if rules.dealer_blackjack_ties_21 and rules.peek:
+        return (
+            "dealer_blackjack_ties_21 needs peek=False: a peek would end the round before "
+            "anyone could draw to 21."
+        )
+    if rules.dealer_blackjack_ties_21 and rules.dealer_wins_ties:
+        return "dealer_blackjack_ties_21 needs dealer_wins_ties=False: that tie would lose anyway."
+    return None
+
+
+def without_penetration(options: dict[str, Any]) -> dict[str, Any]:
+    """The same options, with any `penetration` given as `reshuffle_below`."""
+    options = dict(options)
+    if (dealt := options.pop("penetration", None)) is None:
+        return options
+    left = _rest_of(_share(dealt, "penetration"))
+    if _share(options.get("reshuffle_below", left), "reshuffle_below") != left:
+        raise ValueError("penetration and reshuffle_below must add up to 1. Give only one of them.")
+    if _decks(options.get("decks", 1), "decks") == INFINITE:
+        raise ValueError("An infinite deck is never shuffled, so it has no penetration.")
+    return options | {"reshuffle_below": left}
+
+
+def _rest_of(share: float) -> float:
+    return float(1 - Fraction(str(share)))  # Exactly: 1 - 0.22 is not 0.78 in floats.
+
+
+@cache
+def double_totals(double_on: str) -> range:
+    if double_on in ("any", "none"):
+        return _TWO_CARD_TOTALS if double_on == "any" else range(0)
+    totals = double_on.split("-")
+    return range(int(totals[0]), int(totals[-1]) + 1)
+
+
+def _double_on(value: object, what: str) -> str:
+    if isinstance(value, range) and value.step == 1:
+        value = f"{value.start}-{value.stop - 1}"
+    found = re.fullmatch(r"(\d\d?)(?: ?(?:[-–−_ ]|to) ?(\d\d?))?", str(value)[:100].strip())
+    if not found:
+        return choice(value, f"{what} setting", ("any", "9-11", "10-11", "none"))
+    low, high = int(found[1]), int(found[2] or found[1])
+    if not (low <= high and low in _TWO_CARD_TOTALS and high in _TWO_CARD_TOTALS):
+        raise ValueError(
+            f'{what} takes totals from 2 to 20, the lower first, as in "9-11", not {quoted(value)}.'
+        )
+    if range(low, high + 1) == _TWO_CARD_TOTALS:
+        return "any"
+    return str(low) if low == high else f"{low}-{high}"
+
+
+def _decks(value: object, what: str) -> float:
+    if isinstance(value, str | float) and str(value).strip().casefold() in ("inf", "infinite", "∞"):
+        return INFINITE
+    return whole_number(value, what, 1, MOST_DECKS)
+
+
+def _surrender(value: object, what: str) -> bool | str:
+    if not isinstance(value, str):
+        return flag(value, what)
+    kind = choice(value, f"kind of {what}", ("late", *EARLY_SURRENDERS))
+    return True if kind == "late" else kind
 
 
 def _payout(value: object, what: str) -> Fraction:
@@ -93,9 +180,10 @@ def _limit(value: object, what: str) -> Decimal:
 
 
 _READERS: dict[str, Callable[[object, str], object]] = {
-    "decks": lambda value, what: whole_number(value, what, 1, MOST_DECKS),
+    "decks": _decks,
     "blackjack_pays": _payout,
-    "double_on": lambda value, what: choice(value, f"{what} setting", DOUBLE_TOTALS),
+    "double_on": _double_on,
+    "surrender": _surrender,
     "split_on": lambda value, what: choice(value, f"{what} setting", ("rank", "value", "none")),
     "max_hands": lambda value, what: whole_number(value, what, 2, 8),
     "reshuffle_below": _share,

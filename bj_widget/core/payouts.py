@@ -2,6 +2,7 @@
 
 from .hands import Hand, is_blackjack
 from .moves import Word
+from .options import EARLY_SURRENDERS
 from .rules import Rules
 
 
@@ -41,14 +42,20 @@ def outcome(hand: Hand, from_split: bool, surrendered: bool, dealer: Hand, rules
         return decided
     total, dealer_total = hand.total, dealer.total
     if total == 21 and is_blackjack(hand, from_split):
-        return PUSH if is_blackjack(dealer) else BLACKJACK
+        return _tie(rules) if is_blackjack(dealer) else BLACKJACK
+    if surrendered and rules.surrender in EARLY_SURRENDERS:
+        return SURRENDERED
     if dealer_total == 21 and is_blackjack(dealer):
-        return LOSE
+        return PUSH if total == 21 and rules.dealer_blackjack_ties_21 else LOSE
     if surrendered:
         return SURRENDERED
     if dealer_total > 21 or total > dealer_total:
         return WIN
-    return PUSH if total == dealer_total else LOSE
+    return _tie(rules) if total == dealer_total else LOSE
+
+
+def _tie(rules: Rules) -> Outcome:
+    return LOSE if rules.dealer_wins_ties else PUSH
 
 
 def net(result: Outcome, bet: int, rules: Rules) -> int:

@@ -54,7 +54,8 @@ class Turn:
         written = [*read_cards(hand), read_card(up, "The dealer's up card")]
         (*cards, up_card), unseen = face_up(written, seen, rules.decks)
         check_playable(held := Hand(cards))
-        legal = (STAND,) if stands_by_itself(rules, held, 1) else legal_plays(rules, held, 1)
+        plays = legal_plays(rules, held, 1, up=up_card)
+        legal = (STAND,) if stands_by_itself(rules, held, 1) else plays
         bet = within_limits(FIRST_BET, rules) if stakes_of(rules).takes_bets else UNIT
         return cls(held, up_card, legal, rules, Situation(bet, 99 * bet, tuple(unseen.values())))
 
@@ -90,7 +91,10 @@ class Turn:
 
     @property
     def unseen(self) -> dict[str, int]:
-        """How many of each rank are in the shoe or face down in the dealer's hand."""
+        """How many of each rank are in the shoe or face down in the dealer's hand.
+
+        An infinite deck always has the shares of one whole deck: 4 of each.
+        """
         return dict(zip(RANKS, self._situation.unseen, strict=True))
 
     @property
@@ -121,5 +125,5 @@ def spare_bets(turn: Turn) -> float:
 def rule_against(play: Action, turn: Turn, name: str = "You") -> str | None:
     """Why the rules forbid a play on this turn, or None if they allow it."""
     bet, cash, hands = turn._situation.bet, turn._situation.cash, turn._situation.hands
-    problem = obstacle(play, turn.rules, turn.hand, hands, can_pay=spare_bets(turn) >= 1)
+    problem = obstacle(play, turn.rules, turn.hand, hands, spare_bets(turn) >= 1, turn.up)
     return problem and explain(problem, turn.rules, name, turn.hand, bet=bet, cash=cash)

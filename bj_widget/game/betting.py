@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeAlias
 
-from ..core.counting import true_count
 from ..core.moves import IllegalMove
 from ..core.options import MOST_SEATS
 from ..core.rules import Rules
-from ..core.stakes import UNIT, stakes_of, within_limits
+from ..core.stakes import UNIT, least_bet, stakes_of, within_limits
 from ..text.inputs import check_ordered, unwrapped
 from ..text.money import Amount, dollars, to_cents
 from ..text.quoting import quoted
@@ -26,7 +25,7 @@ _MOST_BETS = 100
 def read_bets(
     bets: object, seats: Sequence[Seat], rules: Rules, unseen: Mapping[str, int]
 ) -> dict[Seat, int]:
-    """The cents that each player who is still in will bet."""
+    """The cents that each player will bet, but for those who are out or sit out."""
     if not stakes_of(rules).takes_bets:
         if bets is not None:
             raise IllegalMove("These rules have no betting: deal without a bet.")
@@ -36,16 +35,17 @@ def read_bets(
     for seat in seats:
         if (amount := given.get(seat)) is not None:
             placed[seat] = _checked(amount, seat, rules)
-        elif not seat.out:
-            placed[seat] = fitted(_own_bet(seat, unseen), seat.cash, rules)
-    return placed
+        elif not seat.out and (bet := _own_bet(seat, unseen)):
+            placed[seat] = fitted(bet, seat.cash, rules)
+    # If every bot would sit out there would be no round, so they bet the least that they may.
+    return placed or {seat: least_bet(rules) for seat in seats if not seat.out}
 
 
 def _own_bet(seat: Seat, unseen: Mapping[str, int]) -> int:
     if not seat.bot:
         return seat.last_bet
     cash, bet, net = (cents / 100 for cents in (seat.cash, seat.last_bet, seat.last_net))
-    return seat.bot.plan.cents(BeforeDeal(cash, bet, net, true_count(unseen)))
+    return seat.bot.plan.cents(BeforeDeal(cash, bet, net, seat.bot.true_count(unseen)))
 
 
 def fitted(bet: int, cash: int, rules: Rules) -> int:

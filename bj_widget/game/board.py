@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ..core.counting import Tags
 from ..core.rules import rules_name
 from ..core.shuffling import Shuffling, cut_card, shoe_size, shuffling
 from ..core.stakes import Stakes
@@ -13,17 +14,23 @@ from .snapshot import HandView, SeatView, Snapshot
 LOG_LINES_SHOWN = 8
 
 
-def board(seen: Snapshot, log: Iterable[str], show_count: bool = False) -> str:
+def board(seen: Snapshot, log: Iterable[str], tags: Tags | None = None) -> str:
     rules = seen.rules
     title = f"Blackjack, {rules_name(rules)} rules"
     if seen.round:
         title += f", round {seen.round}"
-    shoe = f"Shoe: {seen.cards_left} of {shoe_size(rules)} cards, {shuffle_point(seen)}"
+    shoe = f"Shoe: {cards_in_the_shoe(seen)}, {shuffle_point(seen)}"
     rows = [[" ", "Dealer", "", " ".join(seen.dealer_cards), seen.dealer_total, seen.dealer_result]]
     for seat in seen.seats:
         rows += _seat_rows(seat, seen.stakes)
-    count = [". ".join(seen.count_lines)] if show_count else []
+    count = [". ".join(seen.count_lines(tags))] if tags else []
     return "\n".join([title, shoe, *count, "", *columns(rows), "", *log]).rstrip()
+
+
+def cards_in_the_shoe(seen: Snapshot) -> str:
+    if shuffling(seen.rules) is Shuffling.NEVER:
+        return "infinite decks"
+    return f"{seen.cards_left} of {shoe_size(seen.rules)} cards"
 
 
 def shuffle_point(seen: Snapshot) -> str:
@@ -34,6 +41,7 @@ def shuffle_point(seen: Snapshot) -> str:
         Shuffling.EVERY_ROUND: "shuffle every round",
         Shuffling.AT_THE_CUT_CARD: f"shuffle at {cut_card(rules)}",
         Shuffling.WHEN_EMPTY: "shuffle when empty",
+        Shuffling.NEVER: "no shuffle",
     }[shuffling(rules)]
 
 

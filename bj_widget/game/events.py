@@ -123,7 +123,10 @@ class DealerDealt(Event):
             return "Dealer takes a card face down: the hole card."
         if len(self.hand) == 1:
             return f"Dealer shows {self.hand}."
-        return f"Dealer gets {self.hand.cards[-1]}, making {self.hand.label}."
+        card, total = self.hand.cards[-1], _made(self.hand)
+        if len(self.hand) == 2:
+            return f"Dealer has no hole card, and now takes a second card: {card}, making {total}."
+        return f"Dealer gets {card}, making {total}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,8 +137,11 @@ class HoleTurned(Event):
 
     @property
     def text(self) -> str:
-        total = "a blackjack" if is_blackjack(self.hand) else self.hand.label
-        return f"Dealer turns over {self.card}, making {total}."
+        return f"Dealer turns over {self.card}, making {_made(self.hand)}."
+
+
+def _made(hand: Hand) -> str:
+    return "a blackjack" if is_blackjack(hand) else hand.label
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,12 +261,18 @@ class Settled(Event):
         if self.outcome is Outcome.BUST:
             return "a bust loses, whatever the dealer has"
         if self.outcome is Outcome.SURRENDER:
+            if is_blackjack(self.dealer):
+                return "an early surrender saves half the bet, even from a blackjack"
             return "a surrender gives up half the bet"
         if self.outcome is Outcome.BLACKJACK:
             return stakes.why_blackjack_wins(self.rules.blackjack_pays)
+        mine, theirs = is_blackjack(self.hand, self.number is not None), is_blackjack(self.dealer)
+        tie = "two blackjacks tie" if mine else f"both have {total}"
         if self.outcome is Outcome.PUSH:
-            tie = "two blackjacks tie" if is_blackjack(self.dealer) else f"both have {total}"
+            tie = "here any 21 ties with a blackjack" if theirs and not mine else tie
             return tie + stakes.tie_means
+        if self.outcome is Outcome.LOSE and (total, mine) == (dealer, theirs):
+            return f"{tie}, and here the dealer wins ties"
         if is_blackjack(self.dealer):
             return f"the dealer's blackjack beats {'any other 21' if total == 21 else total}"
         if self.outcome is Outcome.LOSE:
@@ -302,6 +314,10 @@ def shuffled_after_round(rules: Rules, left: int, extra_deck: bool) -> Shuffled:
 def came_or_went(name: str, verb: str, cash: int, stakes: Stakes) -> TableChanged:
     with_cash = f" with {dollars(cash)}" if stakes.takes_bets else ""
     return TableChanged(f"{does(name, verb)} the table{with_cash}.")
+
+
+def sat_out(name: str) -> TableChanged:
+    return TableChanged(f"{does(name, 'sit')} this round out, because of the count.")
 
 
 def insurance_offered(name: str, cost: int, stakes: Stakes) -> Insurance:

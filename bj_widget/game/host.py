@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from ..core.cards import Cards
+from ..core.counting import Tags
 from ..core.moves import Action, IllegalMove
 from ..core.rules import Rules
 from ..core.turn import Turn
@@ -77,10 +78,10 @@ class Host:
         with self.lock:
             return self.table.snapshot()
 
-    def board(self, show_count: bool = False) -> str:
+    def board(self, tags: Tags | None = None) -> str:
         with self.lock:
             log = self.table.log.last_lines(LOG_LINES_SHOWN)
-            return board(self.table.snapshot(), log, show_count)
+            return board(self.table.snapshot(), log, tags)
 
     def subscribe(self, callback: Callable[[Event], object]) -> Callable[[], None]:
         return _enrol(self.table.log.readers, partial(self._call, callback))

@@ -115,7 +115,7 @@ class Round:
             for seat in self.bets:
                 if len(seat.spots[0].hand.cards) < cards_each:
                     self._give_card(seat, seat.spots[0])
-            if is_hole_card and self.hole is None:
+            if is_hole_card and self.hole is None and self.rules.hole_card:
                 self.hole = self._draw()
                 self._log.add(events.DealerDealt, None)
             elif not is_hole_card and not self.dealer.cards:
@@ -151,12 +151,14 @@ class Round:
                 if not spot.done and self._ask_or_end(seat, spot, number):
                     return
 
-    def _turn_hole_card(self) -> None:
+    def _show_second_card(self) -> None:
         if self.hole is not None:
             card, self.hole = self.shoe.show(self.hole), None
             first, second = as_dealt(self.up, card, self.rules)
             self.dealer = plus(plus(EMPTY, first), second)
             self._log.add(events.HoleTurned, card, self.dealer)
+        elif len(self.dealer.cards) == 1:
+            self._give_dealer(self._draw())
 
     def _settle_insurance(self) -> None:
         for seat in self.bets:
@@ -193,7 +195,8 @@ class Round:
         hand, hands = spot.hand, len(seat.spots)
         doubled, can_pay = DOUBLE in spot.moves, self._can_pay(seat, spot.bet)
         if not doubled and not stands_by_itself(self.rules, hand, hands, can_pay):
-            self.acting, self.legal = (seat, spot), legal_plays(self.rules, hand, hands, can_pay)
+            self.acting = seat, spot
+            self.legal = legal_plays(self.rules, hand, hands, can_pay, self.up)
             self._log.add(events.Asked, seat.name, hand, self.up, number if hands > 1 else None)
             return True
         spot.done, spot.outcome = True, payouts.outcome_at_once(hand, hands > 1, self.rules)
@@ -251,7 +254,7 @@ STAGES = (
     Round._offer_insurance,
     Round._peek,
     Round._play_hands,
-    Round._turn_hole_card,
+    Round._show_second_card,
     Round._settle_insurance,
     Round._play_dealer,
     Round._settle_hands,

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from ..core.cards import DECK, RANKS, Card, Written
-from ..core.decks import take_cards
+from ..core.decks import any_cards, take_cards
+from ..core.options import INFINITE
 
 
 class EmptyShoe(IndexError):
@@ -67,3 +68,31 @@ class Shoe:
         loose, stacked = self._loose.copy(), self._stacked.copy()
         found = take_cards(wanted, [loose, stacked], self.decks)
         self._loose, self._stacked = loose, stacked + found[::-1]
+
+
+class EndlessShoe(Shoe):
+    """An infinite deck: one deck, from which no card ever leaves."""
+
+    def __init__(self, random: Random) -> None:
+        super().__init__(1, random)
+
+    def __len__(self) -> int:
+        return self.size
+
+    def draw(self) -> Card:
+        if self._stacked:
+            return self._stacked.pop()
+        return DECK[int(self._random.random() * len(DECK))]
+
+    def show(self, card: Card) -> Card:
+        return card
+
+    def shuffle(self) -> None:
+        self.unseen, self.extra_decks = dict.fromkeys(RANKS, 4), 0
+
+    def stack(self, wanted: Sequence[Written]) -> None:
+        self._stacked = self._stacked + any_cards(wanted)[::-1]
+
+
+def new_shoe(decks: float, random: Random) -> Shoe:
+    return EndlessShoe(random) if decks == INFINITE else Shoe(int(decks), random)

@@ -6,7 +6,7 @@ The drawn table and the text board both show a snapshot, so neither can show the
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..core.counting import running_count, true_count
+from ..core.counting import Tags, count_lines
 from ..core.dealer import face_down
 from ..core.hands import EMPTY, Hand, is_blackjack
 from ..core.moves import SURRENDER, Phase
@@ -15,7 +15,6 @@ from ..core.rules import Rules
 from ..core.stakes import Stakes, WinsAndLosses, stakes_of
 from ..core.turn import Turn
 from ..text.money import signed_dollars
-from ..text.words import signed
 from .players import Seat, Spot
 from .round import Round
 from .shoe import Shoe
@@ -87,10 +86,8 @@ class Snapshot(NamedTuple):
         """Whether the paying has begun."""
         return any(hand.net is not None for seat in self.seats for hand in seat.hands)
 
-    @property
-    def count_lines(self) -> list[str]:
-        running, true = running_count(self.unseen), true_count(self.unseen)
-        lines = [f"Running count {signed(running)}", f"True count {signed(true, 1)}"]
+    def count_lines(self, tags: Tags) -> list[str]:
+        lines = count_lines(self.unseen, tags)
         return [*lines, "0 after the shuffle"] if self.shuffle_due else lines
 
     @property

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from random import Random
 
 from ..core.cards import Cards, read_cards, read_ordered_cards
+from ..core.house_rules import decks_in_words
 from ..core.moves import Action, IllegalMove, Phase
 from ..core.rules import Rules, rules_name
 from ..core.shuffling import cut_card
 from ..core.stakes import is_broke, stakes_of
 from ..core.turn import Turn
 from ..text.inputs import read_seed
-from ..text.words import counted
 from . import events, seating
 from .betting import Bets, read_bets
 from .bots.autopilot import Automatic
@@ -21,7 +21,7 @@ from .log import Log
 from .players import Seat, facts_of, restore
 from .refusals import why_not, why_not_deal, why_not_now
 from .round import Round
-from .shoe import Shoe
+from .shoe import Shoe, new_shoe
 from .snapshot import Snapshot, take_snapshot
 
 
@@ -57,7 +57,7 @@ class Table:
         self.first_cash = seating.read_cash(cash)
         self.seats = self.first_seats = seating.first_seats(players, self.first_cash, rules)
         self.random = Random(read_seed(seed))
-        self.shoe = Shoe(rules.decks, self.random)
+        self.shoe = new_shoe(rules.decks, self.random)
         self._stack(stack)
         self.round: Round | None = None  # It stays on the felt until the next deal.
         self.number = 0
@@ -117,6 +117,9 @@ class Table:
         self.clear_felt()
         self.round = Round(self.rules, self.shoe, bets, self.log)
         self.log.add(events.round_began, self.number, by_name, stakes)
+        for seat in self.seats:
+            if not (seat.out or seat in bets):
+                self.log.add(events.sat_out, seat.name)
         self.round.carry_on()
         self._move_bots(self.round)
 
@@ -214,10 +217,10 @@ class Table:
 
     def _fresh_shoe(self, occasion: str) -> None:
         self.clear_felt()
-        stacked, self.shoe = self.shoe.stacked(), Shoe(self.rules.decks, self.random)
+        stacked, self.shoe = self.shoe.stacked(), new_shoe(self.rules.decks, self.random)
         with suppress(ValueError):  # A smaller shoe may not have them all.
             self.shoe.stack(read_cards(stacked))
-        decks = counted(self.rules.decks, "deck")
+        decks = decks_in_words(self.rules)
         self.log.add(events.Shuffled, f"{occasion}, with a fresh shoe of {decks}.")
 
     def _check_between_rounds(self, what: str) -> None:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..analysis.charts.chart import CLASSIC, rules_to_play
+from ..analysis.charts.chart import rules_to_play
 from ..analysis.exact.hands import Floats
-from ..core.rules import Rules, rules_name
+from ..core.rules import CLASSIC, Rules, rules_name
 from ..core.stakes import least_bet
 from ..core.turn import Turn
 from ..game.bots.autopilot import Autopilot

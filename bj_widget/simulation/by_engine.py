@@ -6,8 +6,9 @@ from collections.abc import Generator
 from itertools import chain
 
 from ..core import payouts
-from ..core.counting import true_count
+from ..core.counting import rounded_down
 from ..core.rules import Rules
+from ..core.stakes import UNIT
 from ..game.bots.autopilot import Autopilot
 from ..game.bots.bet_plans import BeforeDeal
 from ..game.history import History
@@ -30,29 +31,30 @@ class UnlimitedPlayer:
     def __init__(self, pilot: Autopilot, rules: Rules, seed: int | None) -> None:
         self.table = bots_table(pilot, rules, to_dollars(MOST_CASH), seed)
         self._plan, self._rules, self._seat = pilot.plan, rules, self.table.seats[0]
-        self._last_bet, self._last_net = 1.0, 0.0
+        self._true_count, self._last_bet, self._last_net = pilot.true_count, 1.0, 0.0
 
     def play_round(self) -> tuple[int, float, float]:
         """Returns the round as a `Tally` has it."""
-        count = true_count(self.table.shoe.unseen)
+        count = self._true_count(self.table.shoe.unseen)
         bet = self._plan.cents(BeforeDeal(math.inf, self._last_bet, self._last_net, count))
         if bet > 100 * LARGEST_AMOUNT:
             rounds = counted(self.table.number, "round")
             raise ValueError(
                 f"The bets have grown past {LARGEST_AMOUNT:.0e} units, after {rounds}."
             )
-        self._seat.cash = MOST_CASH + 100 * bet
-        self.table.deal_to({self._seat: bet})
+        stake = bet or UNIT  # A round that is sat out is still dealt and played, for nothing.
+        self._seat.cash = MOST_CASH + 100 * stake
+        self.table.deal_to({self._seat: stake})
 
         # The round is paid again on a stake that no payout rounds, since a unit has no cents.
         exact, net = 2 * self._rules.blackjack_pays.denominator, 0
         for spot in self._seat.spots:
             assert spot.outcome is not None
-            net += payouts.net(spot.outcome, exact * spot.bet // bet, self._rules)
+            net += payouts.net(spot.outcome, exact * spot.bet // stake, self._rules)
         if (side_bet := self._seat.insurance_net) is not None:
             net += payouts.insurance_net(payouts.insurance_cost(exact), side_bet > 0)
         self._last_bet, self._last_net = bet / 100, bet * net / (100 * exact)
-        return math.floor(count), bet / 100, net / exact
+        return rounded_down(count), bet / 100, net / exact
 
 
 def run_engine(

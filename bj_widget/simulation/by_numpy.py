@@ -5,17 +5,17 @@ It knows no rule and no strategy: see `tables.py` and `choices.py`.
 
 from collections.abc import Generator
 from itertools import chain
-from typing import Protocol
+from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis.charts.chart import Chart, moves_of
+from ..analysis.counting.index_plays import Playbook
 from ..analysis.exact.hands import Ints
 from ..core.rules import Rules
 from ..game.bots.bet_plans import BetPlan
-from .choices import SPLITTING, Choices, choices
-from .lanes import Lanes
-from .tables import EVEN, LAST_SPLIT_HAND, NETS, SPLIT_HAND, RuleTables, rule_tables
+from .choices import LEVELS, LOWEST_LEVEL, SPLITTING, Choices, choices
+from .lanes import Lanes, Shoes
+from .tables import EVEN, FIRST_HAND, LAST_SPLIT_HAND, NETS, SPLIT_HAND, RuleTables, rule_tables
 from .tally import COUNT_OFFSET, COUNTS, Tally, as_tally, batch_sizes, first_steps
 
 # A lane starts on a fresh shoe and stops in mid-shoe. It plays enough rounds for that not to show.
@@ -23,53 +23,78 @@ ROUNDS_A_LANE, MOST_LANES = 512, 8192
 SMALLEST_BATCH, LARGEST_BATCH = 1000, 2**19
 
 
-class Shoes(Protocol):
-    def draw(self, lanes: Ints) -> Ints: ...
+class _Hands(NamedTuple):
+    """A hand in play in each of some lanes."""
+
+    chosen: Choices
+    shoes: Shoes
+    lanes: Ints
+    hole: Ints | None
+
+    def of(self, some: Ints) -> "_Hands":
+        hole = None if self.hole is None or not self.chosen.reads_count else self.hole[some]
+        return _Hands(self.chosen, self.shoes, self.lanes[some], hole)
+
+    def levels(self) -> Ints:
+        return (self.shoes.true_counts(self.lanes, self.hole) - LOWEST_LEVEL).clip(0, LEVELS - 1)
+
+    def decided(self, states: Ints) -> Ints:
+        return self.chosen.by_count[states, self.levels()] if self.chosen.reads_count else states
+
+    def played(self, openings: Ints) -> Ints:
+        """How each ends, or `SPLITTING`."""
+        states = self.decided(openings)
+        drawing = np.flatnonzero(states > SPLITTING)
+        while len(drawing):
+            some = self.of(drawing)
+            after = self.chosen.after_card[states[drawing], self.shoes.draw(some.lanes)]
+            states[drawing] = after = some.decided(after)
+            drawing = drawing[after > SPLITTING]
+        return states
 
 
 def play_round(tables: RuleTables, chosen: Choices, shoes: Shoes, lanes: Ints) -> Ints:
     """Play a round in each of these lanes, and return their nets as the tables count them."""
-    first, dealt, second, last = (shoes.draw(lanes) for _ in range(4))
-    up, dealer = last if tables.hole_card_first else dealt, tables.two_cards[dealt, last]
-    player = chosen.opening[tables.way_to_open[dealer], up, first, second]
-    _draw_to_the_end(player, chosen, shoes, lanes)
+    first, up, second = (shoes.draw(lanes) for _ in range(3))
+    hole = shoes.draw(lanes) if tables.hole_card else None
+    if hole is not None and tables.hole_card_first:
+        up, hole = hole, up
+    way = FIRST_HAND if hole is None else tables.way_to_open[tables.two_cards[up, hole]]
+    hands = _Hands(chosen, shoes, lanes, hole)
+    insured = chosen.insures[up, hands.levels()] if chosen.reads_count else None
+    player = hands.played(chosen.opening[way, up, first, second])
 
     # Every finished hand, and whose it is. A hand that was split gives way to its parts.
     split = player == SPLITTING
     whose, endings = np.flatnonzero(~split), player[~split]
     if len(splitters := np.flatnonzero(split)):
         pair = up[splitters], first[splitters]
-        part_of, parts = _play_splits(tables, chosen, shoes, lanes[splitters], *pair)
+        part_of, parts = _play_splits(tables, hands.of(splitters), *pair)
         whose, endings = np.append(whose, splitters[part_of]), np.append(endings, parts)
 
+    dealer = tables.two_cards[up, shoes.draw(lanes) if hole is None else hole]
     needed = np.zeros(len(lanes), dtype=bool)
     needed[whose[tables.waits[endings]]] = True
     drawing = np.flatnonzero(needed & tables.dealer_hits[dealer])
     while len(drawing):
-        dealer[drawing] = hands = tables.with_card[dealer[drawing], shoes.draw(lanes[drawing])]
-        drawing = drawing[tables.dealer_hits[hands]]
+        dealer[drawing] = after = tables.with_card[dealer[drawing], shoes.draw(lanes[drawing])]
+        drawing = drawing[tables.dealer_hits[after]]
 
     nets = np.bincount(whose, weights=tables.net[endings, dealer[whose]] - EVEN)
+    if insured is not None:
+        nets += insured * tables.insurance_net[dealer]
     return nets.astype(np.intp) + EVEN
 
 
-def _draw_to_the_end(states: Ints, chosen: Choices, shoes: Shoes, lanes: Ints) -> None:
-    drawing = np.flatnonzero(states > SPLITTING)
-    while len(drawing):
-        states[drawing] = after = chosen.after_card[states[drawing], shoes.draw(lanes[drawing])]
-        drawing = drawing[after > SPLITTING]
-
-
-def _play_splits(
-    tables: RuleTables, chosen: Choices, shoes: Shoes, lanes: Ints, up: Ints, pair: Ints
-) -> tuple[Ints, Ints]:
+def _play_splits(tables: RuleTables, pairs: _Hands, up: Ints, pair: Ints) -> tuple[Ints, Ints]:
     """Returns which of these lanes each hand belongs to, and how it ended."""
-    hands, done = np.full(len(lanes), 2), np.zeros(len(lanes), dtype=np.intp)
+    hands, done = np.full(len(up), 2), np.zeros(len(up), dtype=np.intp)
     whose, endings = [], []
     while len(playing := np.flatnonzero(done < hands)):
         way = np.where(hands[playing] < tables.max_hands, SPLIT_HAND, LAST_SPLIT_HAND)
-        states = chosen.opening[way, up[playing], pair[playing], shoes.draw(lanes[playing])]
-        _draw_to_the_end(states, chosen, shoes, lanes[playing])
+        some = pairs.of(playing)
+        second = some.shoes.draw(some.lanes)
+        states = some.played(some.chosen.opening[way, up[playing], pair[playing], second])
         again = states == SPLITTING
         hands[playing[again]] += 1
         done[playing[~again]] += 1
@@ -91,12 +116,12 @@ def play_rounds(tables: RuleTables, chosen: Choices, shoes: Lanes, rounds: int) 
 
 
 def run_numpy(
-    chart: Chart, rules: Rules, plan: BetPlan, rounds: int, seed: int | None
+    chart: Playbook, rules: Rules, plan: BetPlan, rounds: int, seed: int | None
 ) -> Generator[Tally, None, None]:
     tables = rule_tables(rules)
-    chosen = choices(tables, moves_of(chart))
+    chosen = choices(tables, chart)
     lanes = min(max(rounds // ROUNDS_A_LANE, 1), MOST_LANES)
-    shoes = Lanes(lanes, tables, np.random.default_rng(seed))
+    shoes = Lanes(lanes, tables, chosen, np.random.default_rng(seed))
     # In whole turns of the lanes, but for the last batch.
     turns, left = -(-rounds // lanes), rounds
     sizes = batch_sizes(turns, max(SMALLEST_BATCH // lanes, 1), LARGEST_BATCH // lanes)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from ..analysis.charts.chart import CLASSIC
-from ..core.rules import Rules, rules_name
+from ..core.rules import CLASSIC, Rules, rules_name
 from ..game.bots.strategies import Strategy, check_callable
 from ..text.digits import with_error
 from ..text.markup import columns, paragraphs, table_html

@@ -7,10 +7,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..analysis.charts.chart import Chart, moves_of
-from ..core.cards import RANKS
-from ..core.counting import HI_LO
+from ..analysis.counting.index_plays import Playbook
 from ..core.rules import Rules
+from ..core.shuffling import real_decks
 from ..game.bots.bet_plans import BetPlan
 from . import kernel
 from .choices import choices
@@ -24,10 +23,10 @@ CHUNK, SMALLEST_BATCH, LARGEST_BATCH = 2**20, 1000, 2**24
 
 
 @lru_cache(maxsize=16)
-def packed_tables(chart: Chart, rules: Rules) -> kernel.Array:
+def packed_tables(chart: Playbook, rules: Rules) -> kernel.Array:
     """The rules and the chart's choices, in the one record that the kernel reads."""
     tables = rule_tables(rules)
-    chosen = choices(tables, moves_of(chart))
+    chosen = choices(tables, chart)
     fields = {
         "opening": chosen.opening,
         "player_next": chosen.after_card,
@@ -37,7 +36,10 @@ def packed_tables(chart: Chart, rules: Rules) -> kernel.Array:
         "dealer_hits": tables.dealer_hits,
         "kind_of_hand": tables.way_to_open,
         "net": tables.net,
-        "hi_lo": np.array([HI_LO[rank] for rank in RANKS]),
+        "by_count": chosen.by_count,
+        "insures": chosen.insures,
+        "insurance_net": tables.insurance_net,
+        "tags": chosen.tags,
     }
     packed = np.zeros(1, dtype=kernel.TABLES)
     packed["net"] = EVEN  # A hand that split adds nothing to the nets of its parts.
@@ -46,6 +48,8 @@ def packed_tables(chart: Chart, rules: Rules) -> kernel.Array:
         packed[name][0][corner] = table
     packed["size"], packed["shuffle_at"] = tables.shoe_size, tables.cut_card
     packed["max_hands"], packed["hole_card_first"] = tables.max_hands, tables.hole_card_first
+    packed["endless"], packed["hole_card"] = tables.endless, tables.hole_card
+    packed["scale"], packed["reads_count"] = chosen.scale, chosen.reads_count
     return packed
 
 
@@ -76,17 +80,18 @@ def play_chunk(
 
 
 def run_compiled(
-    chart: Chart, rules: Rules, plan: BetPlan, rounds: int, seed: int | None, workers: int
+    chart: Playbook, rules: Rules, plan: BetPlan, rounds: int, seed: int | None, workers: int
 ) -> Generator[Tally, None, None]:
     """Tallies of the rounds, in order. A chunk has its own seed, so threads cannot change it."""
     tables, seeds = packed_tables(chart, rules), np.random.SeedSequence(seed)
+    decks = real_decks(rules.decks)
     per_unit, sizes = (
         rule_tables(rules).per_unit,
         batch_sizes(rounds, SMALLEST_BATCH, LARGEST_BATCH),
     )
     # On this thread, so that only one compiles the kernel.
     parts = first_steps(rounds, next(sizes))
-    for counts in play_chunk(tables, rules.decks, parts, *seeds.spawn(1)):
+    for counts in play_chunk(tables, decks, parts, *seeds.spawn(1)):
         yield as_tally(counts, per_unit, plan)
 
     pool = ThreadPoolExecutor(workers)
@@ -100,7 +105,7 @@ def run_compiled(
         for size in sizes:
             chunks = [min(CHUNK, size - start) for start in range(0, size, CHUNK)]
             running.append(
-                [pool.submit(play_chunk, tables, rules.decks, [n], *seeds.spawn(1)) for n in chunks]
+                [pool.submit(play_chunk, tables, decks, [n], *seeds.spawn(1)) for n in chunks]
             )
             if sum(map(len, running)) - len(running[0]) >= 2 * workers:  # No thread will be idle.
                 yield finished()

@@ -10,17 +10,17 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analysis.charts.chart import basic_strategy, moves_of
+from ..analysis.charts.chart import basic_strategy
 from ..analysis.exact.hands import Ints
 from ..core.cards import DECK, RANKS, Card
-from ..core.counting import HI_LO
 from ..core.rules import Rules
 from ..game.shoe import EmptyShoe, Shoe
 from .by_numpy import play_round
-from .choices import choices
+from .choices import Choices, choices
+from .lanes import Shoes
 from .tables import rule_tables
 
-_TAGS = np.array([HI_LO[rank] for rank in RANKS])
+_ENOUGH_FOR_A_ROUND = 200
 
 
 class Deals(NamedTuple):
@@ -28,30 +28,32 @@ class Deals(NamedTuple):
     shoe_of: Ints  # [round]
     start: Ints  # [round]: how many cards of its shoe have gone
 
-    def true_counts(self) -> Ints:
-        """Before each deal, rounded down."""
-        running = np.insert(_TAGS[self.shoes].cumsum(axis=1), 0, 0, axis=1)
-        left = np.maximum(self.shoes.shape[1] - self.start, 1)
-        counts: Ints = 52 * running[self.shoe_of, self.start] // left
-        return counts
 
-
-class InOrder:
+class InOrder(Shoes):
     """Draws for every round at once. A shoe that runs out goes on with its discards."""
 
-    def __init__(self, deals: Deals) -> None:
+    def __init__(self, deals: Deals, chosen: Choices) -> None:
         self._deals, self.place = deals, deals.start.copy()
+        running = np.insert(chosen.tags[deals.shoes].cumsum(axis=1), 0, 0, axis=1)
+        self._count_at_deal = running[deals.shoe_of, deals.start]
+        super().__init__(chosen, deals.shoes.shape[1] - deals.start, self._count_at_deal.copy())
 
     def draw(self, lanes: Ints) -> Ints:
-        shoes = self._deals.shoes
+        shoes, empty = self._deals.shoes, lanes[self.left[lanes] == 0]
+        self.left[empty], self.count[empty] = self._deals.start[empty], -self._count_at_deal[empty]
         cards = shoes[self._deals.shoe_of[lanes], self.place[lanes] % shoes.shape[1]]
         self.place[lanes] += 1
+        self.left[lanes] -= 1
+        self.count[lanes] += self.tags[cards]
         return cast(Ints, cards.astype(np.intp))
 
 
 def deal(rounds: int, rules: Rules, random: np.random.Generator) -> Deals:
     tables = rule_tables(rules)
-    basic, size = choices(tables, moves_of(basic_strategy(rules))), tables.shoe_size
+    if tables.endless:
+        cards = random.integers(len(RANKS), size=(rounds, _ENOUGH_FOR_A_ROUND), dtype=np.uint8)
+        return Deals(cards, np.arange(rounds), np.zeros(rounds, dtype=np.intp))
+    basic, size = choices(tables, basic_strategy(rules)), tables.shoe_size
     usable = size - max(tables.cut_card, 0)
     # A round takes under six cards on average, so this is enough nearly always.
     count = rounds // max(usable // 7, 1) + 1
@@ -62,7 +64,7 @@ def deal(rounds: int, rules: Rules, random: np.random.Generator) -> Deals:
     going, start = np.arange(count), np.zeros(count, dtype=np.intp)
     while len(going):
         found.append(np.column_stack([going, start]))
-        dealing = InOrder(Deals(shoes, going, start))
+        dealing = InOrder(Deals(shoes, going, start), basic)
         play_round(tables, basic, dealing, np.arange(len(going)))
         going, start = going[dealing.place < usable], dealing.place[dealing.place < usable]
     shoe_of, start = np.unique(np.concatenate(found), axis=0)[:rounds].T
@@ -72,10 +74,10 @@ def deal(rounds: int, rules: Rules, random: np.random.Generator) -> Deals:
 class DealtShoe(Shoe):
     """The same cards, for the engine."""
 
-    def __init__(self, cards: list[int], start: int) -> None:
+    def __init__(self, cards: list[int], start: int, endless: bool) -> None:
         self._cards, self._place, self._end = cards, start, len(cards)
-        self.extra_decks = 0
-        left = Counter(cards[start:])
+        self.extra_decks, self._endless = 0, endless
+        left = Counter([*range(len(RANKS))] * 4 if endless else cards[start:])
         self.unseen = {rank: left[index] for index, rank in enumerate(RANKS)}
 
     def __len__(self) -> int:
@@ -87,6 +89,9 @@ class DealtShoe(Shoe):
         self._place += 1
         rank = self._cards[(self._place - 1) % len(self._cards)]
         return DECK[rank + len(RANKS) * (self._place % 4)]
+
+    def show(self, card: Card) -> Card:
+        return card if self._endless else super().show(card)
 
     def refill(self, on_table: Iterable[Card]) -> bool:
         discards = self._cards[: len(self._cards) - len(list(on_table))]

@@ -14,9 +14,9 @@ import numpy as np
 from numpy import uint64 as u64  # An unsigned index spares Numba a test for a negative one.
 from numpy.typing import NDArray
 
-from .choices import SPLITTING
-from .tables import EVEN, LAST_SPLIT_HAND, SPLIT_HAND
-from .tally import COUNT_OFFSET
+from .choices import LEVELS, LOWEST_LEVEL, SPLITTING
+from .tables import EVEN, FIRST_HAND, LAST_SPLIT_HAND, SPLIT_HAND
+from .tally import COUNT_OFFSET, COUNTS
 
 Array: TypeAlias = NDArray[Any]
 Record: TypeAlias = Any
@@ -39,7 +39,14 @@ TABLES = np.dtype(
         ("dealer_hits", np.uint8, 64),
         ("kind_of_hand", np.uint8, 64),  # [dealer's start]: FIRST_HAND or ENDED_BY_PEEK
         ("net", np.uint8, (64, 64)),  # [player's end, dealer's end]
-        ("hi_lo", np.int32, 16),
+        ("by_count", np.uint16, (2048, LEVELS)),  # [state, level]
+        ("insures", np.uint8, (16, LEVELS)),  # [up, level]
+        ("insurance_net", np.int8, 64),  # [dealer's end]
+        ("tags", np.int32, 16),
+        ("scale", np.int32),
+        ("reads_count", np.int32),
+        ("endless", np.int32),
+        ("hole_card", np.int32),
         ("size", np.int32),
         ("shuffle_at", np.int32),
         ("max_hands", np.int32),
@@ -54,7 +61,9 @@ LANE = np.dtype(
         ("true_count", np.uint32),
         ("player", np.uint32),
         ("dealer", np.uint32),
-        ("split_net", np.int32),
+        ("other_net", np.int32),  # Of split hands, and of insurance.
+        ("hidden", np.int32),  # The hole card's part of the count, which the player has not seen.
+        ("insured", np.uint8),
         ("first", np.uint8),
         ("up", np.uint8),
         ("split_ends", np.uint8, 8),
@@ -116,11 +125,16 @@ def play(tables: Array, lanes: Array, randoms: Array, rounds: int, tally: Array)
             still = ZERO
             for i in range(waiting):
                 lane = lanes[drawing[i]]
-                lane.player = t.player_next[lane.player, _draw(t, lane, random, used + i)]
+                state = t.player_next[lane.player, _draw(t, lane, random, used + i)]
+                lane.player = _decide(t, lane, state)
                 drawing[still] = drawing[i]
                 still += u64(lane.player > SPLITTING)
             used, waiting = used + waiting, still
 
+        if not t.hole_card:
+            for i in range(playing):
+                if lanes[i].player != SPLITTING:
+                    used = _second_card(t, lanes[i], random, used)
         for i in range(playing):
             drawing[waiting] = i
             waiting += u64(t.waits[lanes[i].player] & t.dealer_hits[lanes[i].dealer])
@@ -133,9 +147,12 @@ def play(tables: Array, lanes: Array, randoms: Array, rounds: int, tally: Array)
                 still += u64(t.dealer_hits[lane.dealer])
             used, waiting = used + waiting, still
 
+        if t.reads_count:
+            for i in range(playing):
+                lanes[i].other_net += lanes[i].insured * t.insurance_net[lanes[i].dealer]
         for i in range(playing):
             lane = lanes[i]
-            tally[lane.true_count, u64(t.net[lane.player, lane.dealer] + lane.split_net)] += 1
+            tally[lane.true_count, u64(t.net[lane.player, lane.dealer] + lane.other_net)] += 1
             keep = lane.left > t.shuffle_at
             lane.left = t.size + keep * (lane.left - t.size)
             lane.count *= keep
@@ -144,17 +161,49 @@ def play(tables: Array, lanes: Array, randoms: Array, rounds: int, tally: Array)
 
 @_inlined
 def _deal(t: Record, lane: Record, random: Record, used: Any) -> Any:
-    unseen = max(lane.left, 1)
-    lane.true_count = u64(52 * lane.count + COUNT_OFFSET * unseen) // u64(unseen)
-    lane.left_at_deal, lane.split_net = lane.left, 0
+    lane.true_count = _place(lane.count, t.scale * max(lane.left, 1), -COUNT_OFFSET, COUNTS)
+    lane.left_at_deal, lane.other_net = lane.left, 0
     lane.first = _draw(t, lane, random, used)
     dealt = _draw(t, lane, random, used + u64(1))
     second = _draw(t, lane, random, used + u64(2))
-    last = _draw(t, lane, random, used + u64(3))
-    lane.dealer, lane.up = t.dealer_start[dealt, last], last if t.hole_card_first else dealt
-    lane.player = t.opening[t.kind_of_hand[lane.dealer], lane.up, lane.first, second]
-    used += u64(4)
+    if t.hole_card:
+        last = _draw(t, lane, random, used + u64(3))
+        lane.dealer, lane.up = t.dealer_start[dealt, last], last if t.hole_card_first else dealt
+        state = t.opening[t.kind_of_hand[lane.dealer], lane.up, lane.first, second]
+    else:
+        last, lane.up = dealt, dealt
+        state = t.opening[FIRST_HAND, lane.up, lane.first, second]
+    if t.reads_count:
+        lane.hidden = t.hole_card * t.tags[dealt if t.hole_card_first else last]
+        level = _level(t, lane)
+        lane.insured, state = t.insures[lane.up, level], t.by_count[state, level]
+    lane.player = state
+    used += u64(3 + t.hole_card)
     return _play_split(t, lane, random, used) if lane.player == SPLITTING else used
+
+
+@_inlined
+def _decide(t: Record, lane: Record, state: Any) -> Any:
+    return t.by_count[state, _level(t, lane)] if t.reads_count else state
+
+
+@_inlined
+def _level(t: Record, lane: Record) -> Any:
+    unseen = max(lane.left + t.hole_card, 1)
+    return _place(lane.count - lane.hidden, t.scale * unseen, LOWEST_LEVEL, LEVELS)
+
+
+@_inlined
+def _place(count: Any, cards: Any, lowest: int, places: int) -> Any:
+    """Where the true count, rounded down, is among so many whole numbers from the lowest."""
+    above = max(52 * count - lowest * cards, 0)
+    return min(u64(np.uint32(above) // np.uint32(cards)), u64(places - 1))
+
+
+@_inlined
+def _second_card(t: Record, lane: Record, random: Record, used: Any) -> Any:
+    lane.dealer = t.dealer_start[lane.up, _draw(t, lane, random, used)]
+    return used + ONE
 
 
 @_compiled
@@ -163,10 +212,11 @@ def _play_split(t: Record, lane: Record, random: Record, used: Any) -> Any:
     hands, done, dealer_needed = 2, 0, 0
     while done < hands:
         kind = SPLIT_HAND if hands < t.max_hands else LAST_SPLIT_HAND
-        hand = t.opening[kind, lane.up, lane.first, _draw(t, lane, random, used)]
+        card = _draw(t, lane, random, used)
+        hand = _decide(t, lane, t.opening[kind, lane.up, lane.first, card])
         used += ONE
         while hand > SPLITTING:
-            hand = t.player_next[hand, _draw(t, lane, random, used)]
+            hand = _decide(t, lane, t.player_next[hand, _draw(t, lane, random, used)])
             used += ONE
         if hand == SPLITTING:
             hands += 1
@@ -174,11 +224,13 @@ def _play_split(t: Record, lane: Record, random: Record, used: Any) -> Any:
             lane.split_ends[done] = hand
             dealer_needed |= t.waits[hand]
             done += 1
+    if not t.hole_card:
+        used = _second_card(t, lane, random, used)
     while dealer_needed and t.dealer_hits[lane.dealer]:
         lane.dealer = t.dealer_next[lane.dealer, _draw(t, lane, random, used)]
         used += ONE
     for i in range(hands):
-        lane.split_net += t.net[lane.split_ends[i], lane.dealer] - EVEN
+        lane.other_net += t.net[lane.split_ends[i], lane.dealer] - EVEN
     return used
 
 
@@ -190,8 +242,8 @@ def _draw(t: Record, lane: Record, random: Record, used: Any) -> Any:
     pick, last = (u64(random.numbers[used]) * u64(lane.left)) >> HALF, u64(lane.left - 1)
     card = lane.shoe[pick]
     lane.shoe[pick], lane.shoe[last] = lane.shoe[last], card
-    lane.left = last
-    lane.count += t.hi_lo[card]
+    lane.left = last + u64(t.endless)
+    lane.count += t.tags[card]
     return card
 
 
@@ -200,7 +252,7 @@ def _refill(t: Record, lane: Record) -> None:
     """Move this round's cards behind the discards. One player cannot hold a whole deck."""
     lane.left, lane.count = t.size - lane.left_at_deal, 0
     for i in range(lane.left_at_deal - 1, -1, -1):
-        lane.count += t.hi_lo[lane.shoe[i]]
+        lane.count += t.tags[lane.shoe[i]]
         lane.shoe[i], lane.shoe[i + lane.left] = lane.shoe[i + lane.left], lane.shoe[i]
 
 

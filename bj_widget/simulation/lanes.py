@@ -1,29 +1,44 @@
 """Many shoes side by side, in NumPy alone. Each is a *lane*, and all draw at once."""
 
+from abc import ABC, abstractmethod
+
 import numpy as np
 
 from ..analysis.exact.hands import Ints
 from ..core.cards import RANKS
-from ..core.counting import HI_LO
+from ..core.counting import HIGHEST_COUNT
+from .choices import Choices
 from .tables import RuleTables
 
 
-class Lanes:
+class Shoes(ABC):
+    """`left` is each lane's undealt cards, and `count` the sum of the tags of those dealt."""
+
+    def __init__(self, chosen: Choices, left: Ints, count: Ints) -> None:
+        self.tags, self._scale, self.left, self.count = chosen.tags, chosen.scale, left, count
+
+    @abstractmethod
+    def draw(self, lanes: Ints) -> Ints: ...
+
+    def true_counts(self, lanes: Ints, hole: Ints | None = None) -> Ints:
+        """Rounded down, and without any hole cards, which the player has not seen."""
+        count, unseen = self.count[lanes], self.left[lanes]
+        if hole is not None:
+            count, unseen = count - self.tags[hole], unseen + 1
+        counts: Ints = 52 * count // (self._scale * np.maximum(unseen, 1))
+        return counts.clip(-HIGHEST_COUNT, HIGHEST_COUNT)
+
+
+class Lanes(Shoes):
     """In each row of `cards` the first `left` are undealt, and dealt cards pile up behind."""
 
-    def __init__(self, count: int, tables: RuleTables, random: np.random.Generator) -> None:
+    def __init__(
+        self, lanes: int, tables: RuleTables, chosen: Choices, random: np.random.Generator
+    ) -> None:
         self._size, self._cut_card, self._random = tables.shoe_size, tables.cut_card, random
-        shoe = np.arange(self._size) % len(RANKS)
-        self.cards = np.tile(shoe, (count, 1)).astype(np.uint8)
-        self.left = np.full(count, self._size)
-        self._count = np.zeros(count, dtype=np.intp)
-        self._left_at_deal = self.left.copy()
-        self._tags = np.array([HI_LO[rank] for rank in RANKS])
-
-    def true_counts(self, lanes: Ints) -> Ints:
-        """Rounded down."""
-        counts: Ints = 52 * self._count[lanes] // np.maximum(self.left[lanes], 1)
-        return counts
+        super().__init__(chosen, np.full(lanes, self._size), np.zeros(lanes, dtype=np.intp))
+        self.cards = np.tile((np.arange(self._size) % len(RANKS)).astype(np.uint8), (lanes, 1))
+        self._endless, self._left_at_deal = tables.endless, self.left.copy()
 
     def draw(self, lanes: Ints) -> Ints:
         """A card for each of these lanes, at random from those it has left."""
@@ -39,19 +54,20 @@ class Lanes:
         cards = every_card.take(picked)
         every_card[picked] = every_card.take(last)
         every_card[last] = cards
-        self.left[lanes] = left
+        if not self._endless:
+            self.left[lanes] = left
         ranks: Ints = cards.astype(np.intp)
-        self._count[lanes] += self._tags.take(ranks)
+        self.count[lanes] += self.tags.take(ranks)
         return ranks
 
     def end_round(self) -> None:
         due = self.left <= self._cut_card
-        self.left[due], self._count[due] = self._size, 0
+        self.left[due], self.count[due] = self._size, 0
         self._left_at_deal = self.left.copy()
 
     def _refill(self, lane: int) -> None:
         """Move this round's cards behind the discards. One player cannot hold a whole deck."""
         on_table = self._left_at_deal[lane]
-        self._count[lane] = self._tags[self.cards[lane, :on_table]].sum()
+        self.count[lane] = self.tags[self.cards[lane, :on_table]].sum()
         self.cards[lane] = np.roll(self.cards[lane], -on_table)
         self.left[lane] = self._size - on_table

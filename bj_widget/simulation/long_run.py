@@ -4,8 +4,8 @@ import sys
 import sysconfig
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
+from ..text.progress import notebook_shell, progress_bar
 from ..text.warn import callers_frame, warn
 from ..text.words import present
 
@@ -35,21 +35,8 @@ def warn_if_long(rounds: int, speed: int, advice: str = "") -> None:
 @contextmanager
 def long_run(total: int, unit: str, progress: bool) -> Iterator[Callable[[int], object]]:
     """Gives a function to report steps to."""
-    with stopping_early():
-        if not progress:
-            yield lambda steps: None
-            return
-        from tqdm import tqdm
-
-        class Bar(tqdm):  # type: ignore[type-arg]
-            monitor_interval = 0  # The monitor is a thread, which a browser does not have.
-
-        # A text bar, since a widget leaves an error behind in a saved notebook. There, the
-        # standard error is shown in red.
-        stream = sys.stdout if _notebook_shell() else sys.stderr
-        look: dict[str, Any] = {"unit": f" {unit}", "unit_scale": True, "ncols": 90}
-        with Bar(total=total, delay=1, leave=False, file=stream, **look) as bar:
-            yield bar.update
+    with stopping_early(), progress_bar(total, unit, progress) as report:
+        yield report
 
 
 @contextmanager
@@ -68,14 +55,9 @@ def stopping_early() -> Iterator[None]:
         )
 
 
-def _notebook_shell() -> Any:
-    ipython = sys.modules.get("IPython")
-    return ipython and ipython.get_ipython()
-
-
 def _running_cell() -> object:
     """Something that stays the same object for as long as this cell, or this script, runs."""
-    if shell := _notebook_shell():
+    if shell := notebook_shell():
         return shell.last_execution_result
     frame, _ = callers_frame()
     while frame.f_back and not frame.f_back.f_code.co_filename.startswith(_LIBRARIES):

@@ -8,9 +8,13 @@ from ..core.rules import Rules, rules_name
 from ..text.digits import Z_95, figure, percent, share_error, with_error
 from ..text.inputs import choice
 from ..text.markup import columns
+from ..text.money import exact_number
+from ..text.quoting import quoted
+from ..text.slips import checks_keywords
 from ..text.words import counted, present
 from . import plots
 from .by_svg import Picture
+from .risk import Estimate, Prospects
 from .tally import Sums, Tally
 
 if TYPE_CHECKING:
@@ -39,6 +43,10 @@ class Simulation:
     win_rate, push_rate, loss_rate    the shares of rounds whose net was above, at and below 0
     distribution   {a round's net: its share of the rounds}
     by_true_count  {true count before the deal, rounded down: (rounds, house_edge, stderr)}
+    n0             the rounds until the average gain equals one standard deviation of the result
+    score          a million over `n0`: the higher, the better the game
+
+    Those last two, `risk_of_ruin` and `bankroll` are floats that also have an `interval`.
     """
 
     def __init__(
@@ -56,6 +64,11 @@ class Simulation:
         spread = max(sums.net_squared - sums.net * self.net_per_round, 0)
         self.sd = math.sqrt(spread / (rounds - 1)) if rounds > 1 else math.nan
 
+        self._prospects = Prospects(self.net_per_round, self.sd, self.sd / math.sqrt(rounds))
+        self.n0, self.score = self._prospects.n0(), self._prospects.score()
+        self._bets_vary = len({bet for _, bet, _ in tally}) > 1
+        self._sat_out = sum(times for (_, bet, _), times in tally.items() if not bet) / rounds
+
         squares = sum(times * per_unit**2 for (_, _, per_unit), times in sorted(tally.items()))
         self._unit_sd = math.sqrt(squares / rounds)
 
@@ -63,8 +76,10 @@ class Simulation:
         at_count: dict[int, Tally] = defaultdict(Counter)
         for kind, times in sorted(tally.items()):
             true_count, bet, per_unit = kind
-            nets[round(bet * per_unit, 9)] += times
-            at_count[true_count][kind] = times
+            nets[round(bet * per_unit, 9) or 0.0] += times
+            at_count[true_count][true_count, bet or 1, per_unit] += (
+                times  # Sat out, it has an edge.
+            )
         self.distribution = {net: nets[net] / rounds for net in sorted(nets)}
         self.win_rate = sum(times for net, times in nets.items() if net > 0) / rounds
         self.push_rate = nets[0] / rounds
@@ -73,6 +88,19 @@ class Simulation:
         self.by_true_count = {
             c: AtCount(s.rounds, s.house_edge, s.stderr) for c, s in parts.items()
         }
+
+    def risk_of_ruin(self, bankroll: float) -> Estimate:
+        """The chance that so many betting units are ever lost, in play without end."""
+        if (units := exact_number(bankroll, "A bankroll")) <= 0:
+            raise ValueError(f"A bankroll must be more than 0 units, not {quoted(bankroll)}.")
+        return self._prospects.risk_of_ruin(float(units))
+
+    @checks_keywords
+    def bankroll(self, risk: float = 0.05) -> Estimate:
+        """The betting units that are ever lost with only this chance."""
+        if not 0 < (chance := float(exact_number(risk, "A risk"))) < 1:
+            raise ValueError(f"A risk is between 0 and 1, such as 0.05, not {quoted(risk)}.")
+        return self._prospects.bankroll(chance)
 
     def plot(self, kind: str = "convergence") -> "Figure | Picture":
         """A figure: of "convergence", "true count" or "distribution"."""
@@ -109,6 +137,10 @@ class Simulation:
             ["Standard deviation", f"{figure(self.sd, max(sd_error, 0.001))} units"],
             ["Won, pushed, lost", ", ".join(rates)],
         ]
+        if self._sat_out:
+            rows.append(["Sat out", f"{self._sat_out:.1%}, which count as pushed"])
+        if self._bets_vary:
+            rows += [["N0", repr(self.n0)], ["SCORE", repr(self.score)]]
         return "\n".join(present(title, *columns(rows), self._advice))
 
 

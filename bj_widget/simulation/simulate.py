@@ -6,9 +6,10 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 
 from ..analysis.charts.basic import basic_move
-from ..analysis.charts.chart import CLASSIC, Chart, basic_strategy, rules_to_play
+from ..analysis.charts.chart import basic_strategy, rules_to_play
 from ..analysis.charts.tabulate import could_be_a_chart
-from ..core.rules import Rules
+from ..analysis.counting.index_plays import Playbook
+from ..core.rules import CLASSIC, Rules
 from ..core.stakes import stakes_of
 from ..core.turn import Turn
 from ..game.bots.autopilot import Autopilot
@@ -47,12 +48,14 @@ def simulate(
 ) -> Simulation:
     """Play many rounds alone at a table, with money that never runs out and no table limits.
 
-    strategy  a `Chart` (basic strategy by default), which runs millions of rounds a second; or any
-              function from a `Turn` to a move, which runs through the engine, far more slowly
+    strategy  a `Chart` (basic strategy by default) or `IndexPlays`, which run millions of rounds a
+              second; or any function from a `Turn` to a move, which runs through the engine, far
+              more slowly. Index plays bring their own count and insurance.
     rounds    by default, 10 million for a chart or 50,000 through the engine
     seed      the same seed gives the same result, with any number of workers
     bets      in betting units, 1 by default: an amount; or `{true count: amount}`, each from
-              that count up and the first also below it; or a function, as for a `Bot`
+              that count up and the first also below it, where 0 sits a round out; or a function,
+              as for a `Bot`
     insure    a function of a `Turn` that says whether to take insurance; by default, never
     workers   how many threads a chart uses, where Numba is installed; by default, one for each core
     progress  show a bar if the run takes more than a second
@@ -70,7 +73,7 @@ def simulate(
 
     chart = basic_strategy(rules) if strategy is None else strategy
     batches: Generator[Tally, None, None]
-    if not isinstance(chart, Chart) or pilot.plan.function or insure:
+    if not (isinstance(chart, Playbook) and pilot.is_plain):
         rounds = rounds or ENGINE_ROUNDS
         warn_if_long(rounds, ENGINE_SPEED, _USE_A_CHART)
         batches = run_engine(pilot, rules, rounds, seed)
@@ -85,7 +88,7 @@ def simulate(
         warn_if_long(rounds, NUMPY_SPEED)
         batches = run_numpy(chart, rules, pilot.plan, rounds, seed)
     tally, course = _gather(batches, rounds, progress)
-    only_the_strategy_is_slow = not (isinstance(chart, Chart) or pilot.plan.function or insure)
+    only_the_strategy_is_slow = pilot.is_plain and not isinstance(chart, Playbook)
     advice = (
         _COULD_BE_A_CHART if only_the_strategy_is_slow and could_be_a_chart(chart, rules) else ""
     )

@@ -8,46 +8,52 @@ index in RANKS, and everything else is numbered too:
 - an *ending* is a hand that is finished, with the bets riding on it.
 """
 
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis.charts.cells import PLAIN, offer_of, row_index, row_of
+from ..analysis.charts.cells import PLAIN, offer_of, open_against, row_index, row_of
 from ..analysis.exact.hands import EXAMPLES, Floats, Ints, column
 from ..core import payouts
 from ..core.cards import BY_RANK
-from ..core.dealer import dealer_hits, face_down, peek_ends_round
+from ..core.dealer import dealer_hits, face_down, offers_insurance, peek_ends_round
 from ..core.hands import EMPTY, Hand, is_blackjack, plus
 from ..core.moves import legal_plays, stands_by_itself
 from ..core.options import OPTIONS
 from ..core.payouts import Outcome
 from ..core.rules import Rules
-from ..core.shuffling import cut_card, shoe_size
+from ..core.shuffling import Shuffling, cut_card, shoe_size, shuffling
 from ..text.words import listed
 
 CARDS = list(BY_RANK.values())
+UP_CARDS = 10  # By value, as in a chart.
 _BLACKJACK = Hand("A K")
 HANDS = [*EXAMPLES.values(), _BLACKJACK]
 
 # The ways to come by two cards.
 FIRST_HAND, ENDED_BY_PEEK, SPLIT_HAND, LAST_SPLIT_HAND = range(4)
 NO_CHOICE = 0  # The offer to a hand that has no decision.
-# A net is counted in half bets, from EVEN. A blackjack may pay anything, so it is apart.
-EVEN, BLACKJACK_WON, NETS = 32, 65, 66
+# A net is counted in half bets, from EVEN. A blackjack may pay anything, so it is apart, and the
+# net just before it is a blackjack whose insurance was lost.
+EVEN, BLACKJACK_WON, NETS = 34, 70, 71
 
 # A new option must be put in one of these, and so cannot be overlooked.
 _IN_THE_TABLES = (
     "decks hit_soft_17 peek blackjack_pays double_on double_after_split split_on max_hands "
-    "resplit_aces hit_split_aces surrender reshuffle_below twenty_one_wins hole_card_first"
+    "resplit_aces hit_split_aces surrender reshuffle_below twenty_one_wins hole_card_first "
+    "hole_card insurance dealer_wins_ties dealer_blackjack_ties_21"
 )
-_NO_MATTER = "insurance min_bet max_bet max_players betting"  # To a lone player with no limits.
+_NO_MATTER = "min_bet max_bet max_players betting"  # To a lone player with no limits.
 
 
 class RuleTables(NamedTuple):
     # The cards
     shoe_size: int
     cut_card: int
+    endless: bool  # Whether a card that is dealt stays in the shoe.
+    hole_card: bool
     hole_card_first: bool
     max_hands: int
     column: Ints  # [card]: its column in a chart
@@ -60,6 +66,7 @@ class RuleTables(NamedTuple):
     hand: Ints  # [position]
     row: Ints  # [position]
     offer: Ints  # [position]
+    open_against: Ints  # [up card's column]: the bits of an offer that it does not bar
     after_stand: Ints  # [hand]: an ending
     after_double: Ints  # [hand, card]: an ending
     after_surrender: int  # An ending
@@ -69,6 +76,8 @@ class RuleTables(NamedTuple):
     dealer_hits: Ints  # [dealer's hand]
     waits: Ints  # [ending]: whether the dealer must draw for it
     net: Ints  # [ending, dealer's hand]
+    insurable: Ints  # [up card]
+    insurance_net: Ints  # [dealer's hand]: what insurance adds to a net
     per_unit: Floats  # [net]: what it wins for each unit bet
 
 
@@ -108,11 +117,15 @@ def rule_tables(rules: Rules) -> RuleTables:
     after_double = [[ending(hand, bets=2) for hand in row] for row in with_card]
     after_surrender = ending(_number(Hand("10 6")), surrendered=True)
     per_unit = (np.arange(NETS) - EVEN) / 2
-    per_unit[BLACKJACK_WON] = float(rules.blackjack_pays)
+    insured = [payouts.insurance_net(payouts.insurance_cost(2), is_blackjack(h)) for h in HANDS]
+    for side_bet in (0, min(insured)):
+        per_unit[BLACKJACK_WON + side_bet] = float(rules.blackjack_pays + Fraction(side_bet, 2))
 
     return RuleTables(
         shoe_size=shoe_size(rules),
         cut_card=cut_card(rules),
+        endless=shuffling(rules) is Shuffling.NEVER,
+        hole_card=rules.hole_card,
         hole_card_first=face_down(rules)[0],
         max_hands=rules.max_hands,
         column=np.array([column(card) for card in CARDS]),
@@ -123,6 +136,7 @@ def rule_tables(rules: Rules) -> RuleTables:
         hand=np.array([each.hand for each in positions]),
         row=np.array([each.row for each in positions]),
         offer=np.array([each.offer for each in positions]),
+        open_against=np.array([open_against(up, rules) for up in range(UP_CARDS)]),
         after_stand=np.array(after_stand),
         after_double=np.array(after_double),
         after_surrender=after_surrender,
@@ -130,6 +144,8 @@ def rule_tables(rules: Rules) -> RuleTables:
         dealer_hits=np.array([dealer_hits(hand, rules) for hand in HANDS]),
         waits=np.array([_waits(each, rules) for each in endings]),
         net=np.array([[_net(each, dealer, rules) for dealer in HANDS] for each in endings]),
+        insurable=np.array([offers_insurance(card, rules) for card in CARDS]),
+        insurance_net=np.array(insured),
         per_unit=per_unit,
     )
 

@@ -7,13 +7,14 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from ..analysis.exact.hands import Floats, Ints
+from ..core.counting import HIGHEST_COUNT
 from ..game.bots.bet_plans import BetPlan
 
 # Rounds by true count before the deal (rounded down), bet, and net for each unit of that bet.
 Tally: TypeAlias = Counter[tuple[int, float, float]]
 
 
-COUNT_OFFSET, COUNTS = 52, 105  # A true count lies from −52 to 52.
+COUNT_OFFSET, COUNTS = HIGHEST_COUNT, 2 * HIGHEST_COUNT + 1
 
 
 def as_tally(counts: Ints, per_unit: Floats, plan: BetPlan) -> Tally:
@@ -52,12 +53,12 @@ class Sums(NamedTuple):
 
     @property
     def house_edge(self) -> float:
-        return -self.net / self.bet if self.rounds else np.nan
+        return -self.net / self.bet if self.bet else np.nan
 
     @property
     def stderr(self) -> float:
         """Of a ratio of two sums, since the bets may vary too."""
-        if self.rounds < 2:
+        if self.rounds < 2 or not self.bet:
             return np.nan
         edge = self.house_edge
         spread = self.net_squared + 2 * edge * self.bet_net + edge**2 * self.bet_squared

@@ -6,8 +6,9 @@ from typing import cast
 import numpy as np
 
 from ..analysis.charts.basic import basic_move
-from ..analysis.charts.chart import Chart, as_chart, basic_strategy, house_edge, moves_of
-from ..analysis.exact.hands import Floats, Ints
+from ..analysis.charts.chart import Chart, basic_strategy, house_edge
+from ..analysis.counting.index_plays import Playbook, as_playbook
+from ..analysis.exact.hands import Floats
 from ..core.rules import Rules, read_rules
 from ..game.bots.autopilot import Automatic, Autopilot
 from ..game.bots.strategies import Strategy, check_callable
@@ -36,36 +37,37 @@ class _Entrant:
             check_callable(entry, f"The strategy {quoted(name)}")
             pilot = Autopilot(cast(Strategy, entry), 1, None)
         self._plan, self._tables = pilot.plan, rule_tables(rules)
-        self.chart = _chart(pilot.strategy, rules)
-        self._choices = None
-        if self.chart and not (pilot.plan.function or pilot.insure):
-            self._choices = choices(self._tables, moves_of(self.chart))
+        book = _playbook(pilot.strategy, rules)
+        self.chart = book if isinstance(book, Chart) else None
+        self._choices = choices(self._tables, book) if book and pilot.is_plain else None
         self._player = UnlimitedPlayer(pilot, rules, seed=0)
 
     @property
     def speed(self) -> int:
         return NUMPY_SPEED if self._choices else ENGINE_SPEED
 
-    def play(self, deals: Deals, counts: Ints) -> tuple[Floats, Floats]:
+    def play(self, deals: Deals) -> tuple[Floats, Floats]:
         """Each round's bet and net."""
         if self._choices:
-            nets = play_round(self._tables, self._choices, InOrder(deals), np.arange(len(counts)))
+            dealing, lanes = InOrder(deals, self._choices), np.arange(len(deals.start))
+            counts = dealing.true_counts(lanes)
+            nets = play_round(self._tables, self._choices, dealing, lanes)
             ramp = np.array([self._plan.at_count(count - COUNT_OFFSET) for count in range(COUNTS)])
             bets = ramp[counts + COUNT_OFFSET].astype(float) / 100
             return bets, bets * self._tables.per_unit[nets]
         shoes, rounds = deals.shoes.tolist(), []
         for shoe, start in zip(deals.shoe_of, deals.start.tolist(), strict=True):
-            self._player.table.shoe = DealtShoe(shoes[shoe], start)
+            self._player.table.shoe = DealtShoe(shoes[shoe], start, self._tables.endless)
             rounds.append(self._player.play_round())
         _, bets, per_unit = np.array(rounds).T
         return bets, bets * per_unit
 
 
-def _chart(strategy: Strategy, rules: Rules) -> Chart | None:
+def _playbook(strategy: Strategy, rules: Rules) -> Playbook | None:
     if strategy is basic_move:
         return basic_strategy(rules)
     try:
-        return as_chart(strategy, rules)
+        return as_playbook(strategy, rules)
     except (Exception, SystemExit):  # The engine will play it, and name the hand if it fails.
         return None
 
@@ -94,16 +96,15 @@ def tournament(
     with long_run(rounds, "rounds", progress) as report:
         while totals.rounds < rounds:
             deals = deal(min(_BATCH, rounds - totals.rounds), rules, random)
-            counts = deals.true_counts()
-            bets, nets = np.zeros((2, len(names), len(counts)))
+            bets, nets = np.zeros((2, len(names), len(deals.start)))
             for row, name in enumerate(names):
                 try:
                     if name not in failed:
-                        bets[row], nets[row] = playing[name].play(deals, counts)
+                        bets[row], nets[row] = playing[name].play(deals)
                 except (Exception, SystemExit) as error:
                     failed[name] = str(error) if isinstance(error, Exception) else repr(error)
             totals = totals.plus(bets, nets, every=max(rounds // _POINTS, 1))
-            report(len(counts))
+            report(len(deals.start))
     charts = {name: each.chart for name, each in playing.items() if name not in failed}
     edges = {name: house_edge(rules, chart) for name, chart in charts.items() if chart}
     return Tournament(rules, names, totals, edges=edges, failed=failed, asked=rounds)

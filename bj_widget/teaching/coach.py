@@ -12,7 +12,7 @@ from ..text.words import isolated
 from .review import Review, Row, Score
 
 if TYPE_CHECKING:
-    from ..analysis.charts.chart import Chart
+    from ..analysis.counting.index_plays import Playbook
     from .verdicts import Verdict
 
 MISTAKES_KEPT = 10_000
@@ -21,11 +21,12 @@ MISTAKES_KEPT = 10_000
 class Coach:
     """Notes decisions as they are made and grades them when asked, so no card waits for it."""
 
-    def __init__(self, host: Host, *, on: bool, strategy: "Chart | None" = None) -> None:
+    def __init__(self, host: Host, *, on: bool, strategy: "Playbook | None" = None) -> None:
         self.on, self.strategy = on, strategy
+        self.counting = False  # Whether the count is in sight.
         self._seen = host.snapshot()
         self._lock = threading.RLock()  # A widget may ask on one thread while another plays.
-        self._ungraded: deque[Decision] = deque()
+        self._ungraded: deque[tuple[Decision, bool]] = deque()  # Each with `counting`.
         self._last: Verdict | None = None
         # Dollars and bets do not add up, so each kind of stakes is scored apart.
         self._scores: dict[tuple[str, Stakes], Score] = defaultdict(Score)
@@ -34,7 +35,7 @@ class Coach:
 
     def remember(self, decision: Decision, net: float) -> None:
         """Count a decision from an earlier day, and what its hand won."""
-        self._ungraded.append(decision)
+        self._ungraded.append((decision, False))
         self._scores[decision.name, stakes_of(decision.turn.rules)].result += net
 
     def switch(self, on: bool) -> None:
@@ -73,7 +74,8 @@ class Coach:
             self._seen = seen = move.after
             if not self.on:
                 return
-            self._ungraded.extend(each for each in move.decisions() if each.by == "person")
+            made = (each for each in move.decisions() if each.by == "person")
+            self._ungraded.extend((decision, self.counting) for decision in made)
             if any(isinstance(event, Settled) for event, _ in move.moments):
                 for seat in seen.seats:
                     if seat.hands and not seat.bot:
@@ -89,7 +91,8 @@ class Coach:
         while self._ungraded:
             from .verdicts import Verdict  # It needs NumPy, which a first table does not.
 
-            verdict = Verdict(self._ungraded[0], self.strategy)
+            decision, counting = self._ungraded[0]
+            verdict = Verdict(decision, self.strategy, counting)
             # The slow part comes first, so that an interrupt cannot lose the decision.
             mistake = None if verdict.right else verdict.row()
             self._ungraded.popleft()

@@ -10,8 +10,8 @@ from ..analysis.charts.cells import (
     actions_of,
     code,
     completed,
-    offer_of,
     offers,
+    open_against,
 )
 from ..analysis.charts.chart import Chart, chart_of, moves_of
 from ..analysis.charts.codes import Preference, chosen, code_of
@@ -40,8 +40,7 @@ class Editing:
 
     def choices(self, cell: Place) -> list[Preference]:
         """The codes that a click goes round."""
-        possible = offers(self.rules)[cell[0]]
-        legal = actions_of(possible[0])
+        legal = actions_of(offers(self.rules)[cell[0]][0] & open_against(cell[1], self.rules))
         found: list[Preference] = [(HIT,), (STAND,)]
         found += [
             (move, last) for move in (DOUBLE, SURRENDER) for last in (HIT, STAND) if move in legal
@@ -49,8 +48,7 @@ class Editing:
         if SPLIT in legal:  # A pair that cannot be split is played as it was at first.
             plain = PLAYS[self.start[(*cell, PLAIN)]]
             found.append((SPLIT, plain))
-            # Only a pair that can be split again meets a split with no surrender beside it.
-            if SURRENDER in legal and offer_of(set(legal) - {SURRENDER}) in possible:
+            if SURRENDER in legal:
                 found.append((SURRENDER, SPLIT, plain))
         return found
 

@@ -1,8 +1,9 @@
 """Practice at choosing the first move."""
 
 from ..analysis.charts.cells import code
-from ..analysis.charts.chart import Chart, basic_strategy, moves_of
+from ..analysis.charts.chart import basic_strategy, moves_of
 from ..analysis.charts.grid import Cell, grid_html
+from ..analysis.counting.index_plays import IndexPlays, Playbook
 from ..core.moves import PLAYS, Action
 from ..core.rules import Rules
 from ..core.turn import Turn
@@ -26,7 +27,7 @@ class HandPractice(Practice):
     question = "What is the best first move? Basic strategy then finishes the hand."
 
     def __init__(
-        self, rules: Rules, focus: str, seed: int | None, journal: Journal, chart: Chart | None
+        self, rules: Rules, focus: str, seed: int | None, journal: Journal, chart: Playbook | None
     ) -> None:
         super().__init__(rules, focus, seed, journal)
         self._rules, self._kinds, self._chart = rules, KINDS[focus], chart
@@ -76,7 +77,8 @@ class HandPractice(Practice):
         """The chart, filled in only where it has been practised."""
         cards = self._cards
         # Until then there is nothing to show, so the drill opens without deriving it.
-        moves = moves_of(self._chart or basic_strategy(self._rules)) if cards.right else None
+        chart = self._chart.chart if isinstance(self._chart, IndexPlays) else self._chart
+        moves = moves_of(chart or basic_strategy(self._rules)) if cards.right else None
 
         def cell(row: int, up: int) -> Cell:
             if (row, up) in cards.missed:

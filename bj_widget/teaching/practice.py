@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from ..analysis.charts.basic import basic_move
+from ..analysis.counting.removal import check_countable
 from ..core.cards import Cards
 from ..core.moves import Action, IllegalMove
 from ..core.rules import Rules
+from ..core.shuffling import keeps_a_count
 from ..core.stakes import FIRST_BET, least_bet
 from ..core.turn import Turn
 from ..game.betting import Bets
@@ -19,6 +21,12 @@ from .questions.problem import Facts
 from .records.answers import Answer, same_student
 from .records.journal import Journal
 from .review import Feedback, Review
+
+
+def check_keeps_a_count(rules: Rules) -> Rules:
+    if not keeps_a_count(check_countable(rules)):
+        raise ValueError("These rules shuffle after every round, so there is no count to keep.")
+    return rules
 
 
 class Practice(ABC):

@@ -63,7 +63,7 @@ def exact_number(amount: object, what: str) -> Fraction:
     if _length(amount) > _MOST_DIGITS:
         raise ValueError(f"{what} can have {_MOST_DIGITS} digits at most, not {quoted(amount)}.")
     try:
-        return Fraction(str(amount))
+        return Fraction(str(float(amount) if isinstance(amount, float) else amount))
     except ValueError:
         raise ValueError(f"{what} must be a finite number, not {quoted(amount)}.") from None
 

@@ -30,7 +30,7 @@ class AdvicePanel:
             raise ValueError(_NO_DECISION)
         from ..teaching.verdicts import Advice  # It needs NumPy, which a first table does not.
 
-        self._hint = Advice(turn, self._coach.strategy)
+        self._hint = Advice(turn, self._coach.strategy, self._coach.counting)
 
     def refresh(self, seen: Snapshot) -> None:
         why_not = None if seen.turn else _NO_DECISION

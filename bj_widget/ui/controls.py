@@ -21,7 +21,7 @@ from .publisher import Publisher
 
 _SWITCHES = {
     "coach": ("Coach", "Have each decision graded."),
-    "show_count": ("Count", "Show the Hi-Lo count on the felt."),
+    "show_count": ("Count", "Show the count on the felt."),
 }
 
 

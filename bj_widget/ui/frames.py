@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
+from ..core.counting import Tags
 from ..core.house_rules import felt_lines
 from ..core.moves import SPLIT
 from ..core.shuffling import cut_card, shoe_size
 from ..core.stakes import Stakes
-from ..game.board import shuffle_point
+from ..game.board import cards_in_the_shoe, shuffle_point
 from ..game.events import Moved
 from ..game.host import Move
 from ..game.snapshot import HandView, SeatView, Snapshot
@@ -37,12 +38,12 @@ def frames_of(move: Move) -> Iterator[Frame]:
             yield Frame("shuffle", "", seen)
 
 
-def changes(frames: Iterable[Frame], replay: list[str], show_count: bool) -> Iterator[Json]:
+def changes(frames: Iterable[Frame], replay: list[str], tags: Tags | None) -> Iterator[Json]:
     """The first frame whole, and each later one as what differs from the one before."""
     before: Json = {}
     seats: tuple[SeatView, ...] = ()
     for kind, text, seen in frames:
-        table = _table(seen, show_count) | {"replay": replay}
+        table = _table(seen, tags) | {"replay": replay}
         if table["house"] != before.get("house"):
             seats = ()
         yield {key: value for key, value in table.items() if value != before.get(key)} | {
@@ -56,7 +57,7 @@ def changes(frames: Iterable[Frame], replay: list[str], show_count: bool) -> Ite
         before, seats = table, seen.seats
 
 
-def _table(seen: Snapshot, show_count: bool) -> Json:
+def _table(seen: Snapshot, tags: Tags | None) -> Json:
     rules, result = seen.rules, seen.dealer_result
     corner = [f"Round {seen.round}"] if seen.round else []
     return {
@@ -78,7 +79,8 @@ def _table(seen: Snapshot, show_count: bool) -> Json:
             "sideBet": "",
         },
         "cardsLeft": seen.cards_left,
-        "corner": corner + (seen.count_lines if show_count else []),
+        "shoeWords": cards_in_the_shoe(seen),
+        "corner": corner + (seen.count_lines(tags) if tags else []),
     }
 
 

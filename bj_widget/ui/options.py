@@ -7,18 +7,19 @@ from typing import Any
 
 import ipywidgets
 
-from ..core.options import MOST_DECKS
+from ..core.options import INFINITE, MOST_DECKS
 from ..core.rules import PRESETS, nearest_preset, rules_name
 from ..game.game import Game
 from ..game.refusals import why_not_now
 from ..game.snapshot import Snapshot
 from .parts import Parts, enable, set_class
 from .plain import JUPYTER_ONLY
+from .rule_options import RuleControls
 
 
 class Options:
     def __init__(self, parts: Parts, game: Game, settings: Any) -> None:
-        self._game, self._settings = game, settings
+        self._parts, self._game, self._settings = parts, game, settings
         self._seen: Snapshot | None = None
         self._choices = dict(PRESETS)
         self.toggle = parts.make(ipywidgets.ToggleButton, JUPYTER_ONLY, description="Options")
@@ -34,7 +35,7 @@ class Options:
         self._speed = speed = parts.make(
             ipywidgets.IntText, "bj-speed", description="Speed (ms a card)", step=50
         )
-        decks = range(1, MOST_DECKS + 1)
+        decks = [*((str(n), n) for n in range(1, MOST_DECKS + 1)), ("infinite", INFINITE)]
         self._decks = parts.make(ipywidgets.Dropdown, description="Decks", options=decks)
         self._preset = parts.make(ipywidgets.Dropdown, description="Rules", options=list(PRESETS))
         parts.on_edit(speed, partial(setattr, settings, "speed"))
@@ -42,12 +43,22 @@ class Options:
         parts.on_edit(self._preset, self._set_preset)
         joining = parts.row([self._name, self._join, self._add_bot], "bj-form")
         leaving = parts.row([self._leaver, self._leave])
-        groups = [joining, leaving, parts.row([speed, self._decks, self._preset])]
+        self._every_rule = parts.make(ipywidgets.ToggleButton, description="Every rule")
+        parts.on_edit(self._every_rule, self._fold_rules)
+        self._rules: RuleControls | None = None  # Made when they are first asked for.
+        groups = [joining, leaving, parts.row([speed, self._decks, self._preset, self._every_rule])]
         self.widget = parts.row(groups, "bj-options", "bj-masked", "bj-closed", JUPYTER_ONLY)
 
     def _fold(self) -> None:
-        self._enable()
+        if self._seen:
+            self._parts.refresh([self], self._seen, replaying=self._parts.replaying)
         set_class(self.widget, "bj-closed", not self.toggle.value)
+
+    def _fold_rules(self, shown: bool) -> None:
+        if self._rules is None:
+            self._rules = RuleControls(self._parts, self._game)
+            self.widget.children += (self._rules.widget,)
+        set_class(self._rules.widget, "bj-closed", not shown)
 
     def _seat_player(self) -> None:
         self._game.join(self._name.value)
@@ -61,7 +72,7 @@ class Options:
         self._game.join(Bot(self._name.value.strip() or spare))
         self._name.value = ""
 
-    def _set_decks(self, decks: int) -> None:
+    def _set_decks(self, decks: float) -> None:
         self._game.rules = replace(self._game.rules, decks=decks)
 
     def _set_preset(self, name: str) -> None:
@@ -95,3 +106,5 @@ class Options:
         busy = why_not_now(seen, "The rules and decks change")
         for menu in (self._decks, self._preset):
             enable(menu, busy, "A change brings a new shoe.")
+        if self._rules and self._every_rule.value:
+            self._rules.refresh(seen, busy)

@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
+from ..core.counting import Tags
 from ..game.board import board
 from ..game.host import Host, Move
 from ..teaching.replay import Replay
@@ -24,7 +25,7 @@ class Publisher:
     def __init__(self, host: Host) -> None:
         self.parts = Parts(self.answer)
         self.replay = Replay()
-        self.show_count = False
+        self.count_shown: Tags | None = None
         self._host, self._seen = host, host.snapshot()
         self._lock = threading.RLock()  # Clicks, cells and the throttle may each have a thread.
         self._send: Callable[[Json], None] | None = None
@@ -55,8 +56,8 @@ class Publisher:
     def board(self) -> str:
         with self._lock:
             if moment := self.replay.moment:
-                return board(moment.seen, self.replay.caption, self.show_count)
-        return self._host.board(self.show_count)
+                return board(moment.seen, self.replay.caption, self.count_shown)
+        return self._host.board(self.count_shown)
 
     def step(self, steps: int) -> None:
         with self._lock:
@@ -120,7 +121,7 @@ class Publisher:
             self._batches += 1
             batch = {
                 "number": self._batches,
-                "changes": list(changes(frames, self.replay.caption, self.show_count)),
+                "changes": list(changes(frames, self.replay.caption, self.count_shown)),
                 "log": [{"kind": frame.kind, "text": frame.text} for frame in log],
                 "skipped": self._skipped,
                 "answers": self._answers,

@@ -42,7 +42,8 @@ _FIELDS = {
 class RuleControls:
     def __init__(self, parts: Parts, game: Game) -> None:
         self._game = game
-        self._controls = controls = {}
+        controls: dict[str, ipywidgets.Widget] = {}
+        self._controls = controls
         for option, label in _FIELDS.items():
             controls[option] = parts.make(
                 ipywidgets.Text, "bj-short", description=label, continuous_update=False

@@ -1,10 +1,11 @@
 """The table that a notebook shows."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from ..core.cards import Cards
-from ..core.rules import Rules, options_set_through_rules, read_rules
+from ..core.counting import HI_LO, Tags
+from ..core.rules import CLASSIC, Rules, options_set_through_rules, read_rules
 from ..game.betting import Bets
 from ..game.bots.autopilot import Automatic
 from ..game.bots.strategies import Strategy
@@ -39,38 +40,42 @@ _SCENARIO_SETTINGS = chosen_at_first(
 class BlackjackTable(Felt):
     """A blackjack table to play at, with the mouse, the keys or Python.
 
-    decks       1 to 9; by default, as many as the rules have
+    decks       1 to 9, or "infinite"; by default, as many as the rules have
     speed       milliseconds from one card to the next, 0 to 9999
     players     how many (1 to 8), or a list of names and bots
     cash        the dollars that each player starts with
-    rules       a `Rules`, or "classic", "heads-up", "bicycle" or "vegas"
+    rules       a `Rules`, or a preset's name, such as "heads-up", "vegas" or "european"
     seed        the same seed deals the same cards
     stack       cards to put on top of the shoe, in dealing order: "A♠ 10h 8"
     coach       grade each decision, and price each mistake
-    show_count  show the Hi-Lo count on the felt
-    strategy    a `Chart` of your own, for the coach to hold you to
+    show_count  show the count on the felt: Hi-Lo, or the one that `strategy` brings
+    strategy    a `Chart` or `IndexPlays` of your own, for the coach to hold you to
 
     `speed`, `decks`, `rules`, `coach` and `show_count` can be set later. `game` is the `Game`.
     """
 
     coach = Setting(False, flag, "Whether each decision is graded.")
-    show_count = Setting(False, flag, "Whether the Hi-Lo count is shown on the felt.")
+    show_count = Setting(False, flag, "Whether the count is shown on the felt.")
 
     @checks_keywords
     def __init__(
         self,
-        decks: int | None = None,
+        decks: float | str | None = None,
         speed: int = 200,
         *,
         players: Players = 1,
         cash: Amount = 1000,
-        rules: Rules | str = "classic",
+        rules: Rules | str = CLASSIC,
         seed: int | None = None,
         stack: Cards | None = None,
         coach: bool = False,
         show_count: bool = False,
         strategy: Strategy | None = None,
     ) -> None:
+        if strategy is not None:
+            from ..analysis.charts.chart import rules_to_play  # A first table needs no NumPy.
+
+            rules = rules_to_play(rules, strategy)
         rules = read_rules(rules, decks)
         host = Host(Table(rules, players=players, cash=cash, seed=seed, stack=stack))
         self._open(host, speed=speed, coach=coach, show_count=show_count, strategy=strategy)
@@ -89,14 +94,15 @@ class BlackjackTable(Felt):
         # Checked first, so that a bad one leaves no half-made widget behind.
         settings = {"coach": flag(coach, "coach"), "show_count": flag(show_count, "show_count")}
         speed, game = read_speed(speed), game_at(host)
-        chart = None
+        book, self._tags = None, cast(Tags, HI_LO)
         if strategy is not None:
-            from ..analysis.charts.chart import as_chart  # A first table needs no NumPy.
+            from ..analysis.counting.index_plays import as_playbook, tags_for
 
-            chart = as_chart(strategy, game.rules)
-        self._coach = Coach(host, on=settings["coach"], strategy=chart)
+            book = as_playbook(strategy, game.rules)
+            self._tags = tags_for(book)
+        self._coach = Coach(host, on=settings["coach"], strategy=book)
         self._display = display = Publisher(host)
-        display.show_count = settings["show_count"]
+        self._show_count(settings["show_count"])
         if scenario:
             scenario.try_again()
 
@@ -118,7 +124,7 @@ class BlackjackTable(Felt):
         hole: Cards | None = None,
         question: str = "",
         rules: Rules | str = "classic",
-        decks: int | None = None,
+        decks: float | str | None = None,
         bet: Amount | None = None,
         cash: Amount = 1000,
         speed: int = 200,
@@ -153,12 +159,12 @@ class BlackjackTable(Felt):
         self.game.rules = rules
 
     @property
-    def decks(self) -> int:
+    def decks(self) -> float:
         """How many decks are in the shoe. Set it between rounds."""
         return self.game.rules.decks
 
     @decks.setter
-    def decks(self, decks: int) -> None:
+    def decks(self, decks: float) -> None:
         self.game.rules = replace(self.game.rules, decks=decks)
 
     @checks_keywords
@@ -203,8 +209,11 @@ class BlackjackTable(Felt):
     def _setting_changed(self, change: object) -> None:
         self._coach.switch(self.coach)
         set_class(self.ui, "bj-coached", self.coach)
-        self._display.show_count = self.show_count
+        self._show_count(self.show_count)
         self._display.changed()
+
+    def _show_count(self, shown: bool) -> None:
+        self._coach.counting, self._display.count_shown = shown, self._tags if shown else None
 
 
 class ScenarioTable(BlackjackTable):

@@ -18,6 +18,7 @@ export function inFlight(before: Table, after: Table): Table {
   return {
     ...before,
     cardsLeft: after.cardsLeft,
+    shoeWords: after.shoeWords,
     dealer: withCards(before.dealer, after.dealer),
     seats: before.seats.map((seat, i) => ({
       ...seat,

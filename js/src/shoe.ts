@@ -17,12 +17,12 @@ export class ShoeView {
     this.shuffle,
   );
 
-  draw({ shoeSize, shuffleAt, shuffleWords }: House, cardsLeft: number): void {
+  draw({ shoeSize, shuffleAt, shuffleWords }: House, cardsLeft: number, words: string): void {
     // Cards leave at the left, and the cut card moves up with them.
     this.stock.style.width = `${(100 * cardsLeft) / shoeSize}%`;
     this.cutCard.style.left = `${(100 * Math.max(0, cardsLeft - shuffleAt)) / shoeSize}%`;
     this.cutCard.hidden = shuffleAt < 0;
-    write(this.left, `${cardsLeft} of ${shoeSize} cards`);
+    write(this.left, words);
     write(this.shuffle, shuffleWords);
   }
 

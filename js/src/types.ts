@@ -36,6 +36,7 @@ export interface Table {
   dealer: Hand;
   seats: Seat[];
   cardsLeft: number;
+  shoeWords: string;
   /** The lines in the corner of the felt. */
   corner: string[];
   /** While stepping through a round: which step this is, and its sentence. */

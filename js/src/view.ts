@@ -60,7 +60,7 @@ export class TableView {
     const motion = this.motion(ms);
     write(this.corner, table.corner.join("\n"));
     this.arc.draw(table.house.lines);
-    this.shoe.draw(table.house, table.cardsLeft);
+    this.shoe.draw(table.house, table.cardsLeft, table.shoeWords);
     this.log.showReplay(table.replay);
     if (this.seats.seat(table.seats.length)) this.layOut();
     this.dealer.draw([table.dealer], "Dealer", motion);

@@ -21,6 +21,7 @@ function change(kind: string, cards: number): Change {
     dealer: hand(Array(cards).fill("2♠")),
     seats: [],
     cardsLeft: 52 - cards,
+    shoeWords: "",
     corner: [],
     replay: [],
   };

@@ -38,6 +38,8 @@ class PlayOut:
         self.unsplit = cache(lambda cards: odds(cards, up, rules, list(gone.elements())))
 
     def value(self, first_move):
+        if not self.rules.hole_card:
+            return self.total({None: 1}, [], [first_move]) / BET
         holes = {
             rank: count
             for rank, count in self.unseen.items()
@@ -46,7 +48,7 @@ class PlayOut:
         return self.total(holes, [], [first_move]) / sum(holes.values()) / BET
 
     def run(self, hole, draws, moves):
-        cards = dealing_order(self.hand.cards, self.up, CARD[hole], self.rules)
+        cards = dealing_order(self.hand.cards, self.up, CARD.get(hole), self.rules)
         seat = Seat("You", 100 * BET)
         played = Round(
             self.rules, ScriptedShoe(cards + [CARD[r] for r in draws]), {seat: BET}, Log()
@@ -71,7 +73,9 @@ class PlayOut:
         left = self.unseen - Counter(draws)
         total = 0
         for rank, count in left.items():
-            weights = {h: w * (count - (h == rank)) / (left.total() - 1) for h, w in holes.items()}
+            weights = {
+                h: w * (count - (h == rank)) / (left.total() - bool(h)) for h, w in holes.items()
+            }
             if weights := {hole: weight for hole, weight in weights.items() if weight}:
                 total += self.total(weights, [*draws, rank], moves)
         return total
@@ -120,6 +124,14 @@ CASES = {
         {"A": 2, "5": 2, "K": 4},
         {"peek": True, "twenty_one_wins": True},
     ),
+    "European": ("6 5", "A", {"A": 2, "5": 2, "K": 5}, {"preset": "european"}),
+    "a European split": ("9 9", "10", {"A": 2, "9": 3, "K": 8}, {"preset": "european"}),
+    "early surrender": ("10 6", "A", {"4": 2, "6": 2, "K": 4}, {"surrender": "early"}),
+    "not against an ace": ("10 6", "A", {"4": 2, "K": 4}, {"surrender": "early-except-ace"}),
+    "but against a ten": ("10 6", "K", {"A": 3, "K": 4}, {"surrender": "early-except-ace"}),
+    "doubling on 8": ("5 3", "7", {"A": 2, "9": 2, "K": 4}, {"double_on": "8-11"}),
+    "ties lose": ("10 8", "9", {"2": 2, "9": 3, "K": 3}, {"dealer_wins_ties": True}),
+    "21 ties": ("10 6", "A", {"5": 3, "9": 1, "K": 4}, {"dealer_blackjack_ties_21": True}),
     "doubles after a split": ("2 2", "10", {"2": 1, "9": 5, "10": 6, "A": 1}, {"max_hands": 3}),
 }
 

@@ -94,6 +94,7 @@ def test_the_dealer_and_the_buttons_stay_in_view_even_when_a_seat_must_grow(lab,
     table = lab.show(
         'BlackjackTable(speed=0, players=4, rules=Rules(max_hands=8), stack="8 " * 24)', *["1"] * 9
     )
+    table.felt.evaluate("felt => felt.scrollIntoView({block: 'center'})")
     table.click("Deal")
     height = table.felt.bounding_box()["height"]
     table.click(*["Split"] * 7)

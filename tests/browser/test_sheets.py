@@ -1,5 +1,6 @@
 """The quiz, the dealer's steps and the chart editor, by mouse and by keyboard."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,7 @@ def test_a_chart_is_edited_by_keys_and_mouse_and_goes_down_and_up(lab):
     with lab.page.expect_download() as download:
         sheet.get_by_role("button", name="Download CSV").click()
     assert "hard 16,H,H,H,H,H,H" in Path(download.value.path()).read_text()
+    expect(sheet).not_to_have_attribute("data-shut", re.compile(".*"))
     lab.page.keyboard.press("u")
     expect(sheet.get_by_label("hard 16 against 6: S")).to_be_visible()
     sheet.get_by_label("Upload").set_input_files(download.value.path())

@@ -29,6 +29,6 @@ OTHER |= {"reshuffle_below": 0, "min_bet": 5, "max_bet": 50, "max_players": 3}
 
 @pytest.mark.parametrize("option", [field.name for field in dataclasses.fields(Rules)])
 def test_every_option_shows_in_the_house_rules(option):
-    rules = Rules(peek=True)
+    rules = Rules(peek=option == "twenty_one_wins")
     changed = dataclasses.replace(rules, **{option: OTHER.get(option, not getattr(rules, option))})
     assert str(changed) != str(rules)

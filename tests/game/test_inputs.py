@@ -109,7 +109,7 @@ def test_bad_games(options, why):
         ({"peak": True}, "Did you mean 'peek'"),
         ({"peek": "no"}, "True or False"),
         ({"blackjack_pays": "2:3"}, "at least 1"),
-        ({"double_on": "8-11"}, "Did you mean '9-11'"),
+        ({"double_on": "9-11s"}, "Did you mean '9-11'"),
         ({"max_hands": 9}, "from 2 to 8"),
         ({"reshuffle_below": 40}, "from 0 to 1"),
         ({"min_bet": 10, "max_bet": 5}, "below min_bet"),

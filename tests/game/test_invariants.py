@@ -1,6 +1,7 @@
 """What must hold after any moves, under any rules."""
 
 import copy
+import math
 from collections import Counter
 from decimal import Decimal
 
@@ -34,6 +35,10 @@ class AnyGame(RuleBasedStateMachine):
         self.shown = Counter()  # Cards seen since they were last shuffled in.
         self.game.subscribe(self.watch_cards)
 
+    def has_a_hole_card_to_swap(self):
+        rules = self.game.rules
+        return rules.hole_card and rules.decks != math.inf and table_of(self.game).shoe._loose
+
     def face_up(self):
         hands = [hand for player in self.game.players for hand in player.hands]
         return Counter(card for hand in (*hands, self.game.dealer) for card in hand)
@@ -52,6 +57,8 @@ class AnyGame(RuleBasedStateMachine):
         return bet is None or rules.min_bet <= Decimal(str(bet)) <= most
 
     def can_stack(self, stack):
+        if self.game.rules.decks == math.inf:
+            return True
         shoe = table_of(self.game).shoe
         left = Counter(card.rank for card in shoe._loose + shoe._stacked)
         return Counter((stack or "").split()) <= left
@@ -95,7 +102,7 @@ class AnyGame(RuleBasedStateMachine):
                 self.game.play(chooser.choice(self.game.legal_actions))
         assert self.game.phase in ("betting", "over")
 
-    @precondition(lambda self: self.game.turn and table_of(self.game).shoe._loose)
+    @precondition(lambda self: self.game.turn and self.has_a_hole_card_to_swap())
     @rule(pick=st.integers(0, 500), chooser=st.randoms(use_true_random=True))
     def the_hole_card_does_not_show(self, pick, chooser):
         one, other = copy.deepcopy(self.game), copy.deepcopy(self.game)
@@ -119,6 +126,9 @@ class AnyGame(RuleBasedStateMachine):
     @invariant()
     def cards_are_conserved(self):
         shoe, current = table_of(self.game).shoe, table_of(self.game).round
+        if self.game.rules.decks == math.inf:
+            assert shoe.unseen == Counter(card.rank for card in DECK)
+            return
         hidden = shoe._loose + shoe._stacked + ([current.hole] if current and current.hole else [])
         assert Counter(hidden) + self.shown == Counter(DECK * (shoe.decks + shoe.extra_decks))
         assert Counter(card.rank for card in hidden) == +Counter(shoe.unseen)

@@ -10,7 +10,18 @@ from ...core.rules import Rules, first_round_rules
 from ...core.turn import Turn
 from ..exact.hands import column
 from ..exact.splits import split_ceiling
-from .cells import HARD_20, OFFERS, ROWS, Moves, actions_of, completed, offer_of, offers, row_index
+from .cells import (
+    HARD_20,
+    OFFERS,
+    ROWS,
+    Moves,
+    actions_of,
+    completed,
+    offer_of,
+    offers,
+    open_against,
+    row_index,
+)
 from .fresh_shoe import ChartValues, Opening, fresh_shoe
 
 
@@ -33,7 +44,8 @@ def _basic_column(rules: Rules, up: int) -> Moves:
     moves = np.full((len(ROWS), 1, OFFERS), PLAYS.index(STAND), dtype=np.int8)
     for row, possible in offers(rules).items():
         for offer in possible:
-            moves[row, 0, offer] = PLAYS.index(max(actions_of(offer), key=worth[row].__getitem__))
+            legal = actions_of(offer & open_against(up, rules))
+            moves[row, 0, offer] = PLAYS.index(max(legal, key=worth[row].__getitem__))
     return completed(moves, rules)
 
 

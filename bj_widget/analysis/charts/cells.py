@@ -14,7 +14,17 @@ from numpy.typing import NDArray
 
 from ...core.cards import RANKS
 from ...core.hands import Hand
-from ...core.moves import HIT, PLAYS, SPLIT, STAND, SURRENDER, Action, is_pair, legal_plays
+from ...core.moves import (
+    HIT,
+    PLAYS,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    Action,
+    barred_against,
+    is_pair,
+    legal_plays,
+)
 from ...core.rules import Rules
 from ..exact.hands import CARDS
 
@@ -82,7 +92,10 @@ def offers(rules: Rules) -> dict[int, list[int]]:
     either_way = [*OPENINGS, *(Hand(hand.cards[::-1]) for hand in OPENINGS if hand.soft)]
     for hand, hands, can_pay in product(either_way, held, (True, False)):
         if (legal := legal_plays(rules, hand, hands, can_pay)) != (STAND,):
-            found.setdefault(row_of(hand, rules), {PLAIN}).add(offer_of(legal))
+            found.setdefault(row_of(hand, rules), {PLAIN}).update(
+                # An up card or an index play may take surrender away, and leave the rest.
+                [offer_of(legal), offer_of({*legal} - {SURRENDER})]
+            )
     return {row: sorted(found[row], reverse=True) for row in sorted(found)}
 
 
@@ -113,6 +126,17 @@ def completed(moves: Moves, rules: Rules) -> Moves:
     filled = np.take_along_axis(moves[rows], nearest[:, None, :], axis=2)
     legal = (np.arange(OFFERS) >> filled) & 1  # Whether each move's bit is set in its offer.
     return np.where(legal, filled, PLAYS.index(STAND)).astype(np.int8)
+
+
+def open_against(up: int, rules: Rules) -> int:
+    """The bits of an offer that this up card does not bar."""
+    return offer_of(PLAYS) & ~offer_of(barred_against(CARDS[up], rules))
+
+
+def without_barred(moves: Moves, rules: Rules) -> Moves:
+    """So that no cell shows a move that cannot be made against its up card."""
+    met = np.array([np.arange(OFFERS) & open_against(up, rules) for up in range(len(CARDS))])
+    return np.take_along_axis(moves, met[None], axis=2)
 
 
 def code(moves: Moves, row: int, up: int, rules: Rules) -> str:

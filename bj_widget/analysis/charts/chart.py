@@ -7,19 +7,19 @@ from pathlib import Path
 import numpy as np
 
 from ...core.cards import Cards
+from ...core.house_rules import decks_in_words
 from ...core.moves import STAND, Action
-from ...core.rules import Rules, first_round_rules, read_rules, rules_name
+from ...core.rules import CLASSIC, Rules, first_round_rules, read_rules, rules_name
 from ...core.turn import Turn
-from ...game.bots.strategies import Strategy, check_callable
+from ...game.bots.strategies import CountsCards, Strategy, check_callable
 from ...text.files import write_whole
 from ...text.markup import literal, paragraphs
 from ...text.quoting import quoted
 from ...text.slips import checks_keywords
 from ...text.warn import warn
-from ...text.words import counted
 from ..exact.hands import CARDS, column
 from .basic import basic_column, look_up
-from .cells import OFFERS, ROWS, Moves, code
+from .cells import OFFERS, ROWS, Moves, code, without_barred
 from .diff import ChartDiff
 from .fresh_shoe import ChartValues, fresh_shoe
 from .grid import Cell, grid_html, grid_text
@@ -27,13 +27,6 @@ from .layouts import read_source
 from .reading import ChartReader
 from .tabulate import tabulate
 from .writing import card_page, cells_of, chart_csv
-
-
-class _Unchosen(str):
-    """A preset that is only a default."""
-
-
-CLASSIC = _Unchosen("classic")
 
 
 class Chart:
@@ -82,11 +75,10 @@ class Chart:
         file = Path(path).expanduser()
         if (kind := file.suffix.lower()) not in (".csv", ".html"):
             raise ValueError(f"A chart is saved as .csv or .html, not {quoted(file.name)}.")
-        moves, rules = self._moves, self._rules
-        write_whole(
-            file,
-            chart_csv(moves, rules) if kind == ".csv" else card_page(moves, rules, self._heading()),
-        )
+        if kind == ".csv":
+            write_whole(file, chart_csv(self._moves, self._rules))
+        else:
+            write_whole(file, card_page(self._rules, self._cell, self._heading()))
 
     def rows(self) -> list[dict[str, str]]:
         """A flat dict for each cell, with its `hand`, `up` card and `move`."""
@@ -140,9 +132,7 @@ class Chart:
         return self._rules, self._moves.tobytes()
 
     def _heading(self) -> str:
-        return (
-            f"{self._title}: {rules_name(self._rules)} rules, {counted(self._rules.decks, 'deck')}"
-        )
+        return f"{self._title}: {rules_name(self._rules)} rules, {decks_in_words(self._rules)}"
 
     def _cell(self, row: int, up: int) -> Cell:
         return Cell(code(self._moves, row, up, self._rules))
@@ -187,7 +177,12 @@ def _net(rules: Rules, up: int, its_column: bytes) -> float:
 
 
 def rules_to_play(rules: Rules | str, strategy: object) -> Rules:
-    """Read the rules, with a warning if a chart's own were probably meant."""
+    """Read the rules, with a warning if a chart's own were probably meant.
+
+    Index plays bring their own, unless others are given.
+    """
+    if rules is CLASSIC and isinstance(strategy, CountsCards):
+        return strategy.rules
     read = read_rules(rules)
     if rules is CLASSIC and isinstance(strategy, Chart) and strategy.rules != read:
         warn(
@@ -203,7 +198,8 @@ def moves_of(chart: Chart) -> Moves:
 
 def chart_of(moves: Moves, rules: Rules, title: str, notes: tuple[str, ...] = ()) -> Chart:
     chart = Chart.__new__(Chart)
-    chart._moves, chart._rules, chart._title, chart._notes = moves, rules, title, notes
+    chart._moves, chart._rules = without_barred(moves, rules), rules
+    chart._title, chart._notes = title, notes
     return chart
 
 

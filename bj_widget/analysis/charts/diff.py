@@ -14,9 +14,9 @@ from ...core.moves import HIT, PLAYS, SPLIT, STAND
 from ...core.rules import Rules
 from ...text.markup import columns, paragraphs, table_html
 from ...text.words import counted
-from ..exact.hands import BUST, CARDS, NEXT
+from ..exact.hands import CARDS
 from .cells import ROWS, Moves, code, offers
-from .fresh_shoe import LATER, LATER_ROWS, ChartValues, fresh_shoe
+from .fresh_shoe import LATER_ROWS, ChartValues, fresh_shoe
 from .grid import Cell, grid_html
 
 _ROWS_SHOWN = 10
@@ -59,7 +59,6 @@ class ChartDiff:
         goes_on = shoe.chances.goes_on
         cost, met = np.zeros(len(ROWS)), np.zeros(len(ROWS))
 
-        hit = np.zeros(BUST)  # The chance of holding each hand, and hitting it.
         for opening, chance in shoe.openings:
             move, advice = (chart.choose(opening.hand, opening.legal) for chart in (mine, other))
             cost[opening.row] += chance * (
@@ -67,17 +66,11 @@ class ChartDiff:
             )
             if move is not advice:
                 met[opening.row] += chance * goes_on[opening.at]
-            if move is HIT:
-                hit[opening.at] += chance
             if move is SPLIT:
                 gap = other.value(opening, SPLIT) - mine.value(opening, SPLIT)
                 self.after_splits += float(shoe.chance * chance * gap)
 
-        held = np.zeros(BUST + 1)  # The chance of reaching each hand by hitting.
-        for group in shoe.chances.groups:
-            hit[group] += held[group] * mine.values.hits[group]
-            np.add.at(held, NEXT[group], hit[group, None] * shoe.chances.draw[group])
-        held = held[:BUST] * LATER
+        held = mine.chance_of_holding()
         only_other_hits = other.values.hits.astype(int) - mine.values.hits
         hitting_gains = other.values.net[HIT] - other.values.net[STAND]
         np.add.at(cost, LATER_ROWS, held * only_other_hits * hitting_gains)

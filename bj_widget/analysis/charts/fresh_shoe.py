@@ -5,10 +5,27 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...core.cards import VALUES
 from ...core.hands import Hand
-from ...core.moves import HIT, PLAYS, SPLIT, Action, legal_plays
+from ...core.moves import HIT, PLAYS, SPLIT, Action, barred_against, legal_plays
 from ...core.rules import Rules, first_round_rules
-from ..exact.hands import ACE, CARDS, DECK, NEXT, ONE, SIZE, SOFT, TEN, TOTAL, column, index_of
+from ..exact.hands import (
+    ACE,
+    BUST,
+    CARDS,
+    DECK,
+    NEXT,
+    ONE,
+    SIZE,
+    SOFT,
+    TEN,
+    TOTAL,
+    Floats,
+    Stock,
+    column,
+    decks_to_count,
+    index_of,
+)
 from ..exact.splits import Choose, best_play, split_value
 from ..exact.values import HandChances, Values, blackjack_value
 from .cells import OPENINGS, PLAIN, Moves, offer_of, row_index, row_of
@@ -33,27 +50,35 @@ class Opening(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _openings(rules: Rules) -> list[Opening]:
-    return [Opening(h, index_of(h), row_of(h, rules), legal_plays(rules, h, 1)) for h in OPENINGS]
+def _openings(rules: Rules, barred: tuple[Action, ...]) -> list[Opening]:
+    def legal(hand: Hand) -> tuple[Action, ...]:
+        return tuple(play for play in legal_plays(rules, hand, 1) if play not in barred)
+
+    return [Opening(hand, index_of(hand), row_of(hand, rules), legal(hand)) for hand in OPENINGS]
 
 
 class FreshShoe:
-    def __init__(self, rules: Rules, up: int) -> None:
-        self.rules, self.up = rules, up
-        self.chance = DECK[up] / DECK.sum()  # Of this up card.
-        self.chances = HandChances(rules, up, DECK * rules.decks - ONE[up])
+    """One up card's rounds. They are dealt from the rules' whole shoe, unless from a `stock`."""
 
-    def of_rank(self, rank: str) -> int:
-        return 4 * self.rules.decks - (rank == CARDS[self.up].rank)
+    def __init__(self, rules: Rules, up: int, stock: Stock | None = None) -> None:
+        self.rules, self.up = rules, up
+        self._stock = DECK * decks_to_count(rules.decks) if stock is None else stock
+        self.chance = self._stock[up] / self._stock.sum()  # Of this up card.
+        self.chances = HandChances(rules, up, self._stock - ONE[up])
+
+    def of_rank(self, rank: str) -> float:
+        value = VALUES[rank] - 2
+        return float(self._stock[value] * 4 / DECK[value]) - (rank == CARDS[self.up].rank)
 
     @cached_property
     def openings(self) -> list[tuple[Opening, float]]:
         """Each opening but a blackjack, with its chance."""
-        cards, found = 52 * self.rules.decks - 1, []
-        for opening in _openings(self.rules):
+        cards, found = float(self.chances.shoe.sum()), []
+        of_rank = {rank: self.of_rank(rank) for rank in VALUES}
+        for opening in _openings(self.rules, barred_against(CARDS[self.up], self.rules)):
             first, second = (card.rank for card in opening.hand)
-            others = self.of_rank(first) - 1 if first == second else 2 * self.of_rank(second)
-            found.append((opening, self.of_rank(first) * others / (cards * (cards - 1))))
+            others = of_rank[first] - 1 if first == second else 2 * of_rank[second]
+            found.append((opening, of_rank[first] * others / (cards * (cards - 1))))
         return found
 
     def blackjacks(self) -> float:
@@ -77,7 +102,7 @@ class ChartValues:
 
     def __init__(self, shoe: FreshShoe, moves: Moves | None = None) -> None:
         self.shoe = shoe
-        self._splits: dict[tuple[int, int], float] = {}
+        self._splits: dict[tuple[int, float], float] = {}
         self.choose: Choose
         if moves is None:
             self.values = Values(shoe.chances)
@@ -93,7 +118,7 @@ class ChartValues:
         if action is not SPLIT:
             return float(self.values.net[action][opening.at])
         rules, card = self.shoe.rules, opening.hand.cards[0]
-        by_value = int(self.shoe.chances.shoe[column(card)])
+        by_value = float(self.shoe.chances.shoe[column(card)])
         matching = (self.shoe.of_rank(card.rank) if rules.split_on == "rank" else by_value) - 2
         if (key := (card.value, matching)) not in self._splits:
             self._splits[key] = split_value(
@@ -109,3 +134,14 @@ class ChartValues:
             move = self.choose(opening.hand, opening.legal)
             total += chance * (self.value(opening, move) - lost_to_a_peek)
         return total
+
+    def chance_of_holding(self) -> Floats:
+        """For each hand, the chance of reaching it by hitting."""
+        chances, hit, held = self.shoe.chances, np.zeros(BUST), np.zeros(BUST + 1)
+        for opening, chance in self.shoe.openings:
+            hit[opening.at] += chance * (self.choose(opening.hand, opening.legal) is HIT)
+        for group in chances.groups:
+            hit[group] += held[group] * self.values.hits[group]
+            np.add.at(held, NEXT[group], hit[group, None] * chances.draw[group])
+        deciding: Floats = held[:BUST] * LATER
+        return deciding

@@ -20,6 +20,7 @@ class Cell(NamedTuple):
     text: str  # Its first letter picks the colour.
     marked: bool = False
     note: str = ""
+    small_print: tuple[str, ...] = ()
 
 
 Cells: TypeAlias = Callable[[int, int], Cell]
@@ -85,4 +86,9 @@ def _cell_html(cell: Cell) -> str:
     elif colour:
         style += f";background:{colour};color:#1b1b1b"
     note = f' title="{cell.note}"' if cell.note else ""
-    return f'<td style="{style}"{note}>{literal(cell.text)}</td>'
+    small = "".join(
+        f'<small style="display:block;font-size:10px;line-height:11px;white-space:nowrap">'
+        f"{literal(line)}</small>"
+        for line in cell.small_print
+    )
+    return f'<td style="{style}"{note}>{literal(cell.text)}{small}</td>'

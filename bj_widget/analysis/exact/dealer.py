@@ -19,6 +19,7 @@ from .hands import (
     TOTAL,
     Floats,
     Ints,
+    Stock,
     orderings,
 )
 
@@ -32,14 +33,14 @@ _ENDING_HANDS = [
 ]
 
 
-def ending_chances(rules: Rules, up: int, shoe: Ints) -> Floats:
+def ending_chances(rules: Rules, up: int, shoe: Stock) -> Floats:
     """The chance of each of the `ENDINGS`, from a shoe that still has the hole card in it."""
     chances: Floats = _endings_without(rules, up, shoe, np.array([0]), ACE, 0)[0]
     return chances
 
 
 def _endings_without(
-    rules: Rules, up: int, shoe: Ints, hands: Ints, value: int, more: Ints | int
+    rules: Rules, up: int, shoe: Stock, hands: Ints, value: int, more: Ints | int
 ) -> Floats:
     draws = _standing_hands(rules.hit_soft_17, up)
     odds = np.zeros((len(hands), len(ENDINGS)))
@@ -48,13 +49,13 @@ def _endings_without(
     return odds
 
 
-def blackjack_chance(up: int, shoes: Ints) -> Floats:
+def blackjack_chance(up: int, shoes: Stock) -> Floats:
     completes = TOTAL[NEXT[NEXT[0, up]]] == 21
     chance: Floats = shoes[..., completes].sum(axis=-1) / np.maximum(shoes.sum(axis=-1), 1)
     return chance
 
 
-def round_goes_on(rules: Rules, up: int, shoes: Ints) -> Floats:
+def round_goes_on(rules: Rules, up: int, shoes: Stock) -> Floats:
     """The chance that the player gets to play, which only a peek can prevent."""
     ended = 1 - played_against(rules)[BLACKJACK]
     chance: Floats = 1 - ended * blackjack_chance(up, shoes)
@@ -75,7 +76,7 @@ def payback(rules: Rules, hand: Hand, surrendered: bool = False) -> Floats:
 
 
 def standing_payback(
-    rules: Rules, up: int, shoe: Ints, hands: Ints, *, value: int = ACE, more: Ints | int = 0
+    rules: Rules, up: int, shoe: Stock, hands: Ints, *, value: int = ACE, more: Ints | int = 0
 ) -> Floats:
     """What comes back on average from standing on each hand.
 

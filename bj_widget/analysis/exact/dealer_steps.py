@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ...core.cards import VALUES, Card
 from ...core.dealer import dealer_hits, peek_ends_round
 from ...core.hands import Hand, is_blackjack, plus
+from ...core.options import INFINITE
 from ...core.rules import Rules
 from .dealer import ENDINGS
 from .hands import CARDS
@@ -41,7 +42,8 @@ class DealerSteps:
     def steps(self, hand: Hand) -> list[Step]:
         if self.ending(hand):
             return []
-        left = self._unseen - Counter(card.value for card in hand.cards[len(self.start) :])
+        drawn = () if self.rules.decks == INFINITE else hand.cards[len(self.start) :]
+        left = self._unseen - Counter(card.value for card in drawn)
         # If play goes on, the peek found no blackjack.
         cards = [
             c for c in CARDS if left[c.value] and not peek_ends_round(plus(hand, c), self.rules)

@@ -9,14 +9,35 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .hands import COUNTS, SIZE, WITHOUT, Floats, Ints, distinct
+from .hands import COUNTS, SIZE, WITHOUT, Floats, Ints, Stock, distinct
 
 _MOST_CARDS, _LONGEST = 9 * 52, 22
-_FACTORS = np.maximum(np.arange(_MOST_CARDS + 1)[:, None] - np.arange(_LONGEST), 0)
-# At [n, k]: n × (n − 1) × … for k factors. That is the ways to draw k cards from n.
-_FALLING = np.insert(_FACTORS.astype(float).cumprod(axis=1), 0, 1, axis=1)
-_ONE_IN = np.divide(1, _FALLING, out=np.zeros_like(_FALLING), where=_FALLING > 0)
 _AT_ONCE = 40_000  # Few enough numbers for the work to stay in the processor's cache.
+
+
+def _falling(cards: Stock) -> Floats:
+    """At [n, k]: n × (n − 1) × … for k factors. That is the ways to draw k cards from n."""
+    return _FALLING[cards] if cards.dtype.kind == "i" else _multiplied_out(cards)
+
+
+def _one_in(cards: Stock) -> Floats:
+    return _ONE_IN[cards] if cards.dtype.kind == "i" else _inverse(_falling(cards))
+
+
+def _multiplied_out(cards: Stock) -> Floats:
+    ways = np.ones((len(cards), _LONGEST + 1))
+    np.maximum(cards[:, None] - np.arange(_LONGEST), 0.0).cumprod(axis=1, out=ways[:, 1:])
+    return ways
+
+
+def _inverse(ways: Floats) -> Floats:
+    inverse: Floats = np.divide(1, ways, out=np.zeros_like(ways), where=ways > 0)
+    return inverse
+
+
+# Whole numbers of cards are looked up.
+_FALLING = _multiplied_out(np.arange(_MOST_CARDS + 1))
+_ONE_IN = _inverse(_FALLING)
 
 
 def _half(values: list[int]) -> Ints:
@@ -28,16 +49,16 @@ def _half(values: list[int]) -> Ints:
 _HALVES = (_half([2, 3, 4, 5, 6, 7, 8]), _half([0, 1, 9]))
 
 
-def chances_of(sets: Ints, shoes: Ints) -> Floats:
+def chances_of(sets: Ints, shoes: Stock) -> Floats:
     """A row for each shoe, and a column for each set."""
-    chances: Floats = _ways(sets, shoes) * _ONE_IN[shoes.sum(axis=1)][:, sets.sum(axis=1)]
+    chances: Floats = _ways(sets, shoes) * _one_in(shoes.sum(axis=1))[:, sets.sum(axis=1)]
     return chances
 
 
-def _ways(sets: Ints, shoes: Ints) -> Floats:
+def _ways(sets: Ints, shoes: Stock) -> Floats:
     ways = np.ones((len(shoes), len(sets)))
     for value in np.flatnonzero(sets.any(axis=0)):
-        ways *= _FALLING[shoes[:, value]].take(sets[:, value], axis=1)
+        ways *= _falling(shoes[:, value]).take(sets[:, value], axis=1)
     return ways
 
 
@@ -67,7 +88,7 @@ class Draws:
         self.kinds, self._kind_of = distinct(kinds)
         self._groups = cache(self._grouped)
 
-    def totals(self, shoe: Ints, hands: Ints, value: int, more: Ints | int) -> Floats:
+    def totals(self, shoe: Stock, hands: Ints, value: int, more: Ints | int) -> Floats:
         """Each kind's weighted chance, once a hand and `more` cards of a value leave the shoe."""
         groups = self._groups(value)
         stems, stem_of = distinct(WITHOUT[hands, value])
@@ -81,8 +102,8 @@ class Draws:
         # The rest of a group's chance depends only on that number, and on the stem's size.
         cases, case_of = distinct(SIZE[stems][stem] * width + gone)
         stem_size, gone = np.divmod(cases, width)
-        rest = _FALLING[shoe[value] - gone][:, groups.copies]
-        rest *= _ONE_IN[shoe.sum() - stem_size - gone][:, groups.sizes]
+        rest = _falling(shoe[value] - gone)[:, groups.copies]
+        rest *= _one_in(shoe.sum() - stem_size - gone)[:, groups.sizes]
 
         totals = _sums_of_products((by_group, stem), (rest, case_of), groups.kind_starts)
         return totals[shoe_of]
@@ -105,7 +126,7 @@ class Draws:
         )
 
     @staticmethod
-    def _add_up(groups: _Groups, shoe: Ints, stems: Ints) -> Floats:
+    def _add_up(groups: _Groups, shoe: Stock, stems: Ints) -> Floats:
         """For each stem and group, the weighted ways to draw its cards of the other values."""
         factors = []
         for half, (set_halves, half_of_set) in zip(_HALVES, groups.halves, strict=True):

@@ -5,24 +5,32 @@ about 3,100. Arrays here have a row for each hand, and a column for each value: 
 """
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...core.cards import Card
 from ...core.hands import Hand
+from ...core.options import INFINITE
 
 Floats: TypeAlias = NDArray[np.float64]
 # NumPy's own size of index. It has 32 bits in a browser, so a large number must ask for 64.
 Ints: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
+# How many cards of each value. An average shoe holds fractions of a card.
+Stock: TypeAlias = NDArray[Any]
 
 CARDS = tuple(Card(rank) for rank in (*range(2, 11), "A"))  # One of each value.
 TEN, ACE = 8, 9
 PIPS = np.array([2, 3, 4, 5, 6, 7, 8, 9, 10, 1])
 ONE = np.eye(10, dtype=np.intp)
 DECK = np.array([4] * 8 + [16, 4])
+
+
+def decks_to_count(decks: float) -> float:
+    """An infinite deck is worked out as one so large that no chance moves in its 12th digit."""
+    return 2.0**40 if decks == INFINITE else decks
 
 
 def _every_hand() -> Ints:

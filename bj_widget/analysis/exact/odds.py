@@ -8,6 +8,7 @@ from ...core import payouts
 from ...core.cards import VALUES, Cards
 from ...core.hands import hard_total, is_blackjack
 from ...core.moves import DECLINE, INSURE, SPLIT, STAND, Action
+from ...core.options import INFINITE
 from ...core.rules import Rules
 from ...core.turn import Turn, situation_of, spare_bets
 from ...text.markup import columns
@@ -22,7 +23,7 @@ from .dealer import (
     round_goes_on,
 )
 from .figures import Figures
-from .hands import BUST, DECK, NEXT, ONE, PIPS, Ints, column, counts_of, index_of
+from .hands import BUST, DECK, NEXT, ONE, PIPS, Stock, column, counts_of, decks_to_count, index_of
 from .reasons import explanation, why_best
 from .splits import best_play, split_value
 from .values import HandChances, Values, blackjack_value
@@ -97,11 +98,12 @@ def odds(
 
 def _odds(turn: Turn, ask_insurance: bool) -> Odds:
     rules, up, hand = turn.rules, column(turn.up), index_of(turn.hand)
-    known = np.zeros(10, dtype=np.intp)
+    known: Stock = np.zeros(10, dtype=np.intp)
     for rank, count in turn.unseen.items():
         known[VALUES[rank] - 2] += count
+    known = known * _scale(rules)
     insuring = INSURE in turn.legal_actions
-    if not known.any():
+    if rules.hole_card and not known.any():
         raise ValueError("Those are all the cards in the shoe: none is left for the hole card.")
     if not insuring and round_goes_on(rules, up, known) == 0:
         raise ValueError(
@@ -121,7 +123,7 @@ def _odds(turn: Turn, ask_insurance: bool) -> Odds:
         dealer *= played_against(rules) / goes_on
         busts *= round_goes_on(rules, up, unseen - ONE) / goes_on
 
-    ten = float(blackjack_chance(up, known))
+    ten = float(blackjack_chance(up, known if known.any() else unseen))
     insurance = ten * payouts.insurance_net(1, True) + (1 - ten) * payouts.insurance_net(1, False)
     if insuring:
         bet = situation_of(turn).bet
@@ -142,7 +144,7 @@ def _odds(turn: Turn, ask_insurance: bool) -> Odds:
     )
 
 
-def _playing_values(turn: Turn, unseen: Ints, notes: list[str]) -> dict[Action, float]:
+def _playing_values(turn: Turn, unseen: Stock, notes: list[str]) -> dict[Action, float]:
     hand = index_of(turn.hand)
     start = index_of(turn.hand.cards[:1]) if SPLIT in turn.legal_actions else hand
     values = Values(HandChances(turn.rules, column(turn.up), unseen + counts_of(turn.hand), start))
@@ -171,7 +173,8 @@ def _split(turn: Turn, values: Values, notes: list[str]) -> float:
     # Each hand can hold 30 pips by the time it busts.
     if unseen @ PIPS < (room + 2) * 30 - hard_total(turn.hand) + 17:
         notes.append(_RUNS_OUT)
-    matching = turn.unseen[card.rank] if rules.split_on == "rank" else int(unseen[column(card)])
+    of_its_rank = turn.unseen[card.rank] * _scale(rules)
+    matching = of_its_rank if rules.split_on == "rank" else unseen[column(card)].item()
     taken = min(matching, 2 * room) * PIPS[column(card)]
     if (enough := _topped_up(unseen, taken + 21 + 17)) is not unseen:
         shoe = enough + counts_of(turn.hand)
@@ -180,7 +183,12 @@ def _split(turn: Turn, values: Values, notes: list[str]) -> float:
     return joint / float(values.chances.goes_on[index_of(turn.hand)])
 
 
-def _topped_up(unseen: Ints, pips: int) -> Ints:
+def _scale(rules: Rules) -> float:
+    """How many cards each of a turn's unseen cards stands for."""
+    return decks_to_count(rules.decks) if rules.decks == INFINITE else 1
+
+
+def _topped_up(unseen: Stock, pips: float) -> Stock:
     """These cards, with one more of each rank as often as it takes to hold so many pips."""
     while unseen @ PIPS < pips:
         unseen = unseen + DECK // 4

@@ -43,8 +43,9 @@ def why_best(odds: Figures, instead_of: Action | None = None) -> str:
     if len(ev) == 1:
         return f"{'A blackjack' if is_blackjack(odds.hand) else '21'} stands by itself."
     if best in (INSURE, DECLINE):
+        where = "in the hole" if odds.rules.hole_card else "as the dealer's second card"
         return (
-            "Insurance pays 2 to 1, so it needs a ten in the hole more than "
+            f"Insurance pays 2 to 1, so it needs a ten {where} more than "
             f"33.3% of the time. The chance is {blackjack:.1%}."
         )
     rival = instead_of or max((move for move in ev if move is not best), key=ev.__getitem__)
@@ -78,6 +79,8 @@ def _why_stand(odds: Figures) -> str:
     if total < 17:
         return f"{risk}, and {_dealer_busts(odds)}."
     ties = odds.dealer[str(total)]
+    if odds.rules.dealer_wins_ties:
+        return f"{risk}. As it is, {total} wins {_often(_wins(odds))}."
     return f"{risk}. As it is, {total} wins {_often(_wins(odds))} and ties {ties:.0%}."
 
 

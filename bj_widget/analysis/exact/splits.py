@@ -30,7 +30,7 @@ def best_play(values: Values) -> Choose:
 
 
 def split_value(
-    values: Values, choose: Choose, card: Card, matching: int, room: int, can_pay: bool = True
+    values: Values, choose: Choose, card: Card, matching: float, room: int, can_pay: bool = True
 ) -> float:
     """The joint net of all the hands from splitting a pair of `card`, per unit bet.
 
@@ -49,7 +49,7 @@ def split_value(
     legal[value] = tuple(action for action in legal[value] if action is not SPLIT)
     moves = [STAND if h.total == 21 else choose(h, ok) for h, ok in zip(hands, legal, strict=True)]
 
-    weights = _weights(room if resplits else 0)[: matching + 1]
+    weights = _weights(room if resplits else 0)[: math.ceil(min(matching, 2 * room)) + 1]
     removed = np.arange(len(weights))
     shoes = values.chances.shoe - (2 + removed[:, None]) * ONE[value]
     second_values = [column(second) for second in seconds]
@@ -67,7 +67,7 @@ def split_value(
     net = paid_back - stakes * second_chance * goes_on
 
     # Where tens are split by rank, only some cards of the pair's value match it.
-    matches = (matching - removed) / np.maximum(shoes[:, value], 1)
+    matches = (matching - removed).clip(0) / np.where(shoes[:, value] > 0, shoes[:, value], 1)
     net[:, value] *= 1 - matches
     by_kind = np.column_stack([net[:, :-1].sum(axis=1), net[:, -1] * matches])
     all_matched = np.cumprod([1, *((matching - removed) / shoes.sum(axis=1))[:-1]])

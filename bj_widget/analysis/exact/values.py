@@ -24,6 +24,7 @@ from .hands import (
     Flags,
     Floats,
     Ints,
+    Stock,
     by_size,
     orderings,
 )
@@ -39,15 +40,14 @@ class HandChances:
     Only hands that hold the cards of the hand `start` are worked out.
     """
 
-    def __init__(self, rules: Rules, up: int, shoe: Ints, start: int = 0) -> None:
+    def __init__(self, rules: Rules, up: int, shoe: Stock, start: int = 0) -> None:
         self.rules, self.up, self.shoe = rules, up, shoe
         possible = SIZE >= 2
         for value in np.flatnonzero((COUNTS[start] > 0) | (shoe < _MOST_IN_A_HAND)):
-            possible &= (COUNTS[start, value] <= COUNTS[:, value]) & (
-                shoe[value] >= COUNTS[:, value]
-            )
+            held = COUNTS[:, value]
+            possible &= (COUNTS[start, value] <= held) & (held < shoe[value] + 1)
         self.groups, hands = by_size(possible), np.flatnonzero(possible)
-        left = shoe - COUNTS[hands]
+        left = (shoe - COUNTS[hands]).clip(0)  # The last of a value may be part of a card.
 
         self.draw = np.zeros((BUST, 10))
         self.draw[hands] = left / (shoe.sum() - SIZE[hands, None])

@@ -1,13 +1,14 @@
 """Moving for a player who is a program."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Protocol, runtime_checkable
 
+from ...core.counting import true_count
 from ...core.moves import DECLINE, INSURE, Action
 from ...core.turn import Turn
 from ...text.quoting import quoted
 from .bet_plans import BetPlan
-from .strategies import Strategy, ask, check_callable, checked_move
+from .strategies import CountsCards, Strategy, ask, check_callable, checked_move
 
 
 @runtime_checkable
@@ -30,6 +31,10 @@ class Autopilot:
         if insure is not None:
             check_callable(insure, "insure")
         self.strategy, self.plan, self.insure = strategy, BetPlan(bets), insure
+        self.is_plain = not (self.plan.function or insure)  # Only the strategy may need the engine.
+        self.true_count: Callable[[Mapping[str, int]], float] = true_count
+        if isinstance(strategy, CountsCards):
+            self.true_count, self.insure = strategy.true_count, insure or strategy
 
     def move(self, turn: Turn) -> Action:
         if INSURE not in turn.legal_actions:

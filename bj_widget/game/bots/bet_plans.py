@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
+from ...core.counting import HIGHEST_COUNT
 from ...core.rules import Rules
 from ...core.stakes import stakes_of, within_limits
 from ...text.inputs import whole_number
@@ -30,7 +31,10 @@ Plan: TypeAlias = Amount | Mapping[int, Amount] | Callable[[BeforeDeal], Amount]
 
 
 class BetPlan:
-    """An amount, a ramp `{true count: amount}`, or a function of a `BeforeDeal`."""
+    """An amount, a ramp `{true count: amount}`, or a function of a `BeforeDeal`.
+
+    In a ramp, 0 sits the round out.
+    """
 
     def __init__(self, plan: object) -> None:
         self.function = plan if callable(plan) else None
@@ -46,7 +50,7 @@ class BetPlan:
 
     def warn_if_outside_limits(self, rules: Rules) -> None:
         """Bets are fitted to the limits without a word, which can flatten a ramp."""
-        asked = sorted({bet for _, bet in self._ramp})
+        asked = sorted({bet for _, bet in self._ramp if bet})
         made = [within_limits(bet, rules) for bet in asked]
         if made != asked and stakes_of(rules).takes_bets:
             warn(
@@ -80,10 +84,12 @@ def _read_ramp(steps: Mapping[object, object]) -> list[tuple[int, int]]:
         raise ValueError("A ramp of bets needs at least one step, as in {0: 1, 2: 4}.")
     ramp: dict[int, int] = {}
     for written, amount in steps.items():
-        count = whole_number(written, "A true count in bets", -52, 52)
+        count = whole_number(written, "A true count in bets", -HIGHEST_COUNT, HIGHEST_COUNT)
         if count in ramp:
             raise ValueError(f"The ramp gives two bets for a true count of {count}.")
-        ramp[count] = _positive(amount)
+        ramp[count] = to_cents(amount, "A bet") and _positive(amount)
+    if not any(ramp.values()):
+        raise ValueError("A bet must be more than 0 at some count, or no round would be played.")
     return sorted(ramp.items())
 
 

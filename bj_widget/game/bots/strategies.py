@@ -1,9 +1,10 @@
 """Asking a user's function for a move, and saying clearly what went wrong if it has none."""
 
-from collections.abc import Callable
-from typing import Protocol, TypeAlias
+from collections.abc import Callable, Mapping
+from typing import Protocol, TypeAlias, runtime_checkable
 
 from ...core.moves import ANSWERS, HIT, STAND, Action, IllegalMove, read_action
+from ...core.rules import Rules
 from ...core.turn import Turn, rule_against
 from ...text.quoting import quoted
 from ...text.words import listed
@@ -16,6 +17,17 @@ class Where(Protocol):
 
     def hand(self) -> str: ...
     def why_not(self, action: Action) -> str: ...
+
+
+@runtime_checkable
+class CountsCards(Protocol):
+    """A strategy that brings its own count, rules and insurance."""
+
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def count(self) -> object: ...
+    def true_count(self, unseen: Mapping[str, int]) -> float: ...
 
 
 class StrategyError(RuntimeError):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...core.rules import Rules
 from . import on_odds, on_rules
+from .on_counting import ask_index_play, ask_true_count
 from .own import ask_own
 from .problem import Facts, Problem
 
@@ -27,11 +28,14 @@ KINDS_OF_QUESTION = {
     "count": Kind(on_odds.deal_count, on_odds.ask_count),
 }
 
+# These are not dealt for a quiz.
+_OTHERS = {"own": ask_own, "true count": ask_true_count, "index play": ask_index_play}
+
 
 def new_problem(kind: str, random: Random, rules: Rules) -> Problem:
     return problem_from({"kind": kind} | KINDS_OF_QUESTION[kind].deal(random, rules), rules)
 
 
 def problem_from(facts: Facts, rules: Rules) -> Problem:
-    ask = ask_own if facts["kind"] == "own" else KINDS_OF_QUESTION[facts["kind"]].ask
+    ask = _OTHERS.get(facts["kind"]) or KINDS_OF_QUESTION[facts["kind"]].ask
     return ask(facts, rules)

@@ -12,15 +12,16 @@ from ...core.cards import BY_RANK
 from ...core.counting import HI_LO
 from ...core.dealer import peeks_under
 from ...core.hands import Hand, plus
+from ...core.house_rules import decks_in_words
 from ...core.moves import Action, is_pair, read_action
 from ...core.rules import Rules
-from ...core.shuffling import shoe_size
+from ...core.shuffling import Shuffling, shoe_size, shuffling
 from ...core.turn import Turn
 from ...text.answers import read_number
 from ...text.inputs import whole_number
 from ...text.money import dollars, signed_dollars
 from ...text.quoting import quoted
-from ...text.words import counted, listed, signed
+from ...text.words import listed, signed
 from .on_rules import read_dollars
 from .problem import Facts, Mark, Problem, below, choose, dealt_until, hand_of, one_of, written
 
@@ -41,8 +42,10 @@ def deal_chance(random: Random, rules: Rules) -> Facts:
 def ask_chance(facts: Facts, rules: Rules) -> Problem:
     hand, up = hand_of(facts["hand"]), hand_of(facts["dealer"])
     busting = [rank for rank, card in BY_RANK.items() if plus(hand, card).total > 21]
-    in_shoe, seen = 4 * rules.decks * len(busting), [*hand, *up]
+    in_shoe = shoe_size(rules) // len(BY_RANK) * len(busting)
+    seen = [] if shuffling(rules) is Shuffling.NEVER else [*hand, *up]
     bad, unseen = in_shoe - sum(c.rank in busting for c in seen), shoe_size(rules) - len(seen)
+    which = "unseen cards" if seen else "cards in every deck"
     chance = Fraction(bad, unseen)
 
     def mark(typed: str) -> Mark:
@@ -64,7 +67,7 @@ def ask_chance(facts: Facts, rules: Rules) -> Problem:
     return Problem(
         facts=facts,
         text=(
-            f"These are the first cards from {counted(rules.decks, 'deck')}. What is the chance "
+            f"These are the first cards from {decks_in_words(rules)}. What is the chance "
             "that a hit busts you? The nearest percent will do."
         ),
         hand=hand,
@@ -72,7 +75,7 @@ def ask_chance(facts: Facts, rules: Rules) -> Problem:
         mark=mark,
         answer=lambda: f"{bad}/{unseen}",
         working=lambda: (
-            f"Any {listed(busting, 'or')} is too much. {bad} of the {unseen} unseen cards "
+            f"Any {listed(busting, 'or')} is too much. {bad} of the {unseen} {which} "
             f"bust you: {bad}/{unseen} = {float(chance):.1%}."
         ),
     )

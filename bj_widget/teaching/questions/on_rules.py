@@ -24,6 +24,7 @@ from ...core.moves import (
     obstacle,
     read_action,
 )
+from ...core.options import double_totals
 from ...core.payouts import BLACKJACK, BUST, LOSE, PUSH, WIN
 from ...core.rules import Rules
 from ...game.events import DealerDecided, Settled
@@ -97,7 +98,8 @@ def ask_dealer(facts: Facts, rules: Rules) -> Problem:
 
 def deal_finished_round(random: Random, rules: Rules) -> Facts:
     """A round played by the engine, and so one that could really happen."""
-    wanted = one_of(random, [BLACKJACK, WIN, PUSH, LOSE, BUST])
+    tie = LOSE if rules.dealer_wins_ties else PUSH
+    wanted = one_of(random, [BLACKJACK, WIN, tie, LOSE, BUST])
     while True:
         table = Table(_for_money(rules), seed=below(random, 2**32))
         table.deal()
@@ -169,9 +171,13 @@ def deal_legal_move(random: Random, rules: Rules) -> Facts:
     if not allowed and (move is SURRENDER or (move is DOUBLE and rules.double_on == "any")):
         size = 3
 
+    totals = double_totals(rules.double_on)
+    highest = 13 if not totals or totals[-1] <= 11 or rules.double_on == "any" else 20
+
     def wanted(hand: Hand, up: Hand) -> bool:
-        near = move is not DOUBLE or hard_total(hand) <= 13
-        return near and _has_a_choice(hand) and allowed == (move in legal_plays(rules, hand, 1))
+        near = move is not DOUBLE or hard_total(hand) <= highest
+        legal = legal_plays(rules, hand, 1, up=up.cards[0])
+        return near and _has_a_choice(hand) and allowed == (move in legal)
 
     hand, up = dealt_until(random, rules, [size, 1], wanted)
     return {"hand": written(hand), "dealer": written(up), "move": str(move)}
@@ -179,7 +185,8 @@ def deal_legal_move(random: Random, rules: Rules) -> Facts:
 
 def ask_legal_move(facts: Facts, rules: Rules) -> Problem:
     hand, move = hand_of(facts["hand"]), read_action(facts["move"])
-    rule = obstacle(move, rules, hand, hands=1, can_pay=True)
+    up = hand_of(facts["dealer"]).cards[0]
+    rule = obstacle(move, rules, hand, hands=1, can_pay=True, up=up)
     word = "No" if rule else "Yes"
 
     def working() -> str:
@@ -196,7 +203,7 @@ def ask_legal_move(facts: Facts, rules: Rules) -> Problem:
         mark=choose(
             ("Yes", "No"),
             word.__eq__,
-            lambda _: f"You may {listed(legal_plays(rules, hand, 1), 'or')}.",
+            lambda _: f"You may {listed(legal_plays(rules, hand, 1, up=up), 'or')}.",
         ),
         answer=lambda: word,
         working=working,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from ...core.cards import SUITS, Card
 from ...core.hands import EMPTY, Hand, plus
 from ...core.rules import Rules
-from ...game.shoe import Shoe
+from ...game.shoe import new_shoe
 from ...text.answers import read_choice
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ def dealt_until(
 ) -> list[Hand]:
     """Hands of these sizes from a fresh shoe, dealt again until they are as wanted."""
     for _ in range(100_000):
-        shoe = Shoe(rules.decks, random)
+        shoe = new_shoe(rules.decks, random)
         hands = [reduce(plus, (shoe.draw() for _ in range(size)), EMPTY) for size in sizes]
         if wanted(*hands):
             return hands

@@ -6,12 +6,12 @@ from html import escape
 from itertools import groupby
 
 from ...analysis.charts.cells import ROWS, offers
-from ...analysis.charts.chart import CLASSIC, Chart, basic_strategy, house_edge, moves_of
+from ...analysis.charts.chart import Chart, basic_strategy, house_edge, moves_of
 from ...analysis.charts.diff import ChartDiff
 from ...analysis.charts.grid import COLOURS, KEY
 from ...analysis.charts.writing import chart_csv
 from ...analysis.exact.hands import CARDS
-from ...core.rules import Rules, read_rules, rules_name
+from ...core.rules import CLASSIC, Rules, read_rules, rules_name
 from ...game.bots.strategies import Strategy
 from ...teaching.editing import Editing
 from ...teaching.flashcards import Place

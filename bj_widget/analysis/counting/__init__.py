@@ -1,0 +1,1 @@
+"""Card counts, and the plays that change with them."""

@@ -1,0 +1,158 @@
+"""How each move's value changes with the true count.
+
+Moves are valued exactly for a few average shoes, each tilted towards some true count, at the depth
+where a typical round is dealt. The values between them lie on straight lines.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ...core.dealer import offers_insurance
+from ...core.moves import DECLINE, DOUBLE, HIT, INSURE, PLAYS, SPLIT, STAND, SURRENDER, Action
+from ...core.payouts import insurance_cost, insurance_net
+from ...core.rules import Rules
+from ...core.shuffling import shoe_size
+from ..charts.basic import basic_column
+from ..charts.cells import PLAIN, ROWS, Moves, actions_of, offer_of, offers, open_against
+from ..charts.fresh_shoe import LATER_ROWS, ChartValues, FreshShoe
+from ..exact.dealer import blackjack_chance
+from ..exact.hands import CARDS, COUNTS, DECK, SIZE, Floats
+from .count import Count, tags_of
+from .play import HIGHEST_INDEX, NO_ROW, Play, move_at, total_of
+
+_HI_LO_REACH, _HI_LO_SQUARES = 10, 40  # A count with larger tags reaches further, in proportion.
+_TILTS = np.linspace(-1.2, 1.2, 9)  # As shares of the reach.
+_STEPS = 10  # To each point of the true count.
+
+
+class _Worth(NamedTuple):
+    """The hands that share a row and an offer, in one shoe. Values are averages over them."""
+
+    chance: float
+    true_count: float
+    values: dict[Action, float]
+
+
+class Curves:
+    """For one up card. `counts` is the true counts met in practice, and `often` their chances."""
+
+    def __init__(self, rules: Rules, count: Count, up: int) -> None:
+        self._rules, self._up = rules, up
+        self._tags = tags = np.array([float(tags_of(count)[card.rank]) for card in CARDS])
+        self._chart = basic_column(rules, up).repeat(len(CARDS), axis=1)
+        squares = float(DECK @ tags**2)
+        reach = min(_HI_LO_REACH * (squares / _HI_LO_SQUARES) ** 0.5, HIGHEST_INDEX) + 0.5
+        self.counts = (np.arange(-int(reach * _STEPS), int(reach * _STEPS)) + 0.5) / _STEPS
+        self.often = _how_often(self.counts, squares, rules)
+
+        decks = max(rules.decks * (1 - rules.penetration / 2), 1)
+        tilts = (1 - (reach * _TILTS)[:, None] * tags / squares).clip(0.1)
+        shoes = [self._worths(decks * DECK * tilt) for tilt in tilts]
+        self._chance = {key: worth.chance for key, worth in shoes[len(shoes) // 2].items()}
+        self._curves: dict[tuple[int, int], dict[Action, Floats]] = {}
+        for key in self._chance:
+            known = [shoe[key] for shoe in shoes if key in shoe]
+            self._curves[key] = {
+                move: np.interp(
+                    self.counts, [w.true_count for w in known], [w.values[move] for w in known]
+                )
+                for move in known[0].values
+            }
+
+    def _worths(self, stock: Floats) -> dict[tuple[int, int], _Worth]:
+        shoe = FreshShoe(self._rules, self._up, stock)
+        best, cards = ChartValues(shoe), shoe.chances.shoe
+        # The count at a decision has the hand's own cards in it.
+        counts = 52 * (COUNTS @ self._tags - cards @ self._tags) / (cards.sum() - SIZE)
+        hands: dict[tuple[int, int], list[list[float]]] = defaultdict(list)
+        for opening, chance in shoe.openings:
+            values = [best.value(opening, move) for move in opening.legal]
+            hands[opening.row, offer_of(opening.legal)].append(
+                [chance, counts[opening.at], *values]
+            )
+        held, net = ChartValues(shoe, self._chart).chance_of_holding(), best.values.net
+        later = np.column_stack([held, counts, net[HIT], net[STAND]])
+        for row in np.unique(LATER_ROWS[held > 0]).tolist():
+            hands[row, PLAIN] += later[(row == LATER_ROWS) & (held > 0)].tolist()
+
+        worths = {}
+        for (row, offer), each in hands.items():
+            table = np.array(each)
+            table[:, 0] = table[:, 0].clip(0)
+            if total := table[:, 0].sum():
+                count, *values = (table[:, 0] @ table[:, 1:] / total).tolist()
+                moves = dict(zip(actions_of(offer), values, strict=True))
+                worths[row, offer] = _Worth(float(shoe.chance * total), count, moves)
+        if offers_insurance(CARDS[self._up], self._rules):
+            ten, cost = float(blackjack_chance(self._up, cards)), insurance_cost(2)
+            net_of_2 = ten * insurance_net(cost, True) + (1 - ten) * insurance_net(cost, False)
+            worths[NO_ROW, 0] = _Worth(shoe.chance, counts[0], {INSURE: net_of_2 / 2, DECLINE: 0})
+        return worths
+
+    def _sides(self, play: Play, chart: Moves) -> tuple[Floats, Floats]:
+        """At each count, what a round gains on the chart where the play applies, and where not."""
+        sides = np.zeros((2, len(self.counts)))
+        for (row, offer), values in self._curves.items():
+            if row == NO_ROW == play.row:
+                sides[0] += self._chance[row, offer] * values[INSURE]
+            elif row != NO_ROW and play.row in (row, total_of(row)):
+                usual = values[PLAYS[chart[row, self._up, offer]]]
+                for side, count in zip(sides, [0, -1][:: -1 if play.below else 1], strict=True):
+                    move = move_at(chart, [play], (row, self._up, offer), play.index + count)
+                    side += self._chance[row, offer] * (values[move] - usual)
+        return sides[0], sides[1]
+
+    def gain(self, play: Play, chart: Moves) -> float:
+        """What this play alone adds to a round's average net, at flat bets."""
+        applies = (self.counts < play.index) == play.below
+        return float(self.often @ np.where(applies, *self._sides(play, chart)))
+
+    def best_plays(self) -> list[Play]:
+        """Each move whose value crosses that of basic strategy's, at the nearest whole count."""
+        plays = []
+        for row, move in self._candidates():
+            made, not_made = self._sides(Play(row, self._up, move, 0), self._chart)
+            better = made > not_made + 1e-15
+            if len(crossings := np.flatnonzero(np.diff(better))):
+                first = min(crossings, key=lambda place: abs(self.counts[place]))
+                index = round(float(self.counts[first : first + 2].mean()))
+                plays.append(Play(row, self._up, move, index, below=bool(better[first])))
+        return [play for play in plays if self.gain(play, self._chart) > 0]
+
+    def _candidates(self) -> Iterator[tuple[int, Action]]:
+        if (NO_ROW, 0) in self._curves:
+            yield NO_ROW, INSURE
+        for row, possible in offers(self._rules).items():
+            offer = possible[0] & open_against(self._up, self._rules)
+            first, no_surrender, plain = (
+                PLAYS[self._chart[row, self._up, each]]
+                for each in (offer, offer & ~offer_of([SURRENDER]), PLAIN)
+            )
+            if ROWS[row].kind == "pair":  # Unsplit, it has the plays of its total.
+                yield row, SURRENDER if (first, no_surrender) == (SURRENDER, SPLIT) else SPLIT
+                continue
+            yield from ((row, move) for move in (DOUBLE, SURRENDER) if move in actions_of(offer))
+            if first is not DOUBLE:
+                yield row, STAND if plain is HIT else HIT
+
+
+def _how_often(counts: Floats, squares: float, rules: Rules) -> Floats:
+    """At each depth the true count is close to normal, and it spreads as the shoe is dealt."""
+    size = shoe_size(rules)
+    seen = np.linspace(3, np.clip(size * rules.penetration, 4, size - 10), 40)[:, None]
+    variance = 52 * squares * seen / ((size - seen) * (size - 1))
+    density: Floats = np.exp(-(counts**2) / (2 * variance)) / np.sqrt(2 * np.pi * variance)
+    chances: Floats = density.mean(axis=0) / _STEPS
+    return chances
+
+
+curves = lru_cache(maxsize=40)(Curves)
+
+
+@lru_cache(maxsize=80)
+def plays_against(rules: Rules, count: Count, up: int) -> list[Play]:
+    return curves(rules, count, up).best_plays()
