@@ -24,7 +24,7 @@ from ...text.quoting import quoted
 from ...text.slips import checks_keywords
 from ...text.words import counted, listed, present
 from ..charts.basic import look_up
-from ..charts.cells import ROWS, Moves, code, completed, offers
+from ..charts.cells import Moves, code, completed, offers
 from ..charts.chart import Chart, as_chart, basic_strategy, moves_of
 from ..charts.grid import Cell, grid_html
 from ..charts.writing import card_page
@@ -228,10 +228,9 @@ def _check(plays: tuple[Play, ...], chart: Moves, rules: Rules) -> None:
             raise ValueError(f'"{one}" clashes with "{other}". Keep one of them.')
     for play in plays:
         if play.move in (HIT, STAND) and play.row in offers(rules):
-            stiff = ROWS[play.row].kind == "hard" and ROWS[play.row].total >= 12
             charted = PLAYS[chart[play.row, play.up, offers(rules)[play.row][0]]]
             alone = sum(play.cell == other.cell for other in plays) == 1
-            if charted is play.move and alone and not stiff and (play.below or charted is HIT):
+            if charted is play.move and alone and not play.implies_the_other:
                 raise ValueError(
                     f'"{play}" is what the chart does already. Name the other move, and its counts.'
                 )

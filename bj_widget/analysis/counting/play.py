@@ -52,6 +52,14 @@ class Play:
         return (count < self.index) == self.below
 
     @property
+    def implies_the_other(self) -> bool:
+        """Whether, on its other side, a hit can only give way to a stand, or a stand to a hit."""
+        kind, total = ROWS[self.row]
+        if kind == "soft":
+            return self.move is STAND and not self.below
+        return kind == "hard" and total >= 12 and self.move in (HIT, STAND)
+
+    @property
     def hand(self) -> str:
         row = ROWS[self.row]
         return f"A-{row.total - 11}" if row.kind == "soft" and row.total > 12 else _name(row)
@@ -131,4 +139,6 @@ def move_at(chart: Moves, plays: list[Play], cell: tuple[int, int, int], count: 
         return next((play.move for play in due if play.row == row), charted)
     if due:
         return due[0].move
-    return (STAND if charted is HIT else HIT) if charted in ruled_out else charted
+    if any(play.move is charted and play.implies_the_other for play in legal):
+        return STAND if charted is HIT else HIT
+    return charted
