@@ -4,6 +4,8 @@ import { label, make, write } from "./dom";
 const CENTRE = { x: 230, y: -760 };
 const RADII = [791, 812, 831];
 const SWEEP = 0.28;
+/** How many letters of small print fit on its arc. More are set smaller. */
+const LETTERS = 74;
 
 /** The house rules, printed on the felt. */
 export class ArcView {
@@ -24,7 +26,10 @@ export class ArcView {
   draw(lines: string[]): void {
     label(this.element, "img", lines.filter(Boolean).join(". "));
     this.element.querySelectorAll("textPath").forEach((path, i) => {
-      write(path, lines[i] ?? "");
+      const line = lines[i] ?? "";
+      if (path.textContent === line) return;
+      write(path, line);
+      path.style.fontSize = line.length > LETTERS ? `${LETTERS / line.length}em` : "";
     });
   }
 }
