@@ -6,6 +6,8 @@ import { make } from "./dom";
 
 const NAME = "bj-widget-lab";
 const ERROR = "Error displaying widget: model not found";
+/** On the site, a saved widget says this for ever. A live one says it only for a moment. */
+const [WAITING, A_MOMENT] = ["Loading widget...", 2000];
 const ADVICE =
   "This is how it looked when it was first shown. To bring it to life, run the cells again from " +
   "the top: click in each and press Shift+Enter.";
@@ -17,12 +19,15 @@ interface Outputs {
   widgets: { node: HTMLElement }[];
   model: { get(index: number): { data: Record<string, unknown> } | undefined };
 }
+interface Signal {
+  connect(listener: () => void): void;
+}
 interface Lab {
   shell: {
     collapseLeft?(): void;
-    currentChanged?: { connect(listener: () => void): void };
+    currentChanged?: Signal;
     currentWidget?: {
-      context?: { save(): Promise<void> };
+      context?: { save(): Promise<void>; model: { dirty: boolean; contentChanged: Signal } };
       sessionContext?: { session?: { kernel?: { info: Promise<unknown> } } };
     };
     widgets(area: string): Iterable<{ content?: { widgets?: { outputArea?: Outputs }[] } }>;
@@ -71,6 +76,16 @@ function announceLoading(lab: Lab): void {
   }, 200);
 }
 
+function stopWaitingForSavedWidgets(lab: Lab): void {
+  let waiting: Element[] = [];
+  setInterval(() => {
+    const outputs = [...document.querySelectorAll(".jp-OutputArea-output")];
+    const still = outputs.filter((output) => output.firstChild?.nodeValue === WAITING);
+    for (const output of still) if (waiting.includes(output)) showSaved(lab, output);
+    waiting = still;
+  }, A_MOMENT);
+}
+
 const savingInTurn = new WeakSet();
 
 /** A save that starts before the last has ended takes it for someone else's, and asks about it. */
@@ -78,7 +93,14 @@ function saveInTurn(lab: Lab): void {
   const context = lab.shell.currentWidget?.context;
   if (!context || savingInTurn.has(context)) return;
   savingInTurn.add(context);
-  const save = context.save.bind(context);
+  let edits = 0;
+  context.model.contentChanged.connect(() => edits++);
+  const saveNow = context.save.bind(context);
+  const save = async () => {
+    const before = edits;
+    await saveNow();
+    if (edits > before) context.model.dirty = true; // Or they would be taken for saved.
+  };
   let last = Promise.resolve();
   context.save = () => {
     last = last.then(save, save);
@@ -89,7 +111,10 @@ function saveInTurn(lab: Lab): void {
 function activate(lab: Lab): void {
   lab.shell.currentChanged?.connect(() => saveInTurn(lab));
   const config = document.getElementById("jupyter-config-data")?.textContent ?? "";
-  if (config.includes('"bjSite"')) announceLoading(lab);
+  if (config.includes('"bjSite"')) {
+    announceLoading(lab);
+    stopWaitingForSavedWidgets(lab);
+  }
   new MutationObserver((changes) => {
     for (const { addedNodes, target } of changes) {
       if (addedNodes[0]?.nodeValue === ERROR) showSaved(lab, target as Element);

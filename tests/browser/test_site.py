@@ -109,7 +109,7 @@ rules = Rules.preset("vegas", reshuffle_below=1)
 result = simulate(rules=rules, rounds=3_000_000, seed=1, progress=False)
 print("agrees", abs(result.house_edge - house_edge(rules)) < 4 * result.stderr)
 """)
-    assert re.fullmatch(r"int32.* \d+ passed.*exit 0\s+agrees True", printed, re.DOTALL), printed
+    assert re.fullmatch(r"int32.*\s\d+ passed.*exit 0\s+agrees True", printed, re.DOTALL), printed
 
 
 def test_edits_survive_a_reload_and_a_newer_site_of_the_teachers_own(site, visit, tmp_path):
@@ -117,6 +117,8 @@ def test_edits_survive_a_reload_and_a_newer_site_of_the_teachers_own(site, visit
     visit.name = "00-play.ipynb"
     visit.page.evaluate(f"() => {PANEL}.model.cells.get(0).sharedModel.setSource('My own notes')")
     visit.page.wait_for_function(f"() => !{PANEL}.model.dirty")
+    stored = "jupyterapp.serviceManager.contents.get('00-play.ipynb', { content: true })"
+    assert "My own notes" in str(visit.page.evaluate(stored))
     for name in ("00-play.ipynb", "homework.ipynb"):
         write_notebook(tmp_path / name, ["'new'"])
     (site[0] / "CNAME").write_text("the teacher's")

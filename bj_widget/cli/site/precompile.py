@@ -9,7 +9,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-PACKAGES, STDLIB = Path("/work/packages"), Path("/work/pyodide/python_stdlib.zip")
+PACKAGES, STDLIB = Path("/site/packages"), Path("/site/pyodide/python_stdlib.zip")
 A_LESSON = """
 from bj_widget import *
 table = BlackjackTable(coach=True, stack="10 6 6 9")

@@ -1,5 +1,5 @@
 // Runs a Python file in Pyodide under Node: `node run.mjs FOLDER FILE`. FOLDER has Pyodide in it,
-// and is mounted as /work.
+// and is mounted as /site.
 
 declare const process: { argv: string[]; exit(code: number): never };
 const load = (name: string) => import(name);
@@ -11,7 +11,7 @@ const [{ readFileSync }, { pathToFileURL }] = await Promise.all([
 ]);
 const { loadPyodide } = await load(pathToFileURL(`${folder}/pyodide/pyodide.mjs`).href);
 const pyodide = await loadPyodide();
-pyodide.mountNodeFS("/work", folder);
+pyodide.mountNodeFS("/site", folder);
 try {
   pyodide.runPython(readFileSync(script, "utf8"));
 } catch (error) {
