@@ -98,7 +98,7 @@ def _split(line: str, separator: str) -> list[str]:
 
 
 def _without_empty_columns(rows: list[list[str]]) -> list[list[str]]:
-    used = {place for cells in rows for place, cell in enumerate(cells) if cell}
+    used = {0} | {place for cells in rows for place, cell in enumerate(cells) if cell}
     return [[cell for place, cell in enumerate(cells) if place in used] for cells in rows]
 
 
