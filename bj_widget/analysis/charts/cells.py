@@ -45,6 +45,13 @@ class Row(NamedTuple):
         rank = "A" if self.total == 22 else self.total // 2
         return f"{rank}-{rank}"
 
+    @property
+    def unsplit(self) -> "Row":
+        """The row by which a pair is played when it is not split. Any other row is its own."""
+        if self.kind != "pair":
+            return self
+        return Row("soft", 12) if self.total == 22 else Row("hard", self.total)
+
     def __str__(self) -> str:
         return self.label if self.kind == "pair" else f"{self.kind} {self.total}"
 

@@ -110,10 +110,9 @@ class ChartReader:
             if said is None:
                 self._check_no_part_of(row, up)
                 self._notes["Missing, so played by the total"][str(row)] = None
-            by_total = Row("soft", 12) if row.total == 22 else Row("hard", row.total)
-            rest = self._preference(by_total, up)
+            rest = self._preference(row.unsplit, up)
             if said and SPLIT not in said:  # It has its own first choice, and lacks only a last.
-                rest = (self._fallback(by_total, said),)
+                rest = (self._fallback(row.unsplit, said),)
             return (*surrender[:1], *(said or ()), *rest)
         said = said or self._missing(row, up)
         return (*surrender[:1], *said, *(() if _is_whole(said) else [self._fallback(row, said)]))

@@ -219,12 +219,14 @@ def _lines(plays: object) -> list[str]:
 
 def _check(plays: tuple[Play, ...], chart: Moves, rules: Rules) -> None:
     for one, other in combinations(plays, 2):
+        if one.cell != other.cell:
+            continue
         opposed = {one.move, other.move} == {HIT, STAND}
         overlap = any(
             one.applies(n) and other.applies(n)
             for n in (one.index - 1, one.index, other.index - 1, other.index)
         )
-        if one.cell == other.cell and (one.move is other.move or (opposed and overlap)):
+        if one.move is other.move or (opposed and overlap):
             raise ValueError(f'"{one}" clashes with "{other}". Keep one of them.')
     for play in plays:
         if play.move in (HIT, STAND) and play.row in offers(rules):

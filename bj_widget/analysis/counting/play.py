@@ -108,13 +108,7 @@ def read_play(written: str) -> Play:
 
 
 def total_of(row: int) -> int:
-    """The row by which a pair is played when it is not split."""
-    kind, total = ROWS[row]
-    return (
-        ROWS.index(Row("soft", 12) if total == 22 else Row("hard", total))
-        if kind == "pair"
-        else row
-    )
+    return ROWS.index(ROWS[row].unsplit)
 
 
 def serving(plays: Iterable[Play], row: int, up: int) -> list[Play]:
