@@ -38,13 +38,17 @@ class Round:
 
     A stage does only what is still to be done, and logs each step after taking it. So a round
     carries on from wherever it stopped, and so does a copy that was made at any event.
+
+    With `always_asks`, a 21 and a hand that the peek has ended also wait to be told to stand.
     """
 
     up: Card
 
-    def __init__(self, rules: Rules, shoe: Shoe, bets: dict[Seat, int], log: Log) -> None:
+    def __init__(
+        self, rules: Rules, shoe: Shoe, bets: dict[Seat, int], log: Log, always_asks: bool = False
+    ) -> None:
         self.rules, self.shoe, self.bets, self._log = rules, shoe, bets, log
-        self._stakes = stakes_of(rules)
+        self._stakes, self._always_asks = stakes_of(rules), always_asks
         self.dealer = EMPTY  # The cards that are face up.
         self.hole: Card | None = None  # Set only while it is face down.
         self.acting: tuple[Seat, Spot] | None = None
@@ -144,7 +148,7 @@ class Round:
             self._settle_insurance()
 
     def _play_hands(self) -> None:
-        if self._ended_by_peek:
+        if self._ended_by_peek and not self._always_asks:
             return
         for seat in self.bets:
             for number, spot in enumerate(seat.spots, 1):
@@ -194,9 +198,12 @@ class Round:
             self._give_card(seat, spot)
         hand, hands = spot.hand, len(seat.spots)
         doubled, can_pay = DOUBLE in spot.moves, self._can_pay(seat, spot.bet)
-        if not doubled and not stands_by_itself(self.rules, hand, hands, can_pay):
+        must_stand = self._always_asks and (hand.total == 21 or self._ended_by_peek)
+        if not doubled and (must_stand or not stands_by_itself(self.rules, hand, hands, can_pay)):
             self.acting = seat, spot
-            self.legal = legal_plays(self.rules, hand, hands, can_pay, self.up)
+            self.legal = (
+                (STAND,) if must_stand else legal_plays(self.rules, hand, hands, can_pay, self.up)
+            )
             self._log.add(events.Asked, seat.name, hand, self.up, number if hands > 1 else None)
             return True
         spot.done, spot.outcome = True, payouts.outcome_at_once(hand, hands > 1, self.rules)

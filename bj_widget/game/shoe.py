@@ -2,11 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from random import Random
+from typing import Protocol
 
 from ..core.cards import DECK, RANKS, Card, Written
 from ..core.decks import any_cards, take_cards
 from ..core.options import INFINITE
+
+
+class Chance(Protocol):
+    """Python's `Random`, or NumPy's `Generator`."""
+
+    def random(self) -> float: ...
 
 
 class EmptyShoe(IndexError):
@@ -16,7 +22,7 @@ class EmptyShoe(IndexError):
 class Shoe:
     """Deals each card at random from those left, which is a shuffle done one card at a time."""
 
-    def __init__(self, decks: int, random: Random) -> None:
+    def __init__(self, decks: int, random: Chance) -> None:
         self.decks = decks
         self.size = decks * len(DECK)
         self._random = random
@@ -73,7 +79,7 @@ class Shoe:
 class EndlessShoe(Shoe):
     """An infinite deck: one deck, from which no card ever leaves."""
 
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: Chance) -> None:
         super().__init__(1, random)
 
     def __len__(self) -> int:
@@ -94,5 +100,5 @@ class EndlessShoe(Shoe):
         self._stacked = self._stacked + any_cards(wanted)[::-1]
 
 
-def new_shoe(decks: float, random: Random) -> Shoe:
+def new_shoe(decks: float, random: Chance) -> Shoe:
     return EndlessShoe(random) if decks == INFINITE else Shoe(int(decks), random)

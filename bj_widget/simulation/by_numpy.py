@@ -14,7 +14,7 @@ from ..analysis.exact.hands import Ints
 from ..core.rules import Rules
 from ..game.bots.bet_plans import BetPlan
 from .choices import LEVELS, LOWEST_LEVEL, SPLITTING, Choices, choices
-from .lanes import Lanes, Shoes
+from .lanes import Lanes, Shoes, cells, places, those
 from .tables import EVEN, FIRST_HAND, LAST_SPLIT_HAND, NETS, SPLIT_HAND, RuleTables, rule_tables
 from .tally import COUNT_OFFSET, COUNTS, Tally, as_tally, batch_sizes, first_steps
 
@@ -47,9 +47,9 @@ class _Hands(NamedTuple):
         drawing = np.flatnonzero(states > SPLITTING)
         while len(drawing):
             some = self.of(drawing)
-            after = self.chosen.after_card[states[drawing], self.shoes.draw(some.lanes)]
+            after = cells(self.chosen.after_card, states[drawing], self.shoes.draw(some.lanes))
             states[drawing] = after = some.decided(after)
-            drawing = drawing[after > SPLITTING]
+            drawing = those(drawing, after > SPLITTING)
         return states
 
 
@@ -73,16 +73,24 @@ def play_round(tables: RuleTables, chosen: Choices, shoes: Shoes, lanes: Ints) -
         whose, endings = np.append(whose, splitters[part_of]), np.append(endings, parts)
 
     dealer = tables.two_cards[up, shoes.draw(lanes) if hole is None else hole]
-    needed = np.zeros(len(lanes), dtype=bool)
-    needed[whose[tables.waits[endings]]] = True
-    drawing = np.flatnonzero(needed & tables.dealer_hits[dealer])
-    while len(drawing):
-        dealer[drawing] = after = tables.with_card[dealer[drawing], shoes.draw(lanes[drawing])]
-        drawing = drawing[tables.dealer_hits[after]]
+    nets = settle(tables, shoes, lanes, dealer, whose=whose, endings=endings)
+    return nets if insured is None else nets + insured * tables.insurance_net[dealer]
 
-    nets = np.bincount(whose, weights=tables.net[endings, dealer[whose]] - EVEN)
-    if insured is not None:
-        nets += insured * tables.insurance_net[dealer]
+
+def settle(
+    tables: RuleTables, shoes: Shoes, lanes: Ints, dealer: Ints, *, whose: Ints, endings: Ints
+) -> Ints:
+    """Play out the dealer's two cards in each lane, and return the nets of the players' hands."""
+    dealer = dealer.copy()
+    needed = np.zeros(len(lanes), dtype=bool)
+    needed[those(whose, tables.waits.take(endings))] = True
+    drawing = places(needed & tables.dealer_hits.take(dealer))
+    while len(drawing):
+        cards = shoes.draw(lanes.take(drawing))
+        dealer[drawing] = after = cells(tables.with_card, dealer.take(drawing), cards)
+        drawing = those(drawing, tables.dealer_hits.take(after))
+
+    nets = np.bincount(whose, weights=cells(tables.net, endings, dealer.take(whose)) - EVEN)
     return nets.astype(np.intp) + EVEN
 
 

@@ -11,7 +11,7 @@ from ..analysis.exact.hands import Floats
 from ..text.digits import Z_95, percent, share_error
 from ..text.words import counted
 from .by_svg import Picture
-from .plot_parts import GREEN, INK, RED, Axis, Band, Bars, Dots, Line, Mark, Plot
+from .plot_parts import GREEN, INK, RED, SERIES, Axis, Band, Bars, Dots, Line, Mark, Plot
 from .tally import Sums
 
 if TYPE_CHECKING:
@@ -82,10 +82,9 @@ def short_name(name: str) -> str:
 
 def race(rounds: Sequence[int], nets: Mapping[str, Floats]) -> Plot:
     """The leaders come first, and have names and colours."""
-    colours = [GREEN, RED, "#3f83d8", "#c78500", "#9a6bd6", "#12a0a8"]
-    named = zip(nets, colours, strict=False)
+    named = zip(nets, SERIES, strict=False)
     marks: list[Mark] = [
-        Line(rounds, net, INK, width=0.5) for net in list(nets.values())[len(colours) :]
+        Line(rounds, net, INK, width=0.5) for net in list(nets.values())[len(SERIES) :]
     ]
     marks += [
         Line(rounds, nets[name], colour, textwrap.shorten(name, 24, placeholder="…"))

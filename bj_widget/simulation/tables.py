@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..analysis.charts.cells import PLAIN, offer_of, open_against, row_index, row_of
-from ..analysis.exact.hands import EXAMPLES, Floats, Ints, column
+from ..analysis.exact.hands import EXAMPLES, Flags, Floats, Ints, column
 from ..core import payouts
 from ..core.cards import BY_RANK
 from ..core.dealer import dealer_hits, face_down, offers_insurance, peek_ends_round
@@ -73,8 +73,8 @@ class RuleTables(NamedTuple):
 
     # The dealer, and the payout
     way_to_open: Ints  # [dealer's hand]: FIRST_HAND or ENDED_BY_PEEK
-    dealer_hits: Ints  # [dealer's hand]
-    waits: Ints  # [ending]: whether the dealer must draw for it
+    dealer_hits: Flags  # [dealer's hand]
+    waits: Flags  # [ending]: whether the dealer must draw for it
     net: Ints  # [ending, dealer's hand]
     insurable: Ints  # [up card]
     insurance_net: Ints  # [dealer's hand]: what insurance adds to a net

@@ -49,9 +49,13 @@ def cards_for(
 
 
 def _check_has_decision(hand: Hand, rules: Rules) -> None:
-    check_playable(hand)
+    check_can_be_dealt(hand, rules)
     if stands_by_itself(rules, hand, 1):
         raise ValueError(f"{hand} is 21, which stands by itself: there is no decision to make.")
+
+
+def check_can_be_dealt(hand: Hand, rules: Rules) -> None:
+    check_playable(hand)
     for count in range(2, len(hand)):
         if stands_by_itself(rules, start := Hand(hand.cards[:count]), 1):
             raise ValueError(

@@ -13,7 +13,7 @@ from ..analysis.charts.cells import (
     offers,
     open_against,
 )
-from ..analysis.charts.chart import Chart, chart_of, moves_of
+from ..analysis.charts.chart import Chart, moves_of, new_chart
 from ..analysis.charts.codes import Preference, chosen, code_of
 from ..analysis.charts.diff import ChartDiff, Difference
 from ..analysis.exact.hands import CARDS
@@ -33,7 +33,7 @@ class Editing:
         self._before: deque[tuple[Moves, frozenset[Place]]] = deque(maxlen=_UNDOS)
 
     def chart(self) -> Chart:
-        return chart_of(self.moves, self.rules, "Your chart")
+        return new_chart(self.moves, self.rules, "Your chart")
 
     def code(self, cell: Place) -> str:
         return "" if cell in self.blank else code(self.moves, *cell, self.rules)

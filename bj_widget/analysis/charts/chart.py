@@ -56,7 +56,7 @@ class Chart:
         check_callable(strategy, "A strategy")
         rules = read_rules(rules)
         name = getattr(strategy, "__name__", "<>")
-        return chart_of(tabulate(strategy, rules), rules, "A strategy" if "<" in name else name)
+        return new_chart(tabulate(strategy, rules), rules, "A strategy" if "<" in name else name)
 
     @classmethod
     @checks_keywords
@@ -68,7 +68,7 @@ class Chart:
         rules = read_rules(rules)
         text, title = read_source(source)
         reader = ChartReader(text, rules)
-        return chart_of(reader.moves, rules, title, reader.notes)
+        return new_chart(reader.moves, rules, title, reader.notes)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a ".csv" that reads back as the same chart, or an ".html" card to print."""
@@ -150,7 +150,7 @@ def basic_strategy(rules: Rules | str = "classic") -> Chart:
     """The best chart for these rules, derived from the exact odds of a fresh shoe."""
     rules = read_rules(rules)
     moves = np.concatenate([basic_column(rules, up) for up in range(len(CARDS))], axis=1)
-    return chart_of(moves, rules, "Basic strategy")
+    return new_chart(moves, rules, "Basic strategy")
 
 
 @checks_keywords
@@ -196,7 +196,7 @@ def moves_of(chart: Chart) -> Moves:
     return chart._moves
 
 
-def chart_of(moves: Moves, rules: Rules, title: str, notes: tuple[str, ...] = ()) -> Chart:
+def new_chart(moves: Moves, rules: Rules, title: str, notes: tuple[str, ...] = ()) -> Chart:
     chart = Chart.__new__(Chart)
     chart._moves, chart._rules = without_barred(moves, rules), rules
     chart._title, chart._notes = title, notes

@@ -81,12 +81,16 @@ class FreshShoe:
             found.append((opening, of_rank[first] * others / (cards * (cards - 1))))
         return found
 
+    @property
+    def blackjack_chance(self) -> float:
+        """The player's."""
+        shoe = self.chances.shoe
+        return float(2 * shoe[ACE] * shoe[TEN] / (shoe.sum() * (shoe.sum() - 1)))
+
     def blackjacks(self) -> float:
         """What the player's blackjacks add to the net."""
-        shoe = self.chances.shoe
-        chance = 2 * shoe[ACE] * shoe[TEN] / (shoe.sum() * (shoe.sum() - 1))
         tied = self.chances.blackjack[NEXT[NEXT[0, ACE], TEN]]
-        return float(chance * blackjack_value(self.rules, tied))
+        return self.blackjack_chance * blackjack_value(self.rules, tied)
 
 
 # Ten up cards for each of a few sets of rules, at about 0.6 MB each.
@@ -102,7 +106,7 @@ class ChartValues:
 
     def __init__(self, shoe: FreshShoe, moves: Moves | None = None) -> None:
         self.shoe = shoe
-        self._splits: dict[tuple[int, float], float] = {}
+        self._splits: dict[tuple[int, float, int], float] = {}
         self.choose: Choose
         if moves is None:
             self.values = Values(shoe.chances)
@@ -114,16 +118,16 @@ class ChartValues:
             )
             self.choose = lambda hand, legal: PLAYS[mine[row_of(hand, shoe.rules), offer_of(legal)]]
 
-    def value(self, opening: Opening, action: Action) -> float:
+    def value(self, opening: Opening, action: Action, hands: int = 1) -> float:
+        """The `hands` that the player holds leave less room for a split."""
         if action is not SPLIT:
             return float(self.values.net[action][opening.at])
         rules, card = self.shoe.rules, opening.hand.cards[0]
         by_value = float(self.shoe.chances.shoe[column(card)])
         matching = (self.shoe.of_rank(card.rank) if rules.split_on == "rank" else by_value) - 2
-        if (key := (card.value, matching)) not in self._splits:
-            self._splits[key] = split_value(
-                self.values, self.choose, card, matching, rules.max_hands - 2
-            )
+        room = rules.max_hands - hands - 1
+        if (key := (card.value, matching, room)) not in self._splits:
+            self._splits[key] = split_value(self.values, self.choose, card, matching, room)
         return self._splits[key]
 
     def net(self) -> float:
@@ -136,12 +140,16 @@ class ChartValues:
         return total
 
     def chance_of_holding(self) -> Floats:
-        """For each hand, the chance of reaching it by hitting."""
+        """For each hand with a decision, the chance of reaching it by hitting."""
+        deciding: Floats = self.chance_of_reaching() * LATER
+        return deciding
+
+    def chance_of_reaching(self) -> Floats:
+        """The same, with the 21s."""
         chances, hit, held = self.shoe.chances, np.zeros(BUST), np.zeros(BUST + 1)
         for opening, chance in self.shoe.openings:
             hit[opening.at] += chance * (self.choose(opening.hand, opening.legal) is HIT)
         for group in chances.groups:
             hit[group] += held[group] * self.values.hits[group]
             np.add.at(held, NEXT[group], hit[group, None] * chances.draw[group])
-        deciding: Floats = held[:BUST] * LATER
-        return deciding
+        return held[:BUST]

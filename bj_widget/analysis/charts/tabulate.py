@@ -15,7 +15,7 @@ from ...text.words import listed
 from ..exact.hands import CARDS
 from .cells import OFFERS, OPENINGS, ROWS, Moves, actions_of, completed, offers, row_of
 
-_TIMES_ASKED = 4
+TIMES_ASKED = 4
 _IN_A_CHART = {"total", "soft", "pair", "up", "value", "legal_actions"}
 _SOMETIMES_NOT = {
     HIT: "when it is a split ace, which gets one card only",
@@ -97,7 +97,7 @@ def _ask(strategy: Strategy, place: _Place, offer: int) -> int:
         legal_actions=legal,
     )
 
-    answers = {checked_move(strategy, cast(Turn, turn), place) for _ in range(_TIMES_ASKED)}
+    answers = {checked_move(strategy, cast(Turn, turn), place) for _ in range(TIMES_ASKED)}
     if len(answers) > 1:
         raise ValueError(
             f"The strategy's answers vary: for {place.hand()} it said {listed(sorted(answers))}. "
