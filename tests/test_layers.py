@@ -26,6 +26,7 @@ LAYERS = {
     "teaching": set(),
     "ui.sheets": {"anywidget", "traitlets"},
     "ui": {"anywidget", "ipywidgets", "traitlets"},
+    "gym": {"gymnasium", "numpy", "matplotlib"},
     "cli.course": {"nbclient", "nbformat"},
     "cli.site": set(),
     "cli": {"jupyterlab", "jupyter_core"},

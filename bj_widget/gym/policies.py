@@ -1,0 +1,127 @@
+"""Reading an agent's policy, and turning it into a chart."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ..analysis.charts.chart import Chart, new_chart
+from ..analysis.charts.tabulate import TIMES_ASKED, tabulate
+from ..core.moves import HIT, STAND, Action, IllegalMove
+from ..core.rules import Rules, read_rules
+from ..core.turn import Turn
+from ..game.bots.strategies import StrategyError
+from ..text.inputs import flag
+from ..text.quoting import quoted
+from ..text.slips import checks_keywords
+from ..text.warn import warn
+from ..text.words import listed
+from .observations import decisions
+from .spaces import ONLY_STAND, Observation, Spaces
+from .tables import ActionTable, alone
+
+Policy: TypeAlias = Callable[[Observation], Any] | Mapping[Any, Any] | np.ndarray[Any, Any]
+# For each observation, the moves that a policy would make, best first. None if it has no idea.
+Rankings: TypeAlias = dict[Observation, tuple[Action, ...] | None]
+
+
+@checks_keywords
+def chart_of(policy: Policy, rules: Rules | str, *, quiet: bool = False) -> Chart:
+    """A policy as a `Chart`: show it, price it with `diff()`, or seat it as a `Bot`.
+
+    A policy is a function from an observation to an action, or a table: a dict or an array that
+    holds, for each observation, an action or the value of each. The best one allowed is taken.
+
+    Where a table has nothing, or one value for every action, the observation was never visited,
+    and the chart stands. Its `notes` list these, and there is a warning unless it is `quiet`.
+    """
+    rules, quiet = read_rules(rules), flag(quiet, "quiet")
+    if isinstance(policy, Chart):
+        raise TypeError("That is already a chart. A policy takes an observation, and not a Turn.")
+    spaces, choices = Spaces(rules), decisions(rules)
+    rankings: Rankings
+    if callable(policy):
+        rankings = {
+            seen: alone(ask(policy, seen, legal, spaces)) for seen, legal in choices.items()
+        }
+    else:
+        table = ActionTable(policy, spaces)
+        rankings = {seen: table.ranking(seen, legal) for seen, legal in choices.items()}
+    notes = _never_visited(rankings, spaces)
+    if notes and not quiet:
+        warn("The chart stands where the table was never visited. Its `notes` list those hands.")
+    return new_chart(tabulate(_as_strategy(rankings, spaces), rules), rules, "The policy", notes)
+
+
+def ask(
+    policy: Callable[[Observation], Any],
+    seen: Observation,
+    legal: Collection[Action],
+    spaces: Spaces,
+) -> Action:
+    """A function's action, which must be allowed, and the same every time."""
+    try:
+        answers = [policy(seen) for _ in range(TIMES_ASKED)]
+    except Exception as error:
+        raise StrategyError(f"The policy raised {error!r} for the observation {seen}.") from error
+    try:
+        first, *others = sorted({spaces.read_action(answer) for answer in answers})
+    except ValueError as error:
+        raise ValueError(f"The policy gave no action for the observation {seen}. {error}") from None
+    if others:
+        raise ValueError(
+            f"The policy's answers vary: for {seen} it said {listed([first, *others])}. "
+            "Give its greedy form, with no exploring."
+        )
+    # No observation shows that a split ace, which may be split again, cannot be hit.
+    if first in legal or (first is HIT and len(legal) > 1):
+        return first
+    raise IllegalMove(
+        f"The policy chose to {first} for the observation {quoted(seen)}, "
+        f"where it may only {listed(list(legal), 'or')}."
+    )
+
+
+def _as_strategy(rankings: Rankings, spaces: Spaces) -> Callable[[Turn], Action]:
+    """A table also makes offers that an agent never meets, as when cash is short.
+
+    For those, the same hand's most similar observations are asked in turn.
+    """
+    by_hand = defaultdict(list)
+    for seen in rankings:
+        by_hand[seen[:3]].append(seen)
+
+    def strategy(turn: Turn) -> Action:
+        here = spaces.observe(turn.total, turn.soft, turn.up, turn.legal_actions)
+
+        def unlikeness(seen: Observation) -> tuple[int, int]:
+            gaps = [wanted - offered for wanted, offered in zip(here, seen, strict=True)]
+            return gaps.count(1), gaps.count(-1)
+
+        similar = sorted(by_hand[here[:3]], key=unlikeness)
+        moves = [move for seen in similar for move in rankings[seen] or ONLY_STAND]
+        # Only totals that cannot bust get as far as this last hit.
+        return next(move for move in [*moves, HIT, STAND] if move in turn.legal_actions)
+
+    return strategy
+
+
+def _never_visited(rankings: Rankings, spaces: Spaces) -> tuple[str, ...]:
+    ups = defaultdict(list)
+    for (total, up, soft, *offered), ranking in rankings.items():
+        if ranking is None:
+            extras = [action for action, on in zip(spaces.extras, offered, strict=True) if on]
+            offer = f" (may {listed(extras, 'or')})" if extras else ""
+            ups[f"{'soft' if soft else 'hard'} {total}{offer}"].append("A" if up == 1 else up)
+    if not ups:
+        return ()
+    hands = [
+        f"{hand} against {'any card' if len(cards) == 10 else listed(cards)}"
+        for hand, cards in ups.items()
+    ]
+    count = sum(map(len, ups.values()))
+    return (
+        f"Never visited, or tied: {count} of the {len(rankings)} observations with a choice. "
+        f"The chart stands on them: {'; '.join(hands)}.",
+    )

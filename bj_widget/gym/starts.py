@@ -1,0 +1,74 @@
+"""Exploring starts: a round that opens on chosen cards."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from ..core.cards import Card, read_card, read_cards, read_ordered_cards
+from ..core.dealer import peek_ends_round
+from ..core.decks import face_up
+from ..core.hands import Hand
+from ..core.rules import Rules
+from ..game.shoe import Chance, Shoe, new_shoe
+from ..teaching.decisions import check_can_be_dealt, dealing_order
+from ..text.quoting import quoted
+from ..text.slips import did_you_mean
+
+T = TypeVar("T")
+
+
+class Start(NamedTuple):
+    """What is not chosen is dealt at random. If a `hand` is chosen, the dealer's peek spares it."""
+
+    hand: tuple[Card, ...] = ()
+    up: Card | None = None
+
+    def cards(self, take: Callable[[Card], T], draw: Callable[[], T]) -> tuple[list[T], T]:
+        """The hand and the up card. Chosen cards are taken first, so that no draw can use them."""
+        hand = [take(card) for card in self.hand]
+        up = take(self.up) if self.up else draw()
+        return hand or [draw(), draw()], up
+
+
+ANY_START = Start()
+_OPTIONS = ("hand", "up")
+
+
+def read_start(options: Mapping[str, Any] | None, rules: Rules) -> Start:
+    if options is not None and not isinstance(options, Mapping):
+        raise TypeError(
+            f'options must be a dict, such as {{"hand": "A 2", "up": "2"}}, not {quoted(options)}.'
+        )
+    if not options:
+        return ANY_START
+    for name in options.keys() - _OPTIONS:
+        advice = did_you_mean(str(name), _OPTIONS) or " It takes 'hand' and 'up'."
+        raise ValueError(f"reset() has no option {quoted(name)}.{advice}")
+    hand = read_ordered_cards(options["hand"], "the hand") if "hand" in options else []
+    up = [read_card(options["up"], "The dealer's up card")] if "up" in options else []
+    cards, _ = face_up([*hand, *up], None, rules.decks)
+    start = Start(tuple(cards[: len(hand)]), cards[-1] if up else None)
+    if "hand" in options:
+        check_can_be_dealt(Hand(start.hand), rules)
+    return start
+
+
+def shoe_for(start: Start, rules: Rules, random: Chance) -> Shoe:
+    """A fresh shoe, with the start's cards on top."""
+    shoe = new_shoe(rules.decks, random)
+    if start is not ANY_START:
+        shoe.stack(read_cards(_top_cards(start, rules, random)))
+    return shoe
+
+
+def _top_cards(start: Start, rules: Rules, random: Chance) -> list[Card]:
+    shoe = new_shoe(rules.decks, random)
+
+    def take(card: Card) -> Card:
+        shoe.stack(read_cards(card))
+        return shoe.draw()
+
+    while True:
+        (hand, up), hole = start.cards(take, shoe.draw), shoe.draw()
+        if not (start.hand and peek_ends_round(Hand([up, hole]), rules)):
+            return dealing_order(hand, up, hole, rules)
+        shoe.shuffle()

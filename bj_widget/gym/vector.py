@@ -1,0 +1,137 @@
+"""The vector environment: thousands of rounds side by side."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from ..analysis.exact.hands import Flags, Floats
+from ..core.rules import Rules
+from ..simulation.lanes import cells, places
+from ..simulation.tables import CARDS, NO_CHOICE
+from ..text.inputs import read_seed, whole_number
+from ..text.slips import checks_keywords
+from .many_rounds import ManyRounds
+from .one_round import LEGAL, SOFT
+from .single import Info
+from .spaces import PEEKED, Spaces, pips, rules_for
+from .starts import read_start
+
+Observations: TypeAlias = tuple[NDArray[np.int64], ...]
+
+MOST_LANES = 100_000
+_PIPS = np.array([pips(card) for card in CARDS], dtype=np.int64)
+_SOFT = np.array(SOFT)
+
+
+class BlackjackVectorEnv(VectorEnv[Observations, Any, Any]):
+    """The same episodes as `BlackjackEnv`'s, with an array in place of each number.
+
+    A lane whose round has ended is dealt the next by the following step, which ignores its action.
+    """
+
+    metadata = {"render_modes": [], "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+
+    @checks_keywords
+    def __init__(
+        self,
+        num_envs: int = 1,
+        rules: Rules | str = "sutton-barto",
+        *,
+        render_mode: None = None,
+        sab: bool = True,
+        natural: bool = False,
+    ) -> None:
+        if render_mode is not None:
+            raise ValueError('To render several rounds, give make_vec vectorization_mode="sync".')
+        self.num_envs = whole_number(num_envs, "num_envs", 1, MOST_LANES)
+        self._rules = rules_for(rules, sab, natural)
+        self._spaces = spaces = Spaces(self._rules)
+        self.single_action_space = spaces.action_space()
+        self.single_observation_space = spaces.observation_space()
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self._masks = np.array([spaces.mask(legal) for legal in LEGAL])
+        self._extras = list(self._masks.T[2:].astype(np.int64, order="C"))
+        self._every_lane = np.ones(self.num_envs, dtype=bool)
+        self._rounds: ManyRounds | None = None
+        self._over = np.zeros(self.num_envs, dtype=bool)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._rules
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, Info]:
+        """The options' cards are for this deal alone. A `reset_mask` deals in only some lanes."""
+        chosen = self._every_lane
+        if isinstance(options, Mapping) and "reset_mask" in options:
+            options = dict(options)  # Wrappers read the caller's afterwards.
+            chosen = self._read_reset_mask(options.pop("reset_mask"))
+        start = read_start(options, self._rules)
+        # A seed must also put the cards back in their first order.
+        rounds = None if chosen.all() else self._in_play()
+        super().reset(seed=read_seed(seed))
+        self._rounds = rounds = rounds or ManyRounds(self.num_envs, self._rules, self.np_random)
+        rounds.shoes.random = self.np_random
+        rounds.deal_start(places(chosen), start)
+        self._over[chosen] = False
+        return self._look(rounds, illegal=np.zeros(self.num_envs, dtype=bool))
+
+    def step(self, actions: Any) -> tuple[Observations, Floats, Flags, Flags, Info]:
+        rounds, numbers = self._in_play(), self._read_actions(actions)
+        dealing, allowed = self._over, cells(self._masks, rounds.offer, numbers).view(bool)
+        playing, illegal = allowed & ~dealing, ~(allowed | dealing)
+        for number, action in enumerate(self._spaces.actions):
+            rounds.play(places(playing & (numbers == number)), action)
+        settled, nets = rounds.settle(playing)
+        rounds.deal(places(dealing))
+
+        rewards, forfeited = np.zeros(self.num_envs), places(illegal)
+        rewards[settled], rewards[forfeited] = nets, -rounds.staked[forfeited]
+        rounds.offer[settled], rounds.offer[forfeited] = NO_CHOICE, NO_CHOICE
+        self._over = illegal.copy()
+        self._over[settled] = True
+        observations, info = self._look(rounds, illegal)
+        return observations, rewards, self._over.copy(), np.zeros(self.num_envs, dtype=bool), info
+
+    def _look(self, rounds: ManyRounds, illegal: Flags) -> tuple[Observations, Info]:
+        soft = _SOFT.take(rounds.hand) & (rounds.total != PEEKED)
+        observations = (
+            rounds.total.astype(np.int64),
+            _PIPS.take(rounds.up),
+            soft.astype(np.int64),
+            *(on_offer.take(rounds.offer) for on_offer in self._extras),
+        )
+        info: Info = {"action_mask": self._masks.take(rounds.offer, axis=0), "illegal": illegal}
+        # Gymnasium's way to say that every lane has these.
+        return observations, info | {f"_{name}": self._every_lane.copy() for name in info}
+
+    def _in_play(self) -> ManyRounds:
+        if self._rounds is None:
+            raise ResetNeeded("No rounds are in play. Call reset() to deal them.")
+        return self._rounds
+
+    def _read_actions(self, actions: Any) -> NDArray[Any]:
+        numbers = np.asarray(actions)
+        if numbers.shape != (self.num_envs,):
+            raise ValueError(
+                f"Give an action for each of the {self.num_envs:,} lanes, "
+                f"not an array of shape {numbers.shape}."
+            )
+        whole = numbers.dtype.kind in "iub"
+        for number in (int(numbers.min()), int(numbers.max())) if whole else numbers.tolist():
+            self._spaces.read_action(number)
+        return numbers.astype(np.int8)
+
+    def _read_reset_mask(self, given: Any) -> Flags:
+        mask = np.asarray(given)
+        if mask.shape != (self.num_envs,) or mask.dtype != bool:
+            raise ValueError(f"reset_mask needs True or False for each of {self.num_envs:,} lanes.")
+        return mask
