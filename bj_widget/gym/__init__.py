@@ -3,13 +3,14 @@
 Importing this registers "bj_widget/Blackjack-v0", for `gymnasium.make` and `gymnasium.make_vec`.
 """
 
-try:
-    import gymnasium
-except ModuleNotFoundError as missing:
+from importlib.util import find_spec
+
+if not find_spec("gymnasium"):
     raise ModuleNotFoundError(
-        'bj_widget.gym needs Gymnasium, which is the extra "rl". In a clone: pip install ".[rl]"',
-        name=missing.name,
-    ) from missing
+        'bj_widget.gym needs Gymnasium, which is the extra "rl". In a clone: pip install ".[rl]"'
+    )
+
+import gymnasium
 
 from .plots import plot_learning, plot_values
 from .policies import chart_of

@@ -50,6 +50,7 @@ def test_from_the_link_to_a_hand_with_a_hint(site, visit):
     expect(visit.page.get_by_text("Python is loading")).to_be_visible(timeout=60_000)
     table = visit.first_table()
     needed = {Path(path) for path in site[2] if not path.endswith("numpy.zip")}
+    assert not any(path.name == "gymnasium.zip" for path in needed)
     assert sum(path.stat().st_size for path in needed if path.is_file()) < 20e6
     expect(visit.page.get_by_text("Python is loading")).to_be_hidden()
     expect(visit.page.locator(".jp-FileBrowser")).to_be_hidden()
@@ -72,7 +73,7 @@ def test_every_lesson_runs_whole_with_no_error_or_warning(visit, lesson):
             outputs = visit.page.evaluate(RUN_CELL, index)
             print(f"{time.perf_counter() - start:.1f} s: {cell['source'][:60]!r}")
             assert [o for o in outputs if "evalue" in o or o.get("name") == "stderr"] == []
-            if re.search(r"\.plot\(", cell["source"]):
+            if re.search(r"\bplot\w*\(", cell["source"]):
                 assert "<svg" in str(outputs[-1]["data"]["image/svg+xml"])
 
 

@@ -17,6 +17,8 @@ table.deal()
 table.stand()
 table._repr_mimebundle_()
 simulate(rounds=1000).plot()._repr_svg_()
+import bj_widget.gym, gymnasium
+gymnasium.make("bj_widget/Blackjack-v0").reset()
 """
 
 

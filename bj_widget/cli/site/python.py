@@ -27,6 +27,7 @@ def build_python(work: Path, wheels: Path, kernel_wheels: Path, site: Path) -> s
     desktop_only = shutil.ignore_patterns("cli", "notebooks", "lab", "site")
     shutil.copytree(PACKAGE, at_start / "bj_widget", ignore=desktop_only)
     shutil.copy(Path(__file__).with_name("on_demand.py"), at_start / "bj_on_demand.py")
+    shutil.copy(Path(__file__).with_name("no_processes.py"), at_start / "_multiprocessing.py")
     for name, pins in PINS["on_demand"].items():
         unpack_wheels(pins, wheels, packages / name)
     for path in [path for pattern in _NOT_NEEDED for path in packages.rglob(pattern)]:
