@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-import bj_widget
+import bj_widget.gym
 
 from .support import ROOT
 
@@ -20,9 +20,12 @@ def own_members(thing):
             yield name, getattr(thing, name)
 
 
-@pytest.mark.parametrize("name", bj_widget.__all__)
+PUBLIC = {name: module for module in (bj_widget, bj_widget.gym) for name in module.__all__}
+
+
+@pytest.mark.parametrize("name", PUBLIC)
 def test_every_public_name_has_help_and_is_in_the_reference(name):
-    thing = getattr(bj_widget, name)
+    thing = getattr(PUBLIC[name], name)
     overrides = {"set_state"}  # Of ipywidgets' own.
     assert {name, *dict(own_members(thing))} - overrides - REFERENCE == set()
     assert [

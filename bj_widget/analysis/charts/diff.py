@@ -120,9 +120,10 @@ class ChartDiff:
         if not self._cells:
             return "The charts are the same."
         verb = "cost" if self.cost >= 0 else "gain"
+        they_cost = f"It {verb}s" if len(self) == 1 else f"In all they {verb}"
         shown = f" The {_ROWS_SHOWN} costliest:" if len(self) > _ROWS_SHOWN else ""
         differ = counted(len(self), "cell differs", "cells differ")
-        return f"{differ}. In all they {verb} {abs(self.cost):.3%} of a bet each round.{shown}"
+        return f"{differ}. {they_cost} {abs(self.cost):.3%} of a bet each round.{shown}"
 
     def _table(self) -> list[list[str]]:
         heading = ["hand", "up", "mine", "other", "cost each time", "per round"]
