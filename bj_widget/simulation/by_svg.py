@@ -7,8 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ..analysis.exact.hands import Floats
-from ..text.files import write_whole
-from ..text.quoting import quoted
+from ..text.files import save_as
 from .plot_parts import INK, Axis, Band, Bars, Dots, Line, Mark, Numbers, Plot
 
 _WIDTH, _TOP, _BOTTOM, _LETTER = 720, 34, 46, 7  # Pixels.
@@ -21,11 +20,7 @@ class Picture:
         self._plot = plot
 
     def savefig(self, path: str | Path) -> None:
-        if Path(path).suffix.lower() != ".svg":
-            raise ValueError(
-                f"Without Matplotlib a plot is saved as .svg, not {quoted(str(path))}."
-            )
-        write_whole(Path(path), self._repr_svg_())
+        save_as(path, "Without Matplotlib a plot is", {".svg": self._repr_svg_})
 
     def __repr__(self) -> str:
         return f"<Figure: {self._plot.title}>"

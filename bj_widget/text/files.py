@@ -2,7 +2,11 @@
 
 import codecs
 import os
+from collections.abc import Callable, Mapping
 from pathlib import Path
+
+from .quoting import quoted
+from .words import listed
 
 
 def write_whole(path: Path, text: str, encoding: str = "utf-8") -> None:
@@ -23,3 +27,13 @@ def decoded(content: bytes) -> str:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
         return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def save_as(
+    path: str | os.PathLike[str], what: str, forms: Mapping[str, Callable[[], str]]
+) -> None:
+    """Write whichever form the file's suffix names. `what` begins the error: "A chart is"."""
+    file = Path(path).expanduser()
+    if (suffix := file.suffix.lower()) not in forms:
+        raise ValueError(f"{what} saved as {listed(list(forms), 'or')}, not {quoted(file.name)}.")
+    write_whole(file, forms[suffix]())

@@ -2,18 +2,15 @@
 
 import os
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 
 from ...core.cards import Cards
-from ...core.house_rules import decks_in_words
 from ...core.moves import STAND, Action
-from ...core.rules import CLASSIC, Rules, first_round_rules, read_rules, rules_name
+from ...core.rules import CLASSIC, Rules, first_round_rules, read_rules
 from ...core.turn import Turn
 from ...game.bots.strategies import CountsCards, Strategy, check_callable
-from ...text.files import write_whole
-from ...text.markup import literal, paragraphs
+from ...text.files import save_as
 from ...text.quoting import quoted
 from ...text.slips import checks_keywords
 from ...text.warn import warn
@@ -22,7 +19,7 @@ from .basic import basic_column, look_up
 from .cells import OFFERS, ROWS, Moves, code, without_barred
 from .diff import ChartDiff
 from .fresh_shoe import ChartValues, fresh_shoe
-from .grid import Cell, grid_html, grid_text
+from .grid import Cell, grid_text, heading, titled_grid
 from .layouts import read_source
 from .reading import ChartReader
 from .tabulate import tabulate
@@ -72,13 +69,11 @@ class Chart:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a ".csv" that reads back as the same chart, or an ".html" card to print."""
-        file = Path(path).expanduser()
-        if (kind := file.suffix.lower()) not in (".csv", ".html"):
-            raise ValueError(f"A chart is saved as .csv or .html, not {quoted(file.name)}.")
-        if kind == ".csv":
-            write_whole(file, chart_csv(self._moves, self._rules))
-        else:
-            write_whole(file, card_page(self._rules, self._cell, self._heading()))
+        forms = {
+            ".csv": lambda: chart_csv(self._moves, self._rules),
+            ".html": lambda: card_page(self._rules, self._cell, self._heading()),
+        }
+        save_as(path, "A chart is", forms)
 
     def rows(self) -> list[dict[str, str]]:
         """A flat dict for each cell, with its `hand`, `up` card and `move`."""
@@ -132,7 +127,7 @@ class Chart:
         return self._rules, self._moves.tobytes()
 
     def _heading(self) -> str:
-        return f"{self._title}: {rules_name(self._rules)} rules, {decks_in_words(self._rules)}"
+        return heading(self._title, self._rules)
 
     def _cell(self, row: int, up: int) -> Cell:
         return Cell(code(self._moves, row, up, self._rules))
@@ -141,8 +136,7 @@ class Chart:
         return "\n".join([self._heading(), "", grid_text(self._rules, self._cell), *self._notes])
 
     def _repr_html_(self) -> str:
-        heading = f"<p><b>{literal(self._heading())}</b></p>"
-        return heading + grid_html(self._rules, self._cell) + paragraphs(self._notes)
+        return titled_grid(self._heading(), self._rules, self._cell, self._notes)
 
 
 @checks_keywords

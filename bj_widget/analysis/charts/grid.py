@@ -1,12 +1,13 @@
 """The familiar grid of a strategy chart, as HTML and as text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
+from ...core.house_rules import decks_in_words
 from ...core.moves import Action, not_offered
-from ...core.rules import Rules
-from ...text.markup import literal
+from ...core.rules import Rules, rules_name
+from ...text.markup import literal, paragraphs
 from ..exact.hands import CARDS
 from .cells import LETTERS, ROWS, offers
 
@@ -35,6 +36,14 @@ def _letters(rules: Rules) -> list[tuple[Action, str]]:
     return [
         (action, letter) for action, letter in LETTERS.items() if not not_offered(action, rules)
     ]
+
+
+def heading(title: str, rules: Rules) -> str:
+    return f"{title}: {rules_name(rules)} rules, {decks_in_words(rules)}"
+
+
+def titled_grid(title: str, rules: Rules, cell: Cells, notes: Sequence[str]) -> str:
+    return f"<p><b>{literal(title)}</b></p>{grid_html(rules, cell)}{paragraphs(notes)}"
 
 
 def grid_text(rules: Rules, cell: Cells) -> str:

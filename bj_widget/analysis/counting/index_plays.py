@@ -5,19 +5,16 @@ import re
 from bisect import bisect
 from collections.abc import Iterable, Mapping
 from itertools import combinations, islice, product
-from pathlib import Path
 from typing import TypeAlias
 
 from ...core.cards import Cards
 from ...core.counting import Tags, true_count
-from ...core.house_rules import decks_in_words
 from ...core.moves import HIT, INSURE, PLAYS, STAND, Action
-from ...core.rules import Rules, read_rules, rules_name
+from ...core.rules import Rules, read_rules
 from ...core.turn import Turn
 from ...game.bots.strategies import Strategy
-from ...text.files import write_whole
+from ...text.files import save_as
 from ...text.inputs import flag, read_text, whole_number
-from ...text.markup import literal, paragraphs
 from ...text.money import exact_number
 from ...text.progress import progress_bar
 from ...text.quoting import quoted
@@ -26,7 +23,7 @@ from ...text.words import counted, listed, present
 from ..charts.basic import look_up
 from ..charts.cells import Moves, code, completed, offers
 from ..charts.chart import Chart, as_chart, basic_strategy, moves_of
-from ..charts.grid import Cell, grid_html
+from ..charts.grid import Cell, heading, titled_grid
 from ..charts.writing import card_page
 from ..exact.hands import CARDS, column
 from .count import Count, tags_of
@@ -131,11 +128,11 @@ class IndexPlays:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a ".txt" list that reads back, or an ".html" card to print."""
-        file = Path(path).expanduser()
-        if (kind := file.suffix.lower()) not in (".txt", ".html"):
-            raise ValueError(f"Index plays are saved as .txt or .html, not {quoted(file.name)}.")
-        card = card_page(self.rules, self._cell, self._heading(), self._notes())
-        write_whole(file, f"{self}\n" if kind == ".txt" else card)
+        forms = {
+            ".txt": lambda: f"{self}\n",
+            ".html": lambda: card_page(self.rules, self._cell, self._heading(), self._notes()),
+        }
+        save_as(path, "Index plays are", forms)
 
     def _gain(self, play: Play) -> float:
         return curves(check_countable(self.rules), self._count, play.up).gain(
@@ -158,8 +155,7 @@ class IndexPlays:
         return self._chart, self._count, frozenset(self._plays)
 
     def _heading(self) -> str:
-        rules = f"{rules_name(self.rules)} rules, {decks_in_words(self.rules)}"
-        return f"{counted(len(self), 'index play')}: {rules}"
+        return heading(counted(len(self), "index play"), self.rules)
 
     def _notes(self) -> list[str]:
         insurance = [f"{str(p).capitalize()}." for p in self._plays if p.move is INSURE]
@@ -173,8 +169,7 @@ class IndexPlays:
         return "\n".join([f"# {self._heading()}", f"count: {self._count}", *map(str, self._plays)])
 
     def _repr_html_(self) -> str:
-        heading = f"<p><b>{literal(self._heading())}</b></p>"
-        return heading + grid_html(self.rules, self._cell) + paragraphs([" ".join(self._notes())])
+        return titled_grid(self._heading(), self.rules, self._cell, [" ".join(self._notes())])
 
 
 Playbook: TypeAlias = Chart | IndexPlays
