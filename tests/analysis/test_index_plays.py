@@ -117,6 +117,17 @@ def test_plays_show_on_the_grid_and_the_card(tmp_path):
         assert page.count("P≥5") == 2
 
 
+def test_a_saved_list_reads_back_for_ever(tmp_path):
+    mine = plays("16vT stand 0", "12 v 4: hit below 0", "TT v 6 split 5", "insure 3", count="zen")
+    saved = (
+        "# 4 index plays: custom rules, 6 decks\ncount: zen\n16 v 10: stand at 0\n"
+        "12 v 4: hit below 0\n10-10 v 6: split at +5\ninsure at +3\n"
+    )
+    mine.save(tmp_path / "plays.txt")
+    assert (tmp_path / "plays.txt").read_text("utf-8") == saved
+    assert IndexPlays(mine.chart, saved) == mine
+
+
 def test_what_a_game_is_worth():
     won = simulate(plays(*BOOK, "insure 3"), bets={0: 0, 2: 1}, rounds=5_000_000, seed=1)
     mean, variance = won.net_per_round, won.sd**2

@@ -38,7 +38,9 @@ def scores(rows):
 def test_the_first_version_of_the_file_opens_for_ever():
     assert scores(progress(SAMPLE).rows()) == [
         ("Zoë", "drill: count", 1, 2),
+        ("Zoë", "drill: index plays", 2, 2),
         ("Zoë", "drill: soft", 1, 2),
+        ("Zoë", "drill: true count", 1, 2),
         ("Zoë", "every kind", 5, 10),
     ]
 
