@@ -1,5 +1,6 @@
 """A control for every rule, and the house edge that they make."""
 
+import re
 from functools import partial
 
 import ipywidgets
@@ -38,6 +39,11 @@ _FIELDS = {
     "max_bet": "Most bet",
 }
 
+_LABELS = _SWITCHES | _FIELDS
+# An option as Python names it, such as hole_card or peek=True, and not the plain word peek.
+_NAMES = "|".join(name if "_" in name else f"{name}(?==)" for name in _LABELS)
+_OPTION = re.compile(rf"\b({_NAMES})\b(?:=(True|False))?")
+
 
 class RuleControls:
     def __init__(self, parts: Parts, game: Game) -> None:
@@ -60,13 +66,22 @@ class RuleControls:
 
     def _set(self, option: str, value: object) -> None:
         no_limit = option == "max_bet" and str(value).strip().casefold() in ("", "none")
-        self._game.rules = changed(self._game.rules, **{option: None if no_limit else value})
+        try:
+            rules = changed(self._game.rules, **{option: None if no_limit else value})
+        except ValueError as refusal:
+            raise ValueError(_OPTION.sub(_as_labelled, str(refusal))) from None
+        self._game.rules = rules
 
     def refresh(self, seen: Snapshot, why_not: str | None) -> None:
         for option, control in self._controls.items():
             control.value = _shown(seen.rules, option)
             enable(control, why_not, "A change brings a new shoe.")
         self._edge.refresh(seen)
+
+
+def _as_labelled(option: re.Match[str]) -> str:
+    setting = {"True": " on", "False": " off", None: ""}[option[2]]
+    return f"“{_LABELS[option[1]]}”{setting}"
 
 
 def _shown(rules: Rules, option: str) -> object:

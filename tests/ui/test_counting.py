@@ -99,7 +99,7 @@ def test_options_set_every_rule_and_show_the_edge():
     panel._controls["blackjack_pays"].value = "6:5"
     panel._controls["surrender"].value = "early"
     panel._controls["peek"].value = True
-    assert "Early surrender needs peek=False" in words(table)
+    assert "Early surrender needs “Dealer peeks” off" in words(table)
     assert table.rules == Rules(blackjack_pays="6:5", surrender="early")
     panel.refresh(table._display._seen, None)
     assert f"House edge {house_edge(table.rules):.2%}" in panel._edge.widget.value
