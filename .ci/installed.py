@@ -1,5 +1,6 @@
 """Run against an installed wheel: it must carry the bundle, the lessons and the types."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 from IPython import InteractiveShell
@@ -20,4 +21,10 @@ assert table.game.players[0].cash == 1015
 assert "bj-felt" in table.get_state()["_esm"]
 shown, _ = InteractiveShell.instance().display_formatter.format(table)
 assert shown["application/vnd.jupyter.widget-view+json"]["model_id"] == table.ui.model_id
+if find_spec("gymnasium"):
+    import gymnasium
+
+    envs = gymnasium.make_vec("bj_widget.gym:bj_widget/Blackjack-v0", num_envs=2)
+    envs.reset(options={"hand": "10 10"})
+    assert envs.step([0, 0])[2].all()
 print("The wheel works.")

@@ -34,10 +34,10 @@ class Spaces:
         self.sizes = (32, 11, 2, *[2] * len(self.extras))
         self._by_number = dict(enumerate(self.actions))
 
-    def action_space(self) -> Discrete[np.int64]:
+    def action_space(self) -> "Discrete[np.int64]":
         return Discrete(len(self.actions))
 
-    def observation_space(self) -> Tuple[Any]:
+    def observation_space(self) -> "Tuple[Any]":
         return Tuple(Discrete(size) for size in self.sizes)
 
     def observe(self, total: int, soft: bool, up: Card, legal: Legal) -> Observation:

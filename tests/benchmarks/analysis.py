@@ -2,30 +2,10 @@
 
 import resource
 import statistics
-import subprocess
-import sys
-import time
 
 from bj_widget import Game, basic_strategy, odds
 
-FRESH = """
-import time
-start = time.perf_counter()
-import bj_widget
-{}
-print(time.perf_counter() - start)
-"""
-
-
-def seconds(call, *arguments):
-    start = time.perf_counter()
-    call(*arguments)
-    return time.perf_counter() - start
-
-
-def in_a_new_process(code, runs=7):
-    command = [sys.executable, "-c", FRESH.format(code)]
-    return statistics.median(float(subprocess.check_output(command)) for _ in range(runs))
+from .timing import in_a_new_process, report, seconds
 
 
 def real_play():
@@ -44,14 +24,13 @@ def worst_pair():
 
 
 if __name__ == "__main__":
-    print(f"odds, median over real play: {real_play() * 1000:.1f} ms")
+    report("odds, median over real play", real_play())
     slowest, pair, up = worst_pair()
-    print(f"odds, the worst pair ({pair}-{pair} against {up}): {slowest * 1000:.0f} ms")
-    first = in_a_new_process("bj_widget.odds('10 6', '10')")
-    print(f"first odds in a new process, imports included: {first:.2f} s")
+    report(f"odds, the worst pair ({pair}-{pair} against {up})", slowest)
+    report("first odds, imports included", in_a_new_process("bj_widget.odds('10 6', '10')"))
     both = in_a_new_process(
         "edge = bj_widget.house_edge; start = time.perf_counter(); "
         "edge('classic', bj_widget.basic_strategy())"
     )
-    print(f"a chart and its house edge, after the imports: {both:.2f} s")
+    report("a chart and its house edge, after the imports", both)
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")

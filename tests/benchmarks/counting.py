@@ -1,17 +1,12 @@
 """How long index plays take to derive, and how fast they run beside a plain chart."""
 
 import statistics
-import time
 
 from bj_widget import Rules, index_plays, simulate
 
+from .timing import report, seconds
+
 RULES = Rules.preset("atlantic-city", decks=6)
-
-
-def seconds(work):
-    start = time.process_time()
-    work()
-    return time.process_time() - start
 
 
 def run(strategy):
@@ -19,7 +14,7 @@ def run(strategy):
 
 
 if __name__ == "__main__":
-    print(f"index_plays: {seconds(lambda: index_plays(RULES, progress=False)):.1f} s")
+    report("index_plays", seconds(lambda: index_plays(RULES, progress=False)))
     plays = index_plays(RULES)
     run(plays.chart)
     ratios = sorted(run(plays.chart) / run(plays) for _ in range(5))

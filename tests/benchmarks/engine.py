@@ -7,6 +7,8 @@ import time
 
 from bj_widget import BlackjackTable, Game
 
+from .timing import baseline, report
+
 
 def play(game, rounds):
     """Hit below 17, reading `game.turn` at each move. Returns rounds a second."""
@@ -23,13 +25,12 @@ def peak_megabytes():
 
 
 def headless():
-    game, speeds = Game(seed=1, cash=1e9), []
+    game, ratios = Game(seed=1, cash=1e9), []
     for tenth in range(1, 11):
-        speeds.append(play(game, 100_000))
-        print(
-            f"{tenth * 100_000:>9,} rounds: {speeds[-1]:,.0f} a second, {peak_megabytes():.0f} MB"
-        )
-    print(f"median: {statistics.median(speeds):,.0f} rounds a second")
+        speed = play(game, 100_000)
+        ratios.append(speed / baseline())
+        print(f"{tenth * 100_000:>9,} rounds: {speed:,.0f} a second, {peak_megabytes():.0f} MB")
+    print(f"median: {statistics.median(ratios):.3f} rounds a baseline shoe")
 
 
 def at_a_table():
@@ -44,8 +45,8 @@ def at_a_table():
             sizes.append(len(json.dumps(table._batch)))
             while table.game.turn:
                 table._publisher.answer(table.stand)
-        milliseconds, size = statistics.median(seconds) * 1000, statistics.median(sizes)
-        print(f"a deal after {rounds:>6,} rounds: {milliseconds:.2f} ms, {size:,.0f} bytes")
+        sent = f"{statistics.median(sizes):,.0f} bytes"
+        report(f"a deal after {rounds:>6,} rounds ({sent})", statistics.median(seconds))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from bj_widget import Rules
 from bj_widget.teaching.questions.kinds import KINDS_OF_QUESTION
 from bj_widget.teaching.sitting import Sitting
 
-from .analysis import in_a_new_process
+from .timing import in_a_new_process, report
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
@@ -17,4 +17,4 @@ if __name__ == "__main__":
             sitting = Sitting(list(KINDS_OF_QUESTION), rules=Rules(), **options)
             while problem := sitting.problem():
                 sitting.answer(problem.choices[0] if problem.choices else "1")
-        print(f"{in_a_new_process(f'bj_widget.gradebook({folder!r})', runs=1):.1f} s")
+        report("grading", in_a_new_process(f"bj_widget.gradebook({folder!r})", runs=1))

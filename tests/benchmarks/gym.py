@@ -7,6 +7,8 @@ import gymnasium
 
 import bj_widget.gym  # noqa: F401
 
+from .timing import in_a_new_process, report
+
 OURS = "bj_widget/Blackjack-v0"
 
 
@@ -42,3 +44,5 @@ if __name__ == "__main__":
     print(f"Blackjack-v1: {statistics.median(speeds):,.0f} rounds a second")
     for name, each in ratios.items():
         print(f"{name}: {statistics.median(each):.1f} times ({min(each):.1f} to {max(each):.1f})")
+    call = "from bj_widget.gym import *; start = time.perf_counter(); action_values('vegas')"
+    report("action_values for vegas", in_a_new_process(call, runs=3))

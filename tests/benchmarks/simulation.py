@@ -11,17 +11,9 @@ import numpy as np
 
 from bj_widget import simulate
 
-from .analysis import FRESH, seconds
+from .timing import FRESH, baseline, report, seconds
 
 ROUNDS = 200_000_000
-
-
-def baseline():
-    """Shoes shuffled a second by NumPy."""
-    shoes, generator = np.tile(np.arange(312), (2000, 1)), np.random.default_rng(0)
-    return 2000 / statistics.median(
-        seconds(lambda: generator.permuted(shoes, axis=1, out=shoes)) for _ in range(30)
-    )
 
 
 def speed(workers):
@@ -61,6 +53,5 @@ if __name__ == "__main__":
         )
     print(f"two cores against one: {np.median(two / one):.2f}")
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
-    print(
-        "first simulate(), imports included: {:.1f} s cold, {:.1f} s cached".format(*first_calls())
-    )
+    for cache, took in zip(("cold", "warm"), first_calls(), strict=True):
+        report(f"first simulate(), imports included, {cache} cache", took)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..browser.servers import chromium
 from ..browser.site import Visit, hosted
+from .timing import report
 
 VISITS = 3
 
@@ -28,4 +29,4 @@ if __name__ == "__main__":
         runs = [[first_visit(browser, site) for site in sites] for _ in range(VISITS)]
     for site, visits in zip(sites, zip(*runs, strict=True), strict=True):
         seconds, megabytes = map(statistics.median, zip(*visits, strict=True))
-        print(f"{site}: {seconds:.1f} s, {megabytes:.1f} MB")
+        report(f"{site} ({megabytes:.1f} MB)", seconds)

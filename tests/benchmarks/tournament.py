@@ -4,7 +4,7 @@ import statistics
 
 from bj_widget import ChartEditor, tournament
 
-from .analysis import seconds
+from .timing import report, seconds
 
 
 def stands_on(weak, strong, soft):
@@ -15,8 +15,9 @@ if __name__ == "__main__":
     limits = [(a, b, c) for a in range(12, 17) for b in range(15, 19) for c in range(17, 20)]
     entrants = {f"{each}": stands_on(*each) for each in limits}
     took = seconds(lambda: tournament(entrants, rounds=100_000, progress=False))
-    print(f"{len(entrants)} entrants, 100,000 rounds each: {took:.1f} s")
+    report(f"{len(entrants)} entrants, 100,000 rounds each", took)
     editor = ChartEditor(rules="vegas")
     edits = [{"command": "cell", "value": f"{row} {up}"} for row, up in editor._editing.cells[::7]]
-    times = [1000 * seconds(editor._on_message, editor, edit, []) for edit in edits]
-    print(f"an edit to a chart: {statistics.median(times):.0f} ms, and {max(times):.0f} at worst")
+    times = [seconds(editor._on_message, editor, edit, []) for edit in edits]
+    report("an edit to a chart", statistics.median(times))
+    report("the slowest edit", max(times))
