@@ -37,16 +37,18 @@ def sentences(rules: RuleOptions) -> Iterator[str]:
         bonus = f" {_blackjack_pays(rules)}." if rules.blackjack_pays != 1 else ""
         yield f"There is no betting: the table counts wins, losses and draws.{bonus}"
     hole = "first" if rules.hole_card_first else "second"
+    raises_bets = rules.double_on != "none" or rules.split_on != "none"
+    takes = "takes doubled and split bets too" if raises_bets else "is seen only at the end"
     peek = (
         "The dealer peeks at it, and a blackjack ends the round before anyone plays."
         if rules.peek
-        else "The dealer does not peek, so a dealer blackjack takes doubled and split bets too."
+        else f"The dealer does not peek, so a dealer blackjack {takes}."
     )
     yield (
         f"The dealer's {hole} card is dealt face down. {peek}"
         if rules.hole_card
         else "There is no hole card: the dealer takes a second card once the players have "
-        "finished, and a blackjack then takes doubled and split bets too."
+        f"finished, and a blackjack then {takes}."
     )
     yield f"The dealer {_dealer_must(rules)}."
     if rules.twenty_one_wins:

@@ -133,7 +133,10 @@ def _double_on(value: object, what: str) -> str:
 def _decks(value: object, what: str) -> float:
     if isinstance(value, str | float) and str(value).strip().casefold() in ("inf", "infinite", "∞"):
         return INFINITE
-    return whole_number(value, what, 1, MOST_DECKS)
+    try:
+        return whole_number(value, what, 1, MOST_DECKS)
+    except ValueError as refusal:
+        raise ValueError(f'{refusal} It may also be "infinite".') from None
 
 
 def _surrender(value: object, what: str) -> bool | str:
