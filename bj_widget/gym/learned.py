@@ -15,7 +15,7 @@ def alone(action: Action) -> tuple[Action, ...]:
     return (HIT, STAND) if action is HIT else (action,)
 
 
-class ActionTable:
+class LearnedTable:
     """A dict or an array by observation, or a dict by (observation, action). It is not changed."""
 
     def __init__(self, table: object, spaces: Spaces) -> None:
@@ -32,9 +32,17 @@ class ActionTable:
         except (TypeError, ValueError) as error:
             raise ValueError(f"The table cannot be read at {seen}. {error}") from None
 
+    def holds_chances(self) -> bool:
+        """Whether its rows look like a random policy's chances, and not like values."""
+        rows = [row for row in self._entries.values() if np.ndim(row) == 1 and np.any(row)]
+        shares = all(min(row) >= 0 and abs(sum(row) - 1) < 1e-4 for row in rows)
+        return shares and any(max(row) < 1 for row in rows)
+
     def _ranking(self, entry: Any, legal: Collection[Action]) -> tuple[Action, ...] | None:
         if not isinstance(entry, Mapping) and np.ndim(entry) == 0:
-            action = self._spaces.read_action(entry)
+            # An array made by `np.zeros` holds its actions as floats.
+            whole = isinstance(entry, float) and entry.is_integer()
+            action = self._spaces.read_action(int(entry) if whole else entry)
             if action not in (*legal, HIT):
                 raise ValueError(f"It says {action}, which is not on offer.")
             return alone(action)

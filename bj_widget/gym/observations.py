@@ -8,10 +8,11 @@ from ..analysis.charts.cells import OPENINGS
 from ..analysis.charts.fresh_shoe import LATER
 from ..analysis.exact.hands import CARDS, SOFT, TOTAL
 from ..core.cards import Card
+from ..core.dealer import peeks_under
 from ..core.hands import Hand
 from ..core.moves import HIT, SPLIT, STAND, Action, legal_plays, stands_by_itself
 from ..core.rules import Rules
-from .spaces import Observation, Spaces
+from .spaces import ONLY_STAND, PEEKED, Observation, Spaces
 
 _AFTER_HITS = sorted(set(zip(TOTAL[LATER].tolist(), SOFT[LATER].tolist(), strict=True)))
 
@@ -25,11 +26,21 @@ class TwoCards(NamedTuple):
 def two_card_decisions(rules: Rules, up: Card) -> Iterator[TwoCards]:
     """The first hands, and then those of a split: with room for another, and without."""
     pairs = [hand for hand in OPENINGS if SPLIT in legal_plays(rules, hand, 1)]
+    # Order matters after a split: an 8 that draws an ace is not a split ace.
     either_way = [*OPENINGS, *(Hand(hand.cards[::-1]) for hand in OPENINGS)] if pairs else []
-    for hands, possible in {1: OPENINGS, 2: either_way, rules.max_hands: either_way}.items():
-        for hand in possible:
+    for hands in sorted({1, 2, rules.max_hands}):
+        for hand in OPENINGS if hands == 1 else either_way:
             if not stands_by_itself(rules, hand, hands):
                 yield TwoCards(hand, hands, legal_plays(rules, hand, hands, up=up))
+
+
+def only_standing(rules: Rules) -> Iterator[Observation]:
+    """The observations that leave no choice."""
+    observe = Spaces(rules).observe
+    for up in CARDS:
+        yield from (observe(21, soft, up, ONLY_STAND) for soft in (False, True))
+        if peeks_under(up, rules):
+            yield observe(PEEKED, False, up, ONLY_STAND)
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,8 @@
-"""One round that stops at every decision. It reads the rule tables, for thrice the engine's speed.
+"""One round that stops at every decision, quickly: it looks each rule up, and works none out.
 
-`many_rounds.py` does the same for arrays, and the tests hold both to the engine, card for card.
+To read the rules, see `game/round.py`. `simulation/tables.py` builds the tables from them, and says
+what a hand, a position and an ending are. `many_rounds.py` does this file's work for arrays, and
+the tests hold both to the engine, card for card.
 """
 
 from functools import lru_cache

@@ -3,16 +3,22 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from ..core.cards import Card, Cards, read_card
+from ..core.cards import Card, Cards
 from ..simulation.plot_parts import GREEN, INK, RED, SERIES, Axis, Dots, Line, Mark, Plot
 from ..simulation.plots import drawn, short_name
 from ..text.slips import checks_keywords
 from .spaces import Observation, pips
+from .starts import read_up_card
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from ..simulation.by_svg import Picture
+
+_ONE_NUMBER = (
+    "Give dicts with one number for each observation, such as the value of the policy's action: "
+    "{obs: values[policy(obs)] for obs, values in table.items()}."
+)
 
 
 @checks_keywords
@@ -24,7 +30,9 @@ def plot_values(
     Each is a dict with one number for an observation. Where a hand has several observations,
     the one that offers the most is drawn.
     """
-    card = Card(read_card(up, "The dealer's up card").rank)
+    if not (isinstance(learned, Mapping) and isinstance(exact, Mapping)):
+        raise TypeError(_ONE_NUMBER)
+    card = Card(read_up_card(up).rank)
     marks: list[Mark] = []
     for soft, kind, colour in [(0, "hard", RED), (1, "soft", GREEN)]:
         shown = {s[0]: s for s in sorted(exact) if s[0] and s[1:3] == (pips(card), soft)}
@@ -41,10 +49,7 @@ def _numbers(values: Mapping[Observation, float], shown: Mapping[int, Observatio
     try:
         return [float(values[seen]) for seen in shown.values()]
     except TypeError:
-        raise TypeError(
-            "Give one number for each observation, such as the value of the policy's action: "
-            "{obs: values[policy(obs)] for obs, values in table.items()}."
-        ) from None
+        raise TypeError(_ONE_NUMBER) from None
 
 
 @checks_keywords

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -17,13 +18,19 @@ from ..text.quoting import quoted
 from ..text.slips import checks_keywords
 from ..text.warn import warn
 from ..text.words import listed
-from .observations import decisions
-from .spaces import ONLY_STAND, Observation, Spaces
-from .tables import ActionTable, alone
+from .learned import LearnedTable, alone
+from .observations import decisions, only_standing
+from .spaces import ONLY_STAND, PEEKED, Observation, Spaces
 
 Policy: TypeAlias = Callable[[Observation], Any] | Mapping[Any, Any] | np.ndarray[Any, Any]
 # For each observation, the moves that a policy would make, best first. None if it has no idea.
 Rankings: TypeAlias = dict[Observation, tuple[Action, ...] | None]
+
+_FORFEITS = {
+    PEEKED: "The policy does not stand on a total of 0, where the dealer's peek has ended the "
+    "round. In the environment that loses a blackjack's push, which the chart keeps.",
+    21: "The policy does not stand on 21. In the environment that loses, but the chart stands.",
+}
 
 
 @checks_keywords
@@ -34,7 +41,8 @@ def chart_of(policy: Policy, rules: Rules | str, *, quiet: bool = False) -> Char
     holds, for each observation, an action or the value of each. The best one allowed is taken.
 
     Where a table has nothing, or one value for every action, the observation was never visited,
-    and the chart stands. Its `notes` list these, and there is a warning unless it is `quiet`.
+    and the chart stands. Its `notes` list these, and any total on which a function does not stand
+    when it must. There is a warning of either, unless it is `quiet`.
     """
     rules, quiet = read_rules(rules), flag(quiet, "quiet")
     if isinstance(policy, Chart):
@@ -42,19 +50,30 @@ def chart_of(policy: Policy, rules: Rules | str, *, quiet: bool = False) -> Char
     spaces, choices = Spaces(rules), decisions(rules)
     rankings: Rankings
     if callable(policy):
-        rankings = {
-            seen: alone(ask(policy, seen, legal, spaces)) for seen, legal in choices.items()
-        }
+        rankings = {seen: alone(_ask(policy, seen, ok, spaces)) for seen, ok in choices.items()}
+        notes = tuple(_FORFEITS[total] for total in forfeits(policy, rules))
+        warning = " ".join(notes)
     else:
-        table = ActionTable(policy, spaces)
+        table = LearnedTable(policy, spaces)
         rankings = {seen: table.ranking(seen, legal) for seen, legal in choices.items()}
-    notes = _never_visited(rankings, spaces)
+        notes = _never_visited(rankings, spaces)
+        warning = "The chart stands where the table was never visited. Its `notes` say where."
     if notes and not quiet:
-        warn("The chart stands where the table was never visited. Its `notes` list those hands.")
+        warn(warning)
     return new_chart(tabulate(_as_strategy(rankings, spaces), rules), rules, "The policy", notes)
 
 
-def ask(
+def forfeits(policy: Callable[[Observation], Any], rules: Rules) -> list[int]:
+    """The totals that allow only standing, and on which this function does something else."""
+    spaces, found = Spaces(rules), set()
+    for seen in only_standing(rules):
+        with suppress(Exception):  # A chart needs no answer here, so a function may have none.
+            if spaces.read_action(policy(seen)) is not STAND:
+                found.add(seen[0])
+    return sorted(found)
+
+
+def _ask(
     policy: Callable[[Observation], Any],
     seen: Observation,
     legal: Collection[Action],
@@ -74,8 +93,8 @@ def ask(
             f"The policy's answers vary: for {seen} it said {listed([first, *others])}. "
             "Give its greedy form, with no exploring."
         )
-    # No observation shows that a split ace, which may be split again, cannot be hit.
-    if first in legal or (first is HIT and len(legal) > 1):
+    # Only a split ace that may be split again cannot hit, and its observation does not show it.
+    if first in (*legal, HIT):
         return first
     raise IllegalMove(
         f"The policy chose to {first} for the observation {quoted(seen)}, "
@@ -84,7 +103,7 @@ def ask(
 
 
 def _as_strategy(rankings: Rankings, spaces: Spaces) -> Callable[[Turn], Action]:
-    """A table also makes offers that an agent never meets, as when cash is short.
+    """A chart also covers offers that an agent never meets, as when cash is short.
 
     For those, the same hand's most similar observations are asked in turn.
     """
@@ -96,8 +115,9 @@ def _as_strategy(rankings: Rankings, spaces: Spaces) -> Callable[[Turn], Action]
         here = spaces.observe(turn.total, turn.soft, turn.up, turn.legal_actions)
 
         def unlikeness(seen: Observation) -> tuple[int, int]:
-            gaps = [wanted - offered for wanted, offered in zip(here, seen, strict=True)]
-            return gaps.count(1), gaps.count(-1)
+            offers = list(zip(here[3:], seen[3:], strict=True))
+            lacks, adds = offers.count((1, 0)), offers.count((0, 1))
+            return lacks, adds
 
         similar = sorted(by_hand[here[:3]], key=unlikeness)
         moves = [move for seen in similar for move in rankings[seen] or ONLY_STAND]

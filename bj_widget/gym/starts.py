@@ -1,9 +1,12 @@
 """Exploring starts: a round that opens on chosen cards."""
 
 from collections.abc import Callable, Mapping
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from ..core.cards import Card, read_card, read_cards, read_ordered_cards
+import numpy as np
+
+from ..core.cards import MOST_CARDS, Card, Written, read_card, read_cards, read_ordered_cards
 from ..core.dealer import peek_ends_round
 from ..core.decks import face_up
 from ..core.hands import Hand
@@ -43,13 +46,29 @@ def read_start(options: Mapping[str, Any] | None, rules: Rules) -> Start:
     for name in options.keys() - _OPTIONS:
         advice = did_you_mean(str(name), _OPTIONS) or " It takes 'hand' and 'up'."
         raise ValueError(f"reset() has no option {quoted(name)}.{advice}")
-    hand = read_ordered_cards(options["hand"], "the hand") if "hand" in options else []
-    up = [read_card(options["up"], "The dealer's up card")] if "up" in options else []
+    hand = _read_hand(options["hand"]) if "hand" in options else []
+    up = [read_up_card(options["up"])] if "up" in options else []
     cards, _ = face_up([*hand, *up], None, rules.decks)
     start = Start(tuple(cards[: len(hand)]), cards[-1] if up else None)
     if "hand" in options:
         check_can_be_dealt(Hand(start.hand), rules)
     return start
+
+
+def read_up_card(card: object) -> Written:
+    return _read_one(card, "The up card")
+
+
+def _read_hand(cards: object) -> list[Written]:
+    if isinstance(cards, list | tuple | np.ndarray):  # A hand for each lane must not pass for one.
+        each = "A start has one hand for all the lanes, so each item in it"
+        return [_read_one(card, each) for card in islice(cards, MOST_CARDS)]
+    return read_ordered_cards(cards, "the hand")
+
+
+def _read_one(card: object, what: str) -> Written:
+    """An ace may be 1, as it is in an observation."""
+    return read_card("A" if isinstance(card, int | np.integer) and card == 1 else card, what)
 
 
 def shoe_for(start: Start, rules: Rules, random: Chance) -> Shoe:

@@ -11,33 +11,35 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..analysis.charts.cells import OFFERS, ROWS
 from ..analysis.charts.chart import Chart, basic_strategy, moves_of
-from ..analysis.charts.fresh_shoe import ChartValues, FreshShoe, Opening, fresh_shoe
+from ..analysis.charts.fresh_shoe import ChartValues, FreshShoe, fresh_shoe
 from ..analysis.exact.hands import CARDS, SOFT, TOTAL, Floats, index_of
 from ..analysis.exact.values import blackjack_value
 from ..core.hands import Hand
-from ..core.moves import HIT, PLAYS, STAND, Action
+from ..core.moves import HIT, PLAYS, STAND, Action, IllegalMove
 from ..core.rules import Rules, read_rules
 from ..text.slips import checks_keywords
+from .learned import LearnedTable
 from .observations import two_card_decisions
-from .policies import Policy, ask, chart_of
+from .policies import Policy, chart_of, forfeits
 from .spaces import ONLY_STAND, PEEKED, Observation, Spaces
 
 LOST = -1.0  # What a forbidden action is worth, and a hand that the peek ends.
-# A hand that the policy never holds counts only where no other shows the same observation.
+# The weight of a hand that the policy never holds: it counts only where there is no other.
 _NEXT_TO_NEVER = 1e-30
 _MOST_IMPROVEMENTS = 10
 _BLACKJACK = index_of(Hand("A K"))
+_ALWAYS_HIT = np.full((len(ROWS), len(CARDS), OFFERS), PLAYS.index(HIT), dtype=np.int8)
 
 
 class _Held(NamedTuple):
-    """One hand. As in `analysis`, its nets count as 0 in the rounds in which it is not played."""
+    """A hand that the player may hold: how often, and what each legal move is then worth."""
 
     total: int
     soft: bool
     chance: float
-    played: float
-    nets: Mapping[Action, float]
+    worth: Mapping[Action, float]
 
 
 @checks_keywords
@@ -60,11 +62,19 @@ def action_values(
         return _values(_best_chart(rules), rules)
     if isinstance(policy, Chart):
         return _values(policy, rules)
-    values = _values(chart_of(policy, rules), rules)
-    if callable(policy):  # A chart always stands on 21, so it would hide a policy that does not.
-        for seen in (seen for seen in values if seen[0] == 21):
-            ask(policy, seen, ONLY_STAND, Spaces(rules))
-    return values
+    _check_plays_as_its_chart(policy, rules)
+    return _values(chart_of(policy, rules), rules)
+
+
+def _check_plays_as_its_chart(policy: Policy, rules: Rules) -> None:
+    if callable(policy):
+        if 21 in forfeits(policy, rules):
+            raise IllegalMove("The policy does not stand on 21, where nothing else is allowed.")
+    elif LearnedTable(policy, Spaces(rules)).holds_chances():
+        raise ValueError(
+            "Each of this table's rows adds up to 1, as chances do. A policy that acts at random "
+            "cannot be valued. For its likeliest actions, give chart_of(table, rules)."
+        )
 
 
 @lru_cache(maxsize=16)
@@ -79,31 +89,34 @@ def _best_chart(rules: Rules) -> Chart:
 
 
 def _values(chart: Chart, rules: Rules) -> dict[Observation, Floats]:
-    spaces = Spaces(rules)
-    nets: dict[Observation, Floats] = defaultdict(lambda: np.zeros(len(spaces.actions)))
-    met: dict[Observation, float] = defaultdict(float)
+    spaces, showing = Spaces(rules), defaultdict(list)
     for up, card in enumerate(CARDS):
         play = ChartValues(fresh_shoe(rules, up), moves_of(chart))
         for held in (*_dealt(play), *_after_hits(play), *_without_a_choice(play.shoe)):
-            if weight := held.chance * held.played:
-                seen = spaces.observe(held.total, held.soft, card, tuple(held.nets))
-                joint = [held.nets.get(action, LOST * held.played) for action in spaces.actions]
-                nets[seen] += held.chance * np.array(joint)
-                met[seen] += weight
-    return {seen: nets[seen] / met[seen] for seen in sorted(met)}
+            if held.chance:
+                showing[spaces.observe(held.total, held.soft, card, tuple(held.worth))].append(held)
+    return {seen: _average(showing[seen], spaces) for seen in sorted(showing)}
+
+
+def _average(hands: list[_Held], spaces: Spaces) -> Floats:
+    rows = [[held.worth.get(action, LOST) for action in spaces.actions] for held in hands]
+    average: Floats = np.average(rows, axis=0, weights=[held.chance for held in hands])
+    return average
+
+
+# `analysis` counts a round that the peek ends as 0. To get a value as the player meets it,
+# each of these divides by the chance that the round goes on.
 
 
 def _dealt(play: ChartValues) -> Iterator[_Held]:
     """A split hand is valued as the same two cards unsplit, with the moves that it has left."""
     shoe = play.shoe
-    dealt: dict[frozenset[str], tuple[Opening, float]] = {
-        _ranks(opening.hand): (opening, chance) for opening, chance in shoe.openings
-    }
+    openings = {_ranks(opening.hand): (opening, chance) for opening, chance in shoe.openings}
     for hand, hands, legal in two_card_decisions(shoe.rules, CARDS[shoe.up]):
-        opening, chance = dealt[_ranks(hand)]
-        nets = {action: play.value(opening, action, hands) for action in legal}
-        chance *= 1 if hands == 1 else _NEXT_TO_NEVER
-        yield _Held(hand.total, hand.soft, chance, shoe.chances.goes_on[opening.at], nets)
+        opening, chance = openings[_ranks(hand)]
+        goes_on, weight = shoe.chances.goes_on[opening.at], 1 if hands == 1 else _NEXT_TO_NEVER
+        worth = {action: play.value(opening, action, hands) / goes_on for action in legal}
+        yield _Held(hand.total, hand.soft, chance * goes_on * weight, worth)
 
 
 def _ranks(hand: Hand) -> frozenset[str]:
@@ -112,23 +125,22 @@ def _ranks(hand: Hand) -> frozenset[str]:
 
 def _after_hits(play: ChartValues) -> Iterator[_Held]:
     """All the hands of one total at once, because there are thousands."""
-    shoe = play.shoe
-    always_hit = np.full_like(moves_of(basic_strategy(shoe.rules)), PLAYS.index(HIT))
-    possible = ChartValues(shoe, always_hit).chance_of_reaching()
-    chances = play.chance_of_reaching() + _NEXT_TO_NEVER * possible
+    possible = ChartValues(play.shoe, _ALWAYS_HIT).chance_of_reaching()
+    reached = play.chance_of_reaching() + _NEXT_TO_NEVER * possible
     for total, soft in set(zip(TOTAL.tolist(), SOFT.tolist(), strict=True)):
-        these = chances * ((total == TOTAL) & (soft == SOFT))
-        legal = ONLY_STAND if total == 21 else (HIT, STAND)
-        nets = {action: these @ play.values.net[action] for action in legal}
-        yield _Held(total, soft, 1, these @ shoe.chances.goes_on, nets)
+        these = reached * ((total == TOTAL) & (soft == SOFT))
+        if chance := these @ play.shoe.chances.goes_on:
+            legal = ONLY_STAND if total == 21 else (HIT, STAND)
+            worth = {action: these @ play.values.net[action] / chance for action in legal}
+            yield _Held(total, soft, chance, worth)
 
 
 def _without_a_choice(shoe: FreshShoe) -> Iterator[_Held]:
     """A blackjack, and the rounds that the peek ends."""
-    goes_on, chance = shoe.chances.goes_on, shoe.blackjack_chance
-    both_have_one = 1 - goes_on[_BLACKJACK]
-    tie = both_have_one * blackjack_value(shoe.rules, dealer_blackjack=1)
-    yield _Held(21, True, chance, goes_on[_BLACKJACK], {STAND: shoe.blackjacks() / chance - tie})
-    yield _Held(PEEKED, False, chance, both_have_one, {STAND: tie})
-    ended = sum(chance * (1 - goes_on[opening.at]) for opening, chance in shoe.openings)
-    yield _Held(PEEKED, False, ended, 1, {STAND: LOST})
+    rules, goes_on, blackjack = shoe.rules, shoe.chances.goes_on, shoe.blackjack_chance
+    spared = goes_on[_BLACKJACK]
+    dealer_has_one = 0 if rules.peek else shoe.chances.blackjack[_BLACKJACK]
+    yield _Held(21, True, blackjack * spared, {STAND: blackjack_value(rules, dealer_has_one)})
+    yield _Held(PEEKED, False, blackjack * (1 - spared), {STAND: blackjack_value(rules, 1)})
+    others = sum(chance * (1 - goes_on[opening.at]) for opening, chance in shoe.openings)
+    yield _Held(PEEKED, False, others, {STAND: LOST})

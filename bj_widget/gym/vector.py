@@ -43,11 +43,17 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Any]):
         rules: Rules | str = "sutton-barto",
         *,
         render_mode: None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         sab: bool = True,
         natural: bool = False,
     ) -> None:
         if render_mode is not None:
             raise ValueError('To render several rounds, give make_vec vectorization_mode="sync".')
+        if AutoresetMode(autoreset_mode) is not AutoresetMode.NEXT_STEP:
+            raise ValueError(
+                'For another autoreset mode, give make_vec vectorization_mode="sync" and '
+                'vector_kwargs={"autoreset_mode": ...}.'
+            )
         self.num_envs = whole_number(num_envs, "num_envs", 1, MOST_LANES)
         self._rules = rules_for(rules, sab, natural)
         self._spaces = spaces = Spaces(self._rules)
@@ -75,10 +81,10 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Any]):
             options = dict(options)  # Wrappers read the caller's afterwards.
             chosen = self._read_reset_mask(options.pop("reset_mask"))
         start = read_start(options, self._rules)
-        # A seed must also put the cards back in their first order.
-        rounds = None if chosen.all() else self._in_play()
         super().reset(seed=read_seed(seed))
-        self._rounds = rounds = rounds or ManyRounds(self.num_envs, self._rules, self.np_random)
+        if chosen.all():  # New shoes, because a seed repeats only from the same order of cards.
+            self._rounds = ManyRounds(self.num_envs, self._rules, self.np_random)
+        rounds = self._in_play()
         rounds.shoes.random = self.np_random
         rounds.deal_start(places(chosen), start)
         self._over[chosen] = False

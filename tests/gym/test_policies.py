@@ -28,7 +28,9 @@ def as_array(table):
         dict,
         as_array,
         lambda q: as_array(q).argmax(axis=-1),
+        lambda q: as_array(q).argmax(axis=-1).astype(float),
         lambda q: as_array(q).tolist(),
+        lambda q: {seen: v.argmax() for seen, v in q.items() if seen[0] < 21}.__getitem__,
         lambda q: defaultdict(list, q),
         lambda q: {(total, up, bool(soft)): list(v) for (total, up, soft), v in q.items()},
         lambda q: {seen: v.argmax() for seen, v in q.items()},
@@ -48,7 +50,27 @@ def test_a_function_gives_the_chart_of_the_same_rule_written_for_turns(rules):
     mine = Chart.from_function(
         lambda turn: "hit" if turn.total < 17 and "hit" in turn.legal_actions else "stand", rules
     )
-    assert chart_of(lambda seen: int(seen[0] < 17), rules) == mine
+    assert chart_of(lambda seen: int(0 < seen[0] < 17), rules) == mine
+
+
+def test_a_function_that_would_forfeit_in_the_environment_is_told_so():
+    with pytest.warns(UserWarning, match="does not stand on a total of 0"):
+        assert len(chart_of(lambda seen: seen[0] < 17, "vegas").notes) == 1
+    assert chart_of(lambda seen: seen[0] < 17, "classic").notes == ()
+    assert "not stand on 21" in repr(chart_of(lambda seen: HIT, BOOK, quiet=True))
+
+
+def test_a_policy_given_as_a_strategy_is_pointed_to_chart_of():
+    with pytest.raises(RuntimeError, match=r"Turn.*gym\.chart_of"):
+        house_edge(BOOK, lambda seen: seen[0] < 17)
+
+
+def test_a_chart_that_no_codes_describe_is_saved_as_a_card(tmp_path):
+    best = chart_of(action_values("vegas"), "vegas")
+    with pytest.raises(ValueError, match=r"hard 16 against 10.*\.html"):
+        best.save(tmp_path / "best.csv")
+    best.save(tmp_path / "best.html")
+    assert [file.name for file in tmp_path.iterdir()] == ["best.html"]
 
 
 def test_a_function_is_asked_only_about_observations_that_can_come():
@@ -116,7 +138,7 @@ def test_what_is_no_policy_is_refused_with_the_cause(policy, error, message):
 def test_the_plots_show_the_numbers_given():
     exact = {seen: values.max() for seen, values in action_values(BOOK).items()}
     learned = {(13, 1, 1): -0.25, (13, 2, 1): 0.5}
-    lines = {each.get_label(): each for each in plot_values(learned, exact, "A").axes[0].lines}
+    lines = {each.get_label(): each for each in plot_values(learned, exact, 1).axes[0].lines}
     assert lines["soft, learned"].get_xydata().tolist() == [[13, -0.25]]
     assert lines["hard, exact"].get_xydata()[-1].tolist() == [21, exact[21, 1, 0]]
     best, mine, _ = plot_learning({"mine": {1000: 0.1, 10: 0.3}}, 0.04).axes[0].lines
@@ -132,7 +154,8 @@ def test_the_plots_need_no_matplotlib(monkeypatch):
 
 
 def test_a_plot_of_the_wrong_things_says_what_it_needs():
-    with pytest.raises(TypeError, match="one number for each observation"):
-        plot_values({}, action_values(BOOK), "2")
+    for learned in ({}, np.zeros((32, 11, 2))):
+        with pytest.raises(TypeError, match="one number for each observation"):
+            plot_values(learned, action_values(BOOK), "2")
     with pytest.raises(ValueError, match="by name and then by rounds"):
         plot_learning({1000: 0.2}, 0.04)

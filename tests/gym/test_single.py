@@ -194,7 +194,12 @@ def test_it_renders_as_the_text_board(monkeypatch, capsys):
 @pytest.mark.parametrize("rules", ["sutton-barto", "vegas", "european", "heads-up"])
 @pytest.mark.parametrize(
     ("hand", "up", "opens_on"),
-    [("A 2", "2", (13, 2, 1)), ("10 4 2", "A", (16, 1, 0)), ("A K", "Q", (21, 10, 1))],
+    [
+        ("A 2", "2", (13, 2, 1)),
+        ("10 4 2", "A", (16, 1, 0)),
+        ("A K", "Q", (21, 10, 1)),
+        (np.array([1, 6]), 1, (17, 1, 1)),
+    ],
 )
 def test_an_exploring_start_is_always_met(rules, hand, up, opens_on):
     env = make(rules)
@@ -221,6 +226,8 @@ def test_what_a_start_leaves_open_is_dealt_from_the_rest_of_the_shoe():
         ({"hand": "A K 5"}, "cannot be dealt in that order"),
         ({"hand": "A A A A", "up": "A"}, "5 copies of the Ace"),
         ({"up": "2 3"}, "one card"),
+        ({"hand": ["2 3", "4 5"]}, "one hand for all the lanes"),
+        ({"hand": [[2, 3], [4, 5]]}, "one hand for all the lanes"),
         ("A 2", "must be a dict"),
     ],
 )

@@ -168,5 +168,13 @@ def test_a_policy_may_be_a_chart_or_a_table():
 
 
 def test_a_policy_that_would_hit_21_is_refused_and_not_flattered():
-    with pytest.raises(IllegalMove, match=r"hit for the observation \(21, 1, 0\).*only stand"):
+    with pytest.raises(IllegalMove, match="does not stand on 21"):
         action_values("sutton-barto", lambda seen: HIT)
+
+
+def test_a_table_of_chances_is_not_taken_for_values():
+    observations = action_values("sutton-barto")
+    with pytest.raises(ValueError, match="acts at random"):
+        action_values("sutton-barto", dict.fromkeys(observations, (0.2, 0.8)))
+    certain = {seen: np.eye(2)[stand_on_20(seen)] for seen in observations}
+    assert action_values("sutton-barto", certain)[13, 2, 1][HIT] == pytest.approx(-0.277204, 1e-5)

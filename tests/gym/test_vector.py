@@ -180,3 +180,5 @@ def test_what_cannot_be_made_is_refused():
         make_vec("vegas", 10**9)
     with pytest.raises(ValueError, match='vectorization_mode="sync"'):
         make_vec("vegas", 2, render_mode="ansi")
+    with pytest.raises(ValueError, match="vector_kwargs"):
+        make_vec("vegas", 2, autoreset_mode="SameStep")

@@ -62,6 +62,6 @@ def exact_preference(moves: Moves, row: int, up: int, rules: Rules) -> Preferenc
             if whole and all(chosen(order, offer) == moves[row, up, offer] for offer in possible):
                 return order
     raise ValueError(
-        f"No code describes {ROWS[row]} against {CARDS[up].rank}: the strategy's move there "
-        "depends on whether a move that it does not make is allowed."
+        f"No code describes {ROWS[row]} against {CARDS[up].rank}: the chart plays it in two "
+        "ways, by which other moves are on offer. Save it as .html instead."
     )

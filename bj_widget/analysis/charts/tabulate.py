@@ -41,6 +41,10 @@ class _Facts:
             raise _NotInAChart(self._prefix + name)
         raise AttributeError(f"{self._real.__name__!r} object has no attribute {name!r}")
 
+    def __getitem__(self, index: object) -> NoReturn:
+        advice = "For a policy that takes an observation, use bj_widget.gym.chart_of."
+        raise TypeError(f"{self._real.__name__!r} object is not subscriptable. {advice}")
+
     def _used_whole(self, *_: object) -> NoReturn:
         raise _NotInAChart(self._prefix.rstrip("."))
 
