@@ -7,6 +7,9 @@ import re
 import nbformat
 import pytest
 
+from bj_widget import house_edge
+from bj_widget.core.rules import PRESETS
+
 from .support import ROOT
 
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
@@ -78,9 +81,17 @@ def test_nbval_skips_nothing_and_no_output_needs_a_kernel(lesson):
     assert not re.search("nbval|widget-view|widget-state", lesson.read_text("utf-8"), re.IGNORECASE)
 
 
+def test_the_rules_page_has_each_presets_house_edge():
+    edges = " | ".join(f"{house_edge(name):.2%}" for name in PRESETS)
+    assert f"| {edges} |" in prose(ROOT / "docs/rules.md")
+
+
 @pytest.mark.parametrize("path", PAGES + LESSONS, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose(path))
     assert [target for target in targets if not (path.parent / target).exists()] == []
+    for page, anchor in re.findall(r"\]\(([\w./]*\.md)?#([^)]+)\)", prose(path)):
+        headings = re.findall(r"^#+ (.*)", prose(path.parent / page if page else path), re.M)
+        assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
     if path in LESSONS[:-1]:
         assert LESSONS[LESSONS.index(path) + 1].name in targets

@@ -31,7 +31,7 @@ _IDLE_SETTINGS = options_set_through_rules("game") | chosen_at_first(
 class Game(MoveMethods):
     """Blackjack with no display. Printing it shows the table as text.
 
-    rules    a `Rules`, or "classic", "heads-up", "bicycle" or "vegas"
+    rules    a `Rules`, or a preset's name, such as "classic", "heads-up" or "vegas"
     players  how many (1 to 8), or a list of names and bots
     cash     the dollars that each player starts with
     seed     the same seed deals the same cards, everywhere and in every release
