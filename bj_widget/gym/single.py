@@ -46,7 +46,6 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
         self._spaces = Spaces(self._rules)
         self.action_space = self._spaces.action_space()
         self.observation_space = self._spaces.observation_space()
-
         self._over, self._rounds = True, 0
 
     @property
