@@ -10,10 +10,12 @@ from ..analysis.exact.hands import CARDS, SOFT, TOTAL
 from ..core.cards import Card
 from ..core.dealer import peeks_under
 from ..core.hands import Hand
-from ..core.moves import HIT, SPLIT, STAND, Action, legal_plays, stands_by_itself
+from ..core.moves import HIT, SPLIT, STAND, Action, legal_plays, not_offered, stands_by_itself
 from ..core.rules import Rules
 from .spaces import ONLY_STAND, PEEKED, Observation, Spaces
 
+# Order matters after a split: an 8 that draws an ace is not a split ace.
+_EITHER_WAY = [*OPENINGS, *(Hand(hand.cards[::-1]) for hand in OPENINGS)]
 _AFTER_HITS = sorted(set(zip(TOTAL[LATER].tolist(), SOFT[LATER].tolist(), strict=True)))
 
 
@@ -25,11 +27,9 @@ class TwoCards(NamedTuple):
 
 def two_card_decisions(rules: Rules, up: Card) -> Iterator[TwoCards]:
     """The first hands, and then those of a split: with room for another, and without."""
-    pairs = [hand for hand in OPENINGS if SPLIT in legal_plays(rules, hand, 1)]
-    # Order matters after a split: an 8 that draws an ace is not a split ace.
-    either_way = [*OPENINGS, *(Hand(hand.cards[::-1]) for hand in OPENINGS)] if pairs else []
-    for hands in sorted({1, 2, rules.max_hands}):
-        for hand in OPENINGS if hands == 1 else either_way:
+    held = [1] if not_offered(SPLIT, rules) else sorted({1, 2, rules.max_hands})
+    for hands in held:
+        for hand in OPENINGS if hands == 1 else _EITHER_WAY:
             if not stands_by_itself(rules, hand, hands):
                 yield TwoCards(hand, hands, legal_plays(rules, hand, hands, up=up))
 

@@ -59,7 +59,7 @@ def action_values(
         raise TypeError('The rules come first: action_values("sutton-barto", policy).')
     rules = read_rules(rules)
     if policy is None:
-        return _values(_best_chart(rules), rules)
+        return {seen: values.copy() for seen, values in _best_values(rules).items()}
     if isinstance(policy, Chart):
         return _values(policy, rules)
     _check_plays_as_its_chart(policy, rules)
@@ -78,14 +78,15 @@ def _check_plays_as_its_chart(policy: Policy, rules: Rules) -> None:
 
 
 @lru_cache(maxsize=16)
-def _best_chart(rules: Rules) -> Chart:
+def _best_values(rules: Rules) -> dict[Observation, Floats]:
     """Policy iteration. Basic strategy is a close start, but it judges totals by two cards."""
     chart = basic_strategy(rules)
+    values = _values(chart, rules)
     for _ in range(_MOST_IMPROVEMENTS):
-        if (better := chart_of(_values(chart, rules), rules, quiet=True)) == chart:
+        if (better := chart_of(values, rules, quiet=True)) == chart:
             break
-        chart = better
-    return chart
+        chart, values = better, _values(better, rules)
+    return values
 
 
 def _values(chart: Chart, rules: Rules) -> dict[Observation, Floats]:

@@ -159,6 +159,11 @@ def test_every_observation_that_comes_has_values_and_the_best_play_is_allowed(ru
     assert house_edge(rules, chart_of(values, rules)) < house_edge(rules) + 1e-5
 
 
+def test_a_learner_may_start_from_the_values_and_change_them():
+    action_values("sutton-barto")[20, 6, 0][STAND] = 9
+    assert action_values("sutton-barto")[20, 6, 0][STAND] < 1
+
+
 def test_a_policy_may_be_a_chart_or_a_table():
     best = action_values("classic")
     for policy in (basic_strategy(), best):
