@@ -137,10 +137,15 @@ def _stroke(line: Line) -> str:
 
 
 def _key(mark: Mark, x: float, y: float) -> str:
-    look = f'stroke="{mark.colour}" stroke-width="10" opacity="{getattr(mark, "opacity", 1)}"'
-    sample = f'<path d="M{x} {y - 4}h20" {_stroke(mark) if isinstance(mark, Line) else look}/>'
-    if isinstance(mark, Dots):
-        sample = f'<circle cx="{x + 10}" cy="{y - 4}" r="4" fill="{mark.colour}"/>'
+    match mark:
+        case Line():
+            sample = f'<path d="M{x} {y - 4}h20" {_stroke(mark)}/>'
+        case Dots():
+            sample = f'<circle cx="{x + 10}" cy="{y - 4}" r="4" fill="{mark.colour}"/>'
+        case Band() | Bars():
+            opacity = mark.opacity if isinstance(mark, Band) else 1
+            look = f'stroke="{mark.colour}" stroke-width="10" opacity="{opacity}"'
+            sample = f'<path d="M{x} {y - 4}h20" {look}/>'
     return sample + _text(mark.label, x + 26, y)
 
 

@@ -14,7 +14,7 @@ from ..text.slips import checks_keywords
 from ..text.words import counted, present
 from . import plots
 from .by_svg import Picture
-from .risk import Estimate, Prospects
+from .risk import Estimate, NetOfARound
 from .tally import Sums, Tally
 
 if TYPE_CHECKING:
@@ -64,8 +64,8 @@ class Simulation:
         spread = max(sums.net_squared - sums.net * self.net_per_round, 0)
         self.sd = math.sqrt(spread / (rounds - 1)) if rounds > 1 else math.nan
 
-        self._prospects = Prospects(self.net_per_round, self.sd, self.sd / math.sqrt(rounds))
-        self.n0, self.score = self._prospects.n0(), self._prospects.score()
+        self._net = NetOfARound(self.net_per_round, self.sd, self.sd / math.sqrt(rounds))
+        self.n0, self.score = self._net.n0(), self._net.score()
         self._bets_vary = len({bet for _, bet, _ in tally}) > 1
         self._sat_out = sum(times for (_, bet, _), times in tally.items() if not bet) / rounds
 
@@ -77,9 +77,8 @@ class Simulation:
         for kind, times in sorted(tally.items()):
             true_count, bet, per_unit = kind
             nets[round(bet * per_unit, 9) or 0.0] += times
-            at_count[true_count][true_count, bet or 1, per_unit] += (
-                times  # Sat out, it has an edge.
-            )
+            # A count whose rounds are sat out still has an edge.
+            at_count[true_count][true_count, bet or 1, per_unit] += times
         self.distribution = {net: nets[net] / rounds for net in sorted(nets)}
         self.win_rate = sum(times for net, times in nets.items() if net > 0) / rounds
         self.push_rate = nets[0] / rounds
@@ -93,14 +92,14 @@ class Simulation:
         """The chance that so many betting units are ever lost, in play without end."""
         if (units := exact_number(bankroll, "A bankroll")) <= 0:
             raise ValueError(f"A bankroll must be more than 0 units, not {quoted(bankroll)}.")
-        return self._prospects.risk_of_ruin(float(units))
+        return self._net.risk_of_ruin(float(units))
 
     @checks_keywords
     def bankroll(self, risk: float = 0.05) -> Estimate:
         """The betting units that are ever lost with only this chance."""
         if not 0 < (chance := float(exact_number(risk, "A risk"))) < 1:
             raise ValueError(f"A risk is between 0 and 1, such as 0.05, not {quoted(risk)}.")
-        return self._prospects.bankroll(chance)
+        return self._net.bankroll(chance)
 
     def plot(self, kind: str = "convergence") -> "Figure | Picture":
         """A figure: of "convergence", "true count" or "distribution"."""

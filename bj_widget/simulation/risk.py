@@ -21,7 +21,7 @@ class Estimate(float):
         return self.words
 
 
-class Prospects(NamedTuple):
+class NetOfARound(NamedTuple):
     mean: float
     sd: float
     error: float  # Of the mean.
