@@ -53,17 +53,17 @@ __all__ = [
 
 # These bring in large libraries, so each is imported when it is first used.
 _LAZY = {
-    "BlackjackTable": "ui.table",
-    "Bot": "teaching.bots",
+    "BlackjackTable": "ui.table.table",
+    "Bot": "simulation.bot",
     "Chart": "analysis.charts.chart",
     "Count": "analysis.counting.count",
     "IndexPlays": "analysis.counting.index_plays",
     "index_plays": "analysis.counting.index_plays",
     "effects_of_removal": "analysis.counting.removal",
-    "Drill": "ui.drill",
+    "Drill": "ui.table.drill",
     "ChartEditor": "ui.sheets.chart_editor",
     "tournament": "simulation.tournament",
-    "Question": "teaching.questions.own",
+    "Question": "teaching.quiz.own",
     "Quiz": "ui.sheets.quiz",
     "dealer_odds": "ui.sheets.dealer_odds",
     "gradebook": "teaching.records.gradebook",
@@ -83,18 +83,18 @@ if TYPE_CHECKING:
     from .analysis.counting.removal import effects_of_removal
     from .analysis.exact.odds import odds
     from .simulation.bankrolls import simulate_bankrolls
+    from .simulation.bot import Bot
     from .simulation.comparison import compare
     from .simulation.simulate import simulate
     from .simulation.tournament import tournament
-    from .teaching.bots import Bot
-    from .teaching.questions.own import Question
+    from .teaching.quiz.own import Question
     from .teaching.records.gradebook import gradebook
     from .teaching.records.progress import progress
-    from .ui.drill import Drill
     from .ui.sheets.chart_editor import ChartEditor
     from .ui.sheets.dealer_odds import dealer_odds
     from .ui.sheets.quiz import Quiz
-    from .ui.table import BlackjackTable
+    from .ui.table.drill import Drill
+    from .ui.table.table import BlackjackTable
 else:
 
     def __getattr__(name: str) -> object:

@@ -8,9 +8,9 @@ await build({
   ...options,
   outdir,
   entryPoints: [
-    { in: "src/main.ts", out: "table" },
+    { in: "src/table/main.ts", out: "table" },
     { in: "src/styles/index.css", out: "table" },
-    { in: "src/sheet.ts", out: "sheet" },
+    { in: "src/sheet/sheet.ts", out: "sheet" },
     { in: "src/styles/sheet.css", out: "sheet" },
   ],
   target: ["chrome111", "firefox121", "safari16.4"],
@@ -19,7 +19,7 @@ await build({
 await build({
   ...options,
   format: "iife",
-  entryPoints: ["src/lab.ts"],
+  entryPoints: ["src/jupyter/lab.ts"],
   outfile: `${outdir}/lab/bj-widget-lab/static/entry.js`,
 });
 

@@ -14,19 +14,26 @@ from .support import ROOT
 LAYERS = {
     "text": {"tqdm"},
     "core": set(),
-    "game.bots": set(),
+    "strategy": set(),
     "game": set(),
     "analysis.exact": {"numpy"},
     "analysis.charts": {"numpy"},
     "analysis.counting": {"numpy"},
     "analysis": set(),
-    "simulation": {"numpy", "numba", "matplotlib"},
-    "teaching.questions": set(),
+    "rounds": {"numpy"},
+    "rounds.compiled": {"numpy", "numba"},
+    "plots": {"numpy", "matplotlib"},
+    "simulation": {"numpy"},
+    "teaching.coach": set(),
+    "teaching.quiz": set(),
     "teaching.records": set(),
     "teaching": set(),
+    "teaching.drills": set(),
     "ui.sheets": {"anywidget", "traitlets"},
-    "ui": {"anywidget", "ipywidgets", "traitlets"},
-    "gym": {"gymnasium", "numpy", "matplotlib"},
+    "ui.controls": {"ipywidgets"},
+    "ui.table": {"anywidget", "ipywidgets", "traitlets"},
+    "ui": set(),
+    "gym": {"gymnasium", "numpy"},
     "cli.course": {"nbclient", "nbformat"},
     "cli.site": set(),
     "cli": {"jupyterlab", "jupyter_core"},
@@ -41,7 +48,8 @@ MODULES = {
 
 
 def folder(module):
-    return module.rpartition(".")[0].removeprefix("bj_widget.")
+    """A chart reads and writes its own files, so those two folders are one layer."""
+    return module.rpartition(".")[0].removeprefix("bj_widget.").removesuffix(".files")
 
 
 def imports(module):

@@ -8,11 +8,11 @@ from ..core.moves import IllegalMove
 from ..core.options import MOST_SEATS
 from ..core.rules import Rules
 from ..core.stakes import UNIT, least_bet, stakes_of, within_limits
+from ..strategy.bets import BeforeDeal
 from ..text.inputs import check_ordered, unwrapped
 from ..text.money import Amount, dollars, to_cents
 from ..text.quoting import quoted
 from ..text.words import counted, does, listed, whose
-from .bots.bet_plans import BeforeDeal
 from .players import Seat
 from .seating import find_seat
 

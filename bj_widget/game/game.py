@@ -8,11 +8,11 @@ from ..core.hands import EMPTY, Hand
 from ..core.moves import Action, Phase, read_action
 from ..core.rules import Rules, options_set_through_rules, read_rules
 from ..core.turn import Turn
+from ..strategy.strategy import Automatic
 from ..text.money import Amount
 from ..text.quoting import quoted
 from ..text.slips import check_setting, checks_keywords, chosen_at_first
 from .betting import Bets
-from .bots.autopilot import Automatic
 from .events import Event
 from .history import Row
 from .host import Host

@@ -11,9 +11,9 @@ from ..core.counting import Tags
 from ..core.moves import Action, IllegalMove
 from ..core.rules import Rules
 from ..core.turn import Turn
+from ..strategy.strategy import Automatic
 from .betting import Bets
 from .board import LOG_LINES_SHOWN, board
-from .bots.autopilot import Automatic
 from .events import Chooser, Event, Moved
 from .snapshot import Snapshot
 from .table import Table

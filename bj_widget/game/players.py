@@ -8,8 +8,8 @@ from ..core.hands import Hand
 from ..core.moves import Action
 from ..core.payouts import Outcome
 from ..core.stakes import FIRST_BET, WinsAndLosses
+from ..strategy.strategy import Autopilot
 from ..text.money import to_dollars
-from .bots.autopilot import Autopilot
 
 
 @dataclass(slots=True, eq=False)

@@ -8,12 +8,12 @@ from ..core.moves import IllegalMove
 from ..core.options import MOST_SEATS
 from ..core.rules import Rules
 from ..core.stakes import is_broke, least_bet
+from ..strategy.strategy import Automatic, Autopilot
 from ..text.inputs import read_text, unwrapped, whole_number
 from ..text.money import MOST_CASH, dollars, to_cents
 from ..text.quoting import quoted
 from ..text.slips import did_you_mean
 from ..text.words import counted, listed
-from .bots.autopilot import Automatic, Autopilot
 from .players import Seat
 
 Players: TypeAlias = int | str | Automatic | Iterable[str | Automatic]

@@ -11,10 +11,10 @@ from ..core.rules import Rules, rules_name
 from ..core.shuffling import cut_card
 from ..core.stakes import is_broke, stakes_of
 from ..core.turn import Turn
+from ..strategy.strategy import Automatic
 from ..text.inputs import read_seed
 from . import events, seating
 from .betting import Bets, read_bets
-from .bots.autopilot import Automatic
 from .events import Chooser
 from .history import History
 from .log import Log

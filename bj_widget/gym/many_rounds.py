@@ -8,9 +8,9 @@ from ..analysis.exact.hands import Flags, Floats, Ints
 from ..core.cards import RANKS, Card
 from ..core.moves import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, barred_against
 from ..core.rules import Rules
-from ..simulation.by_numpy import settle
-from ..simulation.lanes import Lanes, cells, places, those
-from ..simulation.tables import (
+from ..rounds.by_numpy import settle
+from ..rounds.shoes import Lanes, cells, places, those
+from ..rounds.tables import (
     CARDS,
     ENDED_BY_PEEK,
     FIRST_HAND,

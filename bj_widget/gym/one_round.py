@@ -17,7 +17,7 @@ from ..core.hands import plus
 from ..core.moves import DOUBLE, HIT, SPLIT, STAND, Action
 from ..core.rules import Rules
 from ..game.shoe import Shoe
-from ..simulation.tables import (
+from ..rounds.tables import (
     CARDS,
     ENDED_BY_PEEK,
     EVEN,

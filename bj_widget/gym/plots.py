@@ -1,19 +1,13 @@
 """What an agent has learned, drawn against the exact answer."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from ..core.cards import Card, Cards
-from ..simulation.plot_parts import GREEN, INK, RED, SERIES, Axis, Dots, Line, Mark, Plot
-from ..simulation.plots import drawn, short_name
+from ..plots.parts import GREEN, INK, RED, SERIES, Axis, Dots, Line, Mark, Plot
+from ..plots.results import Drawing, drawn, short_name
 from ..text.slips import checks_keywords
 from .spaces import Observation, pips
 from .starts import read_up_card
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-    from ..simulation.by_svg import Picture
 
 _ONE_NUMBER = (
     "Give dicts with one number for each observation, such as the value of the policy's action: "
@@ -24,7 +18,7 @@ _ONE_NUMBER = (
 @checks_keywords
 def plot_values(
     learned: Mapping[Observation, float], exact: Mapping[Observation, float], up: Cards
-) -> "Figure | Picture":
+) -> Drawing:
     """Learned values as dots over the exact ones as lines, against one up card.
 
     Each is a dict with one number for an observation. Where a hand has several observations,
@@ -53,7 +47,7 @@ def _numbers(values: Mapping[Observation, float], shown: Mapping[int, Observatio
 
 
 @checks_keywords
-def plot_learning(edges: Mapping[str, Mapping[int, float]], best: float) -> "Figure | Picture":
+def plot_learning(edges: Mapping[str, Mapping[int, float]], best: float) -> Drawing:
     """The house edge against each learner as its rounds add up: `{name: {rounds: edge}}`."""
     runs = edges.values() if isinstance(edges, Mapping) else [None]
     if not (runs and all(isinstance(run, Mapping) and run and min(run) > 0 for run in runs)):

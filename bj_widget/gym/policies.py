@@ -12,7 +12,7 @@ from ..analysis.charts.tabulate import TIMES_ASKED, tabulate
 from ..core.moves import HIT, STAND, Action, IllegalMove
 from ..core.rules import Rules, read_rules
 from ..core.turn import Turn
-from ..game.bots.strategies import StrategyError
+from ..strategy.asking import StrategyError
 from ..text.inputs import flag
 from ..text.quoting import quoted
 from ..text.slips import checks_keywords

@@ -12,7 +12,7 @@ from ..core.decks import face_up
 from ..core.hands import Hand
 from ..core.rules import Rules
 from ..game.shoe import Chance, Shoe, new_shoe
-from ..teaching.decisions import check_can_be_dealt, dealing_order
+from ..teaching.stacking import check_can_be_dealt, dealing_order
 from ..text.quoting import quoted
 from ..text.slips import did_you_mean
 

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from ..analysis.exact.hands import Flags, Floats
 from ..core.rules import Rules
-from ..simulation.lanes import cells, places
-from ..simulation.tables import CARDS, NO_CHOICE
+from ..rounds.shoes import cells, places
+from ..rounds.tables import CARDS, NO_CHOICE
 from ..text.inputs import read_seed, whole_number
 from ..text.slips import checks_keywords
 from .many_rounds import ManyRounds

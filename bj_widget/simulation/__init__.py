@@ -1,1 +1,1 @@
-"""Playing millions of rounds: a compiled kernel for charts, and the engine for the rest."""
+"""Experiments: simulations, comparisons, bankrolls and tournaments, with their results."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,23 +11,19 @@ from ..analysis.exact.hands import Floats
 from ..core.rules import CLASSIC, Rules, rules_name
 from ..core.stakes import least_bet
 from ..core.turn import Turn
-from ..game.bots.autopilot import Autopilot
-from ..game.bots.bet_plans import Plan
-from ..game.bots.strategies import Strategy
+from ..plots.results import Drawing, drawn, fan
+from ..rounds.by_engine import bots_table
+from ..strategy.asking import Strategy
+from ..strategy.bets import Plan
+from ..strategy.strategy import Autopilot
 from ..text.digits import figure, share_error, with_error
 from ..text.inputs import flag, read_seed, whole_number
 from ..text.markup import columns
 from ..text.money import Amount, dollars
 from ..text.slips import checks_keywords
 from ..text.words import counted
-from .by_engine import bots_table
-from .by_svg import Picture
 from .long_run import ENGINE_SPEED, long_run, warn_if_long
-from .plots import drawn, fan
 from .simulate import read_strategy
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 MOST_ROUNDS, MOST_EVENINGS = 10**9, 10**6
 _POINTS = 100  # Kept of each evening's course, so that memory does not grow with the rounds.
@@ -51,7 +46,7 @@ class Bankrolls:
         self.ruin = int((cents[:, -1] < least_bet(rules)).sum()) / played
         self.ahead = int((cents[:, -1] > cents[:, 0]).sum()) / played
 
-    def plot(self) -> "Figure | Picture":
+    def plot(self) -> Drawing:
         """A figure: the fan of the bankrolls, round by round."""
         if not self.count:
             raise ValueError("No evening was finished, so there is nothing to plot.")

@@ -1,24 +1,19 @@
 """Several strategies side by side."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..core.rules import CLASSIC, Rules, rules_name
-from ..game.bots.strategies import Strategy, check_callable
+from ..plots.results import Drawing, drawn, intervals
+from ..strategy.asking import Strategy, check_callable
 from ..text.digits import with_error
 from ..text.markup import columns, paragraphs, table_html
 from ..text.quoting import quoted
 from ..text.slips import checks_keywords
 from ..text.words import isolated
-from .by_svg import Picture
 from .long_run import stopping_early
-from .plots import drawn, intervals
 from .result import Simulation, interval_text
 from .simulate import simulate
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
 
 MOST_ENTRIES = 1_000
 
@@ -38,7 +33,7 @@ class Comparison(Mapping[str, Simulation]):
     def __len__(self) -> int:
         return len(self._results)
 
-    def plot(self) -> "Figure | Picture":
+    def plot(self) -> Drawing:
         """A figure of the house edges, with their 95% intervals."""
         return drawn(intervals({name: (r.house_edge, r.stderr) for name, r in self.items()}))
 

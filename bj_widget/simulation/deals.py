@@ -15,10 +15,10 @@ from ..analysis.exact.hands import Ints
 from ..core.cards import DECK, RANKS, Card
 from ..core.rules import Rules
 from ..game.shoe import EmptyShoe, Shoe
-from .by_numpy import play_round
-from .choices import Choices, choices
-from .lanes import Shoes
-from .tables import rule_tables
+from ..rounds.by_numpy import play_round
+from ..rounds.choices import Choices, choices
+from ..rounds.shoes import Shoes
+from ..rounds.tables import rule_tables
 
 _ENOUGH_FOR_A_ROUND = 200
 

@@ -2,9 +2,12 @@
 
 import math
 from collections import Counter, defaultdict
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..core.rules import Rules, rules_name
+from ..plots import results as plots
+from ..plots.results import Drawing
+from ..rounds.tally import Sums, Tally
 from ..text.digits import Z_95, figure, percent, share_error, with_error
 from ..text.inputs import choice
 from ..text.markup import columns
@@ -12,13 +15,7 @@ from ..text.money import exact_number
 from ..text.quoting import quoted
 from ..text.slips import checks_keywords
 from ..text.words import counted, present
-from . import plots
-from .by_svg import Picture
 from .risk import Estimate, NetOfARound
-from .tally import Sums, Tally
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 class AtCount(NamedTuple):
@@ -101,7 +98,7 @@ class Simulation:
             raise ValueError(f"A risk is between 0 and 1, such as 0.05, not {quoted(risk)}.")
         return self._net.bankroll(chance)
 
-    def plot(self, kind: str = "convergence") -> "Figure | Picture":
+    def plot(self, kind: str = "convergence") -> Drawing:
         """A figure: of "convergence", "true count" or "distribution"."""
         kind = choice(kind, "plot", ("convergence", "true count", "distribution"))
         if self.rounds < 2:

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import closing
+from importlib import import_module
 
 from ..analysis.charts.basic import basic_move
 from ..analysis.charts.chart import basic_strategy, rules_to_play
@@ -12,17 +13,17 @@ from ..analysis.counting.index_plays import Playbook
 from ..core.rules import CLASSIC, Rules
 from ..core.stakes import stakes_of
 from ..core.turn import Turn
-from ..game.bots.autopilot import Autopilot
-from ..game.bots.bet_plans import Plan
-from ..game.bots.strategies import Strategy
+from ..rounds.by_engine import run_engine
+from ..rounds.by_numpy import run_numpy
+from ..rounds.tally import Sums, Tally
+from ..strategy.asking import Strategy
+from ..strategy.bets import Plan
+from ..strategy.strategy import Autopilot
 from ..text.inputs import flag, read_seed, whole_number
 from ..text.quoting import quoted
 from ..text.slips import checks_keywords
-from .by_engine import run_engine
-from .by_numpy import run_numpy
 from .long_run import COMPILED_SPEED, ENGINE_SPEED, NUMPY_SPEED, long_run, warn_if_long
 from .result import Simulation
-from .tally import Sums, Tally
 
 CHART_ROUNDS, ENGINE_ROUNDS = 10_000_000, 50_000
 _COULD_BE_A_CHART = (
@@ -78,7 +79,7 @@ def simulate(
         warn_if_long(rounds, ENGINE_SPEED, _USE_A_CHART)
         batches = run_engine(pilot, rules, rounds, seed)
     elif _has_numba():
-        from .compiled import run_compiled
+        from ..rounds.compiled.threads import run_compiled
 
         rounds = rounds or CHART_ROUNDS
         warn_if_long(rounds, COMPILED_SPEED)
@@ -124,7 +125,7 @@ def _cores() -> int:
 
 def _has_numba() -> bool:
     try:
-        import numba  # noqa: F401
+        import_module("numba")
     except ImportError:
         return False
     return True

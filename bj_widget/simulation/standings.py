@@ -1,20 +1,16 @@
 """What a tournament found."""
 
 import math
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..analysis.exact.hands import Floats
 from ..core.rules import Rules, rules_name
+from ..plots.results import Drawing, drawn, race
 from ..text.digits import Z_95, figure
 from ..text.report import Section, report_html, report_text
 from ..text.words import counted, isolated
-from .by_svg import Picture
-from .plots import drawn, race
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 class Totals(NamedTuple):
@@ -99,7 +95,7 @@ class Tournament:
             )
         return rows
 
-    def plot(self) -> "Figure | Picture":
+    def plot(self) -> Drawing:
         """A figure of the race: each entrant's net, as the rounds add up."""
         if not self._order:
             raise ValueError("Nobody finished, so there is nothing to plot.")

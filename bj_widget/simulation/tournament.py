@@ -10,20 +10,20 @@ from ..analysis.charts.chart import Chart, basic_strategy, house_edge
 from ..analysis.counting.index_plays import Playbook, as_playbook
 from ..analysis.exact.hands import Floats
 from ..core.rules import Rules, read_rules
-from ..game.bots.autopilot import Automatic, Autopilot
-from ..game.bots.strategies import Strategy, check_callable
+from ..rounds.by_engine import UnlimitedPlayer
+from ..rounds.by_numpy import play_round
+from ..rounds.choices import choices
+from ..rounds.tables import rule_tables
+from ..rounds.tally import COUNT_OFFSET, COUNTS
+from ..strategy.asking import Strategy, check_callable
+from ..strategy.strategy import Automatic, Autopilot
 from ..text.inputs import flag, read_seed, whole_number
 from ..text.quoting import quoted
 from ..text.slips import checks_keywords
-from .by_engine import UnlimitedPlayer
-from .by_numpy import play_round
-from .choices import choices
 from .comparison import read_entries
 from .deals import Deals, DealtShoe, InOrder, deal
 from .long_run import ENGINE_SPEED, NUMPY_SPEED, long_run, warn_if_long
 from .standings import Totals, Tournament
-from .tables import rule_tables
-from .tally import COUNT_OFFSET, COUNTS
 
 MOST_ROUNDS = 10**8
 _BATCH, _POINTS = 5_000, 100

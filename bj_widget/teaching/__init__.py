@@ -1,1 +1,1 @@
-"""The coach, the bots and the choice of drill hands. No widgets."""
+"""All that teaches the game and keeps score. No widgets."""

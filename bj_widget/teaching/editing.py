@@ -7,6 +7,7 @@ from ..analysis.charts.cells import (
     PLAIN,
     ROWS,
     Moves,
+    Place,
     actions_of,
     code,
     completed,
@@ -18,7 +19,6 @@ from ..analysis.charts.codes import Preference, chosen, code_of
 from ..analysis.charts.diff import ChartDiff, Difference
 from ..analysis.exact.hands import CARDS
 from ..core.moves import DOUBLE, HIT, PLAYS, SPLIT, STAND, SURRENDER
-from .flashcards import Place
 
 _UNDOS = 500
 

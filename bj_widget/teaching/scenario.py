@@ -12,7 +12,7 @@ from ..game.players import Seat
 from ..game.seating import check_can_start
 from ..game.table import Table
 from ..text.money import Amount
-from .decisions import cards_for, deal_decision
+from .stacking import cards_for, deal_decision
 
 
 class Scenario:

@@ -10,12 +10,12 @@ from ..core.rules import Rules
 from ..text.answers import as_typed
 from ..text.inputs import choice, read_text, whole_number
 from ..text.words import listed, present
-from .questions.kinds import KINDS_OF_QUESTION, new_problem
-from .questions.own import Question, problem_of
-from .questions.problem import Problem
+from .coach.review import Feedback
+from .quiz.kinds import KINDS_OF_QUESTION, new_problem
+from .quiz.own import Question, problem_of
+from .quiz.problem import Problem
 from .records.answers import Answer, first_answers, read_student, same_student, stored_rules
 from .records.journal import Journal
-from .review import Feedback
 
 MOST_QUESTIONS, USUAL_QUESTIONS = 1_000, 10
 

@@ -1,1 +1,1 @@
-"""The widgets: the only part of the package that knows about Jupyter."""
+"""The widgets."""

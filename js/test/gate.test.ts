@@ -1,7 +1,7 @@
 // @vitest-environment happy-dom
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { make } from "../src/dom";
-import { Gate } from "../src/gate";
+import { Gate } from "../src/input/gate";
 
 function open() {
   const [root, notice] = [make("div", ""), make("div", "")];

@@ -1,8 +1,8 @@
 // @vitest-environment happy-dom
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Pacer } from "../src/pacer";
-import type { Batch, Change, Hand } from "../src/types";
-import { TableView } from "../src/view";
+import { Pacer } from "../src/playback/pacer";
+import type { Batch, Change, Hand } from "../src/playback/types";
+import { TableView } from "../src/table/view";
 
 const SPEED = 200;
 

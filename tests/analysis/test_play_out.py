@@ -11,7 +11,7 @@ from bj_widget.game.log import Log
 from bj_widget.game.players import Seat
 from bj_widget.game.round import Round
 from bj_widget.game.shoe import Shoe
-from bj_widget.teaching.decisions import dealing_order
+from bj_widget.teaching.stacking import dealing_order
 
 CARD = {rank: Card(rank) for rank in RANKS}
 BET = 1000

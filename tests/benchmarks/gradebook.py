@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from bj_widget import Rules
-from bj_widget.teaching.questions.kinds import KINDS_OF_QUESTION
+from bj_widget.teaching.quiz.kinds import KINDS_OF_QUESTION
 from bj_widget.teaching.sitting import Sitting
 
 from .timing import in_a_new_process, report

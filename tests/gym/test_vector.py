@@ -10,8 +10,8 @@ from bj_widget.core.cards import RANKS
 from bj_widget.gym import many_rounds
 from bj_widget.gym.policies import chart_of
 from bj_widget.gym.values import action_values
-from bj_widget.simulation.lanes import Lanes
-from bj_widget.teaching.decisions import dealing_order
+from bj_widget.rounds.shoes import Lanes
+from bj_widget.teaching.stacking import dealing_order
 
 from ..support import any_rules
 from .agents import HIT, ID, LAVISH, STAND, any_actions, stacked

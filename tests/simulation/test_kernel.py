@@ -16,17 +16,17 @@ from hypothesis import strategies as st
 from bj_widget import Card, Chart, IndexPlays, Rules
 from bj_widget.core.cards import RANKS
 from bj_widget.core.shuffling import real_decks
-from bj_widget.game.bots.autopilot import Autopilot
-from bj_widget.game.bots.bet_plans import BetPlan
 from bj_widget.game.shoe import EmptyShoe, EndlessShoe, Shoe
-from bj_widget.simulation import kernel
-from bj_widget.simulation.by_engine import UnlimitedPlayer
-from bj_widget.simulation.by_numpy import play_rounds
-from bj_widget.simulation.choices import choices
-from bj_widget.simulation.compiled import new_lanes, new_random, packed_tables
-from bj_widget.simulation.lanes import Lanes
-from bj_widget.simulation.tables import NETS, rule_tables
-from bj_widget.simulation.tally import COUNTS, as_tally
+from bj_widget.rounds.by_engine import UnlimitedPlayer
+from bj_widget.rounds.by_numpy import play_rounds
+from bj_widget.rounds.choices import choices
+from bj_widget.rounds.compiled import kernel
+from bj_widget.rounds.compiled.threads import new_lanes, new_random, packed_tables
+from bj_widget.rounds.shoes import Lanes
+from bj_widget.rounds.tables import NETS, rule_tables
+from bj_widget.rounds.tally import COUNTS, as_tally
+from bj_widget.strategy.bets import BetPlan
+from bj_widget.strategy.strategy import Autopilot
 
 from ..support import any_rules
 
@@ -166,14 +166,14 @@ def test_the_tables_and_a_charts_choices_need_no_numba():
     code = """if True:
         import sys
         from bj_widget import Rules, basic_strategy
-        from bj_widget.simulation import choices, tables
+        from bj_widget.rounds import choices, tables
         choices.choices(tables.rule_tables(Rules()), basic_strategy())
         print("numba" in sys.modules)"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
 def test_an_option_that_the_tables_do_not_cover_is_refused(monkeypatch):
-    monkeypatch.setattr("bj_widget.simulation.tables.OPTIONS", ("decks", "five_card_charlie"))
+    monkeypatch.setattr("bj_widget.rounds.tables.OPTIONS", ("decks", "five_card_charlie"))
     with pytest.raises(NotImplementedError, match="five_card_charlie"):
         rule_tables.__wrapped__(Rules())
 

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 from bj_widget import compare, simulate, simulate_bankrolls
-from bj_widget.simulation import plots
-from bj_widget.simulation.plot_parts import Bars, Line
+from bj_widget.plots import results as plots
+from bj_widget.plots.parts import Bars, Line
 
 from .test_simulate import like_the_dealer
 
@@ -39,7 +39,7 @@ def test_a_long_name_leaves_room_for_the_plot_which_has_no_background():
 
 
 def test_without_matplotlib_every_plot_is_an_svg(monkeypatch, tmp_path):
-    monkeypatch.setitem(sys.modules, "bj_widget.simulation.by_matplotlib", None)
+    monkeypatch.setitem(sys.modules, "bj_widget.plots.by_matplotlib", None)
     result = simulate(rounds=2000, seed=1, bets={0: 1, 2: 8})
     others = compare({"<b>&": result, "few": None}, rounds=1), simulate_bankrolls(count=3, seed=1)
     kinds = ("convergence", "true count", "distribution")

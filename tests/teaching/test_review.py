@@ -1,5 +1,5 @@
 from bj_widget.core.stakes import MONEY
-from bj_widget.teaching.review import Score
+from bj_widget.teaching.coach.review import Score
 
 
 def test_breaking_even_has_no_sign_despite_float_noise():

@@ -1,12 +1,12 @@
 import pytest
 from ipywidgets.widgets import widget
 
-from bj_widget.ui.throttle import Throttle
+from bj_widget.ui.table.throttle import Throttle
 
 
 @pytest.fixture(autouse=True)
 def _throttle_of_its_own(monkeypatch):
-    monkeypatch.setattr("bj_widget.ui.publisher.THROTTLE", Throttle())
+    monkeypatch.setattr("bj_widget.ui.table.publisher.THROTTLE", Throttle())
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from bj_widget import BlackjackTable, Rules
-from bj_widget.ui.bets import quick_amounts
+from bj_widget.ui.controls.bets import quick_amounts
 
 from .user import click, control, move_buttons, words
 

@@ -19,9 +19,9 @@ from bj_widget.analysis.counting.curves import curves
 from bj_widget.core.counting import HI_LO
 from bj_widget.core.options import OPTIONS
 from bj_widget.game.host import Decision
-from bj_widget.teaching.decisions import part_dealt_shoe
-from bj_widget.teaching.verdicts import Verdict
-from bj_widget.ui.rule_options import RuleControls
+from bj_widget.teaching.coach.verdicts import Verdict
+from bj_widget.teaching.stacking import part_dealt_shoe
+from bj_widget.ui.controls.rule_options import RuleControls
 
 from ..analysis.test_index_plays import BOOK, RULES
 from .user import click, words

@@ -4,7 +4,7 @@ import pytest
 
 from bj_widget import Drill, Rules, basic_strategy
 from bj_widget.core.counting import HI_LO
-from bj_widget.teaching.flashcards import Flashcards
+from bj_widget.teaching.drills.flashcards import Flashcards
 
 from ..support import PRESETS
 from .user import click, control, words

@@ -6,7 +6,7 @@ import pytest
 from ipywidgets.widgets import widget
 
 from bj_widget import BlackjackTable, Game, IllegalMove
-from bj_widget.ui import throttle
+from bj_widget.ui.table import throttle
 
 from ..support import finish_round
 from .user import batches, click, shown

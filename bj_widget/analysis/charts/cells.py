@@ -29,6 +29,7 @@ from ...core.rules import Rules
 from ..exact.hands import CARDS
 
 Moves: TypeAlias = NDArray[np.int8]
+Place: TypeAlias = tuple[int, int]  # A cell's row and up card.
 
 LETTERS = dict(zip(PLAYS, "HSDPR", strict=True))
 OFFERS = 2 ** len(PLAYS)

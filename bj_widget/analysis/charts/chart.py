@@ -9,7 +9,7 @@ from ...core.cards import Cards
 from ...core.moves import STAND, Action
 from ...core.rules import CLASSIC, Rules, first_round_rules, read_rules
 from ...core.turn import Turn
-from ...game.bots.strategies import CountsCards, Strategy, check_callable
+from ...strategy.asking import CountsCards, Strategy, check_callable
 from ...text.files import save_as
 from ...text.quoting import quoted
 from ...text.slips import checks_keywords
@@ -18,12 +18,12 @@ from ..exact.hands import CARDS, column
 from .basic import basic_column, look_up
 from .cells import OFFERS, ROWS, Moves, code, without_barred
 from .diff import ChartDiff
+from .files.layouts import read_source
+from .files.reading import ChartReader
+from .files.writing import card_page, cells_of, chart_csv
 from .fresh_shoe import ChartValues, fresh_shoe
 from .grid import Cell, grid_text, heading, titled_grid
-from .layouts import read_source
-from .reading import ChartReader
 from .tabulate import tabulate
-from .writing import card_page, cells_of, chart_csv
 
 
 class Chart:

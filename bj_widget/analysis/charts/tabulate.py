@@ -10,7 +10,7 @@ from ...core.hands import Hand
 from ...core.moves import DOUBLE, HIT, PLAYS, SPLIT, STAND, SURRENDER, Action, explain, obstacle
 from ...core.rules import Rules
 from ...core.turn import Turn
-from ...game.bots.strategies import Strategy, checked_move
+from ...strategy.asking import Strategy, checked_move
 from ...text.words import listed
 from ..exact.hands import CARDS
 from .cells import OFFERS, OPENINGS, ROWS, Moves, actions_of, completed, offers, row_of

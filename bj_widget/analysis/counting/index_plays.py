@@ -12,7 +12,7 @@ from ...core.counting import Tags, true_count
 from ...core.moves import HIT, INSURE, PLAYS, STAND, Action
 from ...core.rules import Rules, read_rules
 from ...core.turn import Turn
-from ...game.bots.strategies import Strategy
+from ...strategy.asking import Strategy
 from ...text.files import save_as
 from ...text.inputs import flag, read_text, whole_number
 from ...text.money import exact_number
@@ -23,8 +23,8 @@ from ...text.words import counted, listed, present
 from ..charts.basic import look_up
 from ..charts.cells import Moves, code, completed, offers
 from ..charts.chart import Chart, as_chart, basic_strategy, moves_of
+from ..charts.files.writing import card_page
 from ..charts.grid import Cell, heading, titled_grid
-from ..charts.writing import card_page
 from ..exact.hands import CARDS, column
 from .count import Count, tags_of
 from .curves import curves, plays_against

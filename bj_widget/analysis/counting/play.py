@@ -10,7 +10,7 @@ from ...text.quoting import quoted
 from ...text.words import signed
 from ..charts.cells import LETTERS, ROWS, Moves, Row, offer_of
 from ..charts.codes import read_code
-from ..charts.labels import read_hands, read_up
+from ..charts.files.labels import read_hands, read_up
 from ..exact.hands import ACE, CARDS
 
 HIGHEST_INDEX = 30

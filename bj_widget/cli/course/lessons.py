@@ -14,7 +14,7 @@ _COPIED_FROM = "bj_widget_lesson"
 # The digests of the first release's lessons, whose copies do not say what they were copied from.
 _RELEASED = json.loads(Path(__file__).with_name("first_release.json").read_bytes())
 _PACKAGE = Path(__file__).parents[2]
-# Defaults that a user's own settings still override, and the extension built from js/src/lab.ts.
+# Defaults that a user's own settings still override, and the extension from js/src/jupyter.
 JUPYTER_CONFIG = Path(__file__).parent / "jupyter"
 LAB_EXTENSIONS = _PACKAGE / "static" / "lab"
 

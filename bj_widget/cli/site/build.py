@@ -120,7 +120,7 @@ def _configure(site: Path, loader: str, first: str) -> None:
         "appName": "Blackjack",
         "exposeAppInBrowser": True,
         "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
-        "bjSite": True,  # For js/src/lab.ts.
+        "bjSite": True,  # For js/src/jupyter/lab.ts.
     }
     (site / "jupyter-lite.json").write_text(json.dumps(config, indent=1), "utf-8")
     (site / ".nojekyll").touch()  # Or GitHub Pages would leave out names that start with "_".

@@ -13,8 +13,8 @@ from ...core.rules import Rules
 from ...text.answers import as_typed
 from ...text.inputs import read_text, whole_number
 from ...text.money import exact_number
-from ..questions.kinds import problem_from
-from ..questions.problem import Facts
+from ..quiz.kinds import problem_from
+from ..quiz.problem import Facts
 
 VERSION = 1
 MARKER = "bj_progress"  # Every line starts with it, and its value is the version.

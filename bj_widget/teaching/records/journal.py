@@ -13,7 +13,7 @@ from ...text.files import decoded
 from ...text.inputs import flag
 from ...text.warn import warn
 from ...text.words import counted, present
-from ..questions.problem import Facts
+from ..quiz.problem import Facts
 from .answers import MARKER, Answer, Contents, NewerFile, line_of, read_answers, stored_rules
 
 FILE_NAME = "blackjack-progress.txt"

@@ -11,7 +11,7 @@ from ...core.rules import rules_name
 from ...text.report import Section, report_html, report_text
 from ...text.slips import checks_keywords
 from ...text.words import listed
-from ..questions.problem import hand_of
+from ..quiz.problem import hand_of
 from .answers import Answer
 from .grades import COLUMNS, accuracy, counting, grade, grades_table
 from .journal import read_progress, read_save

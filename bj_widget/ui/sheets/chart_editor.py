@@ -5,16 +5,15 @@ from collections.abc import Iterable
 from html import escape
 from itertools import groupby
 
-from ...analysis.charts.cells import ROWS, offers
+from ...analysis.charts.cells import ROWS, Place, offers
 from ...analysis.charts.chart import Chart, basic_strategy, house_edge, moves_of
 from ...analysis.charts.diff import ChartDiff
+from ...analysis.charts.files.writing import chart_csv
 from ...analysis.charts.grid import COLOURS, KEY
-from ...analysis.charts.writing import chart_csv
 from ...analysis.exact.hands import CARDS
 from ...core.rules import CLASSIC, Rules, read_rules, rules_name
-from ...game.bots.strategies import Strategy
+from ...strategy.asking import Strategy
 from ...teaching.editing import Editing
-from ...teaching.flashcards import Place
 from ...text.inputs import flag
 from ...text.markup import table_html
 from ...text.slips import check_setting, checks_keywords, chosen_at_first

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from ...core.rules import Rules, read_rules, rules_name
-from ...teaching.questions.own import Question, question_of
-from ...teaching.questions.problem import Problem
+from ...teaching.coach.review import feedback_html
+from ...teaching.quiz.own import Question, question_of
+from ...teaching.quiz.problem import Problem
 from ...teaching.records.journal import FILE_NAME, Save
-from ...teaching.review import feedback_html
 from ...teaching.sitting import Sitting
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
 from ...text.words import present

@@ -1,4 +1,4 @@
-"""A widget that Python draws as HTML. Its other half is js/src/sheet.ts."""
+"""A widget that Python draws as HTML. Its other half is js/src/sheet/sheet.ts."""
 
 from collections.abc import Callable, Iterable, Mapping
 from html import escape

@@ -1,0 +1,1 @@
+"""Reading a chart from a file, and writing it to one."""

@@ -1,1 +1,0 @@
-"""Players who are programs: how they are asked for their bets and their moves."""

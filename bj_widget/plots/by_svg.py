@@ -1,0 +1,153 @@
+"""Drawing a plot where there is no Matplotlib."""
+
+import math
+from html import escape
+from pathlib import Path
+
+import numpy as np
+
+from ..analysis.exact.hands import Floats
+from ..text.files import save_as
+from .parts import INK, Axis, Band, Bars, Dots, Line, Mark, Numbers, Plot
+
+_WIDTH, _TOP, _BOTTOM, _LETTER = 720, 34, 46, 7  # Pixels.
+
+
+class Picture:
+    """A plot, to show in a cell or to save with `savefig("plot.svg")`."""
+
+    def __init__(self, plot: Plot) -> None:
+        self._plot = plot
+
+    def savefig(self, path: str | Path) -> None:
+        save_as(path, "Without Matplotlib a plot is", {".svg": self._repr_svg_})
+
+    def __repr__(self) -> str:
+        return f"<Figure: {self._plot.title}>"
+
+    def _repr_svg_(self) -> str:
+        return _svg(self._plot)
+
+
+class _Scale:
+    """Where the values of one axis go on the page, and its ticks."""
+
+    def __init__(self, axis: Axis, values: Numbers) -> None:
+        self._axis, self.start, self.end = axis, 0.0, 1.0
+        finite = self._straight(values)[np.isfinite(values)]
+        low, high = float(finite.min()), float(finite.max())
+        margin = (high - low) * 0.04 or 0.5
+        self._low, self._high = low - margin, high + margin
+
+    def __call__(self, values: Numbers) -> Floats:
+        share = (self._straight(values) - self._low) / (self._high - self._low)
+        return self.start + share * (self.end - self.start)
+
+    def _straight(self, values: Numbers) -> Floats:
+        return np.log10(values) if self._axis.format == "log" else np.asarray(values, dtype=float)
+
+    def ticks(self) -> list[tuple[float, str]]:
+        kind, span = self._axis.format, self._high - self._low
+        if self._axis.names:
+            return list(enumerate(self._axis.names))
+        if kind == "log":
+            powers = range(math.ceil(self._low), math.floor(self._high) + 1)
+            return [(10.0**power, f"{10**power:,}") for power in powers]
+        power = 10.0 ** math.floor(math.log10(span / 8))
+        step = next(power * each for each in (1, 2, 5, 10) if span / (power * each) <= 8)
+        step = step if kind == "percent" else max(step, 1)
+        ticks = np.arange(math.ceil(self._low / step), math.floor(self._high / step) + 1) * step
+        form = {"percent": "{:.10g}%", "dollars": "${:,.0f}"}.get(kind, "{:,.0f}")
+        scale = 100 if kind == "percent" else 1
+        return [(tick, form.format(round(tick * scale, 9)).replace("-", "−")) for tick in ticks]
+
+
+def _extent(mark: Mark) -> tuple[Numbers, Numbers]:
+    if isinstance(mark, Band):
+        return mark.x, np.append(mark.low, mark.high)
+    if isinstance(mark, Bars):
+        edges = np.add.outer(mark.x, [-mark.width / 2, mark.width / 2])
+        return edges.ravel(), np.append(mark.y, 0)
+    return mark.x, mark.y
+
+
+def _svg(plot: Plot) -> str:
+    xs, ys = zip(*map(_extent, plot.marks), strict=True)
+    x, y = _Scale(plot.x, np.concatenate(xs)), _Scale(plot.y, np.concatenate(ys))
+    named = [mark for mark in plot.marks if mark.label]
+    widest = max(len(line) for _, words in y.ticks() for line in words.split("\n"))
+    x.start = 36 + _LETTER * widest
+    x.end = _WIDTH - (46 + _LETTER * max(len(mark.label) for mark in named) if named else 16)
+    bottom = plot.height - _BOTTOM
+    y.start, y.end = (_TOP, bottom) if plot.y.names else (bottom, _TOP)
+
+    grid = f'stroke="{INK}" opacity=".25"'
+    parts = [_text(plot.title, x.start, 20, 'font-size="15" font-weight="700"')]
+    for value, words in x.ticks():
+        (at,) = x([value])
+        parts.append(f'<path d="M{at:.1f} {_TOP}V{bottom}" {grid}/>')
+        parts.append(_text(words, at, bottom + 17, 'text-anchor="middle"'))
+    for value, words in y.ticks():
+        (at,) = y([value])
+        parts.append(f'<path d="M{x.start} {at:.1f}H{x.end}" {grid}/>')
+        for number, line in enumerate(lines := words.split("\n")):
+            down = 14 * (number - len(lines) / 2) + 11
+            parts.append(_text(line, x.start - 6, at + down, 'text-anchor="end"'))
+    parts.append(_text(plot.x.label, (x.start + x.end) / 2, bottom + 38, 'text-anchor="middle"'))
+    upright = 'text-anchor="middle" transform="rotate(-90)"'
+    parts.append(_text(plot.y.label, -(_TOP + bottom) / 2, 16, upright))
+    parts += [_shape(mark, x, y) for mark in plot.marks]
+    for row, mark in enumerate(named):
+        parts.append(_key(mark, x.end + 10, _TOP + 12 + 20 * row))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {plot.height}" role="img" '
+        f'width="{_WIDTH}" font-family="Arial,sans-serif" font-size="13" fill="{INK}">'
+        f"<title>{escape(plot.title)}</title>{''.join(parts)}</svg>"
+    )
+
+
+def _shape(mark: Mark, x: _Scale, y: _Scale) -> str:
+    def points(xs: Numbers, ys: Numbers) -> str:
+        pairs = zip(x(xs), y(ys), strict=True)
+        return " ".join(f"{a:.1f},{b:.1f}" for a, b in pairs if math.isfinite(a + b))
+
+    def area(xs: Numbers, ys: Numbers, opacity: float = 1) -> str:
+        return f'<polygon points="{points(xs, ys)}" fill="{mark.colour}" opacity="{opacity}"/>'
+
+    match mark:
+        case Line():
+            return f'<polyline points="{points(mark.x, mark.y)}" fill="none" {_stroke(mark)}/>'
+        case Band():
+            there_and_back = np.append(mark.x, mark.x[::-1]), np.append(mark.low, mark.high[::-1])
+            return area(*there_and_back, mark.opacity)
+        case Bars():
+            corners = np.array([-1, -1, 1, 1]) * mark.width / 2
+            bars = zip(mark.x, mark.y, strict=True)
+            return "".join(area(at + corners, [0, top, top, 0]) for at, top in bars)
+        case Dots():
+            dots = zip(x(mark.x), y(mark.y), strict=True)
+            return "".join(
+                f'<circle cx="{a:.1f}" cy="{b:.1f}" r="4" fill="{mark.colour}"/>' for a, b in dots
+            )
+
+
+def _stroke(line: Line) -> str:
+    dashes = ' stroke-dasharray="6 4"' if line.dashed else ""
+    return f'stroke="{line.colour}" stroke-width="{line.width}"{dashes}'
+
+
+def _key(mark: Mark, x: float, y: float) -> str:
+    match mark:
+        case Line():
+            sample = f'<path d="M{x} {y - 4}h20" {_stroke(mark)}/>'
+        case Dots():
+            sample = f'<circle cx="{x + 10}" cy="{y - 4}" r="4" fill="{mark.colour}"/>'
+        case Band() | Bars():
+            opacity = mark.opacity if isinstance(mark, Band) else 1
+            look = f'stroke="{mark.colour}" stroke-width="10" opacity="{opacity}"'
+            sample = f'<path d="M{x} {y - 4}h20" {look}/>'
+    return sample + _text(mark.label, x + 26, y)
+
+
+def _text(words: str, x: float, y: float, look: str = "") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" {look}>{escape(words)}</text>'

@@ -1,0 +1,1 @@
+"""The fastest loop. Nothing outside this folder uses Numba."""

@@ -1,0 +1,1 @@
+"""Strategies: the one form that they all take, and how each is asked for its moves and bets."""

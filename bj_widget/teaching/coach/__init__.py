@@ -1,0 +1,1 @@
+"""Grading decisions, and reviewing the mistakes."""

@@ -1,0 +1,111 @@
+"""A coach who listens to a game, and grades the people in it."""
+
+import threading
+from bisect import insort
+from collections import defaultdict, deque
+from typing import TYPE_CHECKING
+
+from ...core.stakes import MONEY, TALLY, Stakes, stakes_of
+from ...game.events import Settled
+from ...game.host import Decision, Host, Move
+from ...text.words import isolated
+from .review import Review, Row, Score
+
+if TYPE_CHECKING:
+    from ...analysis.counting.index_plays import Playbook
+    from .verdicts import Verdict
+
+MISTAKES_KEPT = 10_000
+
+
+class Coach:
+    """Notes decisions as they are made and grades them when asked, so no card waits for it."""
+
+    def __init__(self, host: Host, *, on: bool, strategy: "Playbook | None" = None) -> None:
+        self.on, self.strategy = on, strategy
+        self.counting = False  # Whether the count is in sight.
+        self._seen = host.snapshot()
+        self._lock = threading.RLock()  # A widget may ask on one thread while another plays.
+        self._ungraded: deque[tuple[Decision, bool]] = deque()  # Each with `counting`.
+        self._last: Verdict | None = None
+        # Dollars and bets do not add up, so each kind of stakes is scored apart.
+        self._scores: dict[tuple[str, Stakes], Score] = defaultdict(Score)
+        self._mistakes: list[Row] = []
+        host.listen(self._hear)
+
+    def remember(self, decision: Decision, net: float) -> None:
+        """Count a decision from an earlier day, and what its hand won."""
+        self._ungraded.append((decision, False))
+        self._scores[decision.name, stakes_of(decision.turn.rules)].result += net
+
+    def switch(self, on: bool) -> None:
+        with self._lock:
+            self.on = on
+            if not on:
+                self._grade()
+                self._last = None  # It would be stale by the time the coach is back.
+
+    def verdict(self) -> "Verdict | None":
+        """On the last decision, for as long as its round is on the table."""
+        with self._lock:
+            self._grade()
+            current = self._last and self._seen.dealer and self._last.round == self._seen.round
+            return self._last if current else None
+
+    def sentence(self) -> str:
+        """The running score, in the stakes of the rules in force."""
+        stakes = self._seen.stakes
+        return self._score(stakes).sentence(stakes)
+
+    def review(self) -> Review:
+        with self._lock:
+            money, bets = self._score(MONEY), self._score(TALLY)
+            total = money + Score(bets.decisions, bets.right) if money != Score() else bets
+            lines = [
+                f"{isolated(name)}: {s.sentence(stakes)}"
+                for (name, stakes), s in self._scores.items()
+            ]
+            advice = "" if self.on else " Turn the coach on, and play."
+            nothing = [f"Nothing has been graded yet.{advice}"]
+            return Review(total, lines or nothing, self._mistakes.copy())
+
+    def _hear(self, move: Move) -> None:
+        with self._lock:
+            self._seen = seen = move.after
+            if not self.on:
+                return
+            made = (each for each in move.decisions() if each.by == "person")
+            self._ungraded.extend((decision, self.counting) for decision in made)
+            if any(isinstance(event, Settled) for event, _ in move.moments):
+                for seat in seen.seats:
+                    if seat.hands and not seat.bot:
+                        net = sum(hand.net or 0 for hand in seat.hands) + (seat.insurance_net or 0)
+                        self._scores[seat.name, seen.stakes].result += net / 100
+
+    def _score(self, stakes: Stakes) -> Score:
+        with self._lock:
+            self._grade()
+            return sum((s for (_, kind), s in self._scores.items() if kind is stakes), Score())
+
+    def _grade(self) -> None:
+        while self._ungraded:
+            from .verdicts import Verdict  # It needs NumPy, which a first table does not.
+
+            decision, counting = self._ungraded[0]
+            verdict = Verdict(decision, self.strategy, counting)
+            # The slow part comes first, so that an interrupt cannot lose the decision.
+            mistake = None if verdict.right else verdict.row()
+            self._ungraded.popleft()
+            self._last = verdict
+            score = self._scores[verdict.name, stakes_of(verdict.turn.rules)]
+            score.decisions += 1
+            score.right += verdict.right
+            if mistake:
+                score.given_up += verdict.price(verdict.move)
+                insort(self._mistakes, mistake, key=_costliest_first)
+                del self._mistakes[MISTAKES_KEPT:]
+
+
+def _costliest_first(mistake: Row) -> tuple[bool, float]:
+    """Dollars and bets cannot be ranked together, so the dollars come first."""
+    return mistake["unit"] != MONEY.unit, -float(mistake["cost"])

@@ -1,0 +1,89 @@
+"""The score so far, and the mistakes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+from typing import NamedTuple, TypeAlias
+
+from ...core.stakes import Stakes
+from ...text.markup import columns, paragraphs, table_html
+from ...text.words import counted, isolated
+
+Row: TypeAlias = dict[str, str | int | float]
+
+_ROWS_SHOWN = 20
+
+
+class Feedback(NamedTuple):
+    """What a learner is told after an answer."""
+
+    right: bool
+    headline: str
+    why: str
+
+
+def feedback_html(feedback: Feedback) -> str:
+    right, headline, why = feedback
+    tone = "bj-right" if right else "bj-wrong"
+    return f'<p role="status"><b class="{tone}">{escape(headline)}</b> {escape(why)}</p>'
+
+
+@dataclass
+class Score:
+    """Skill is the first three. Luck is what sets the result apart from them."""
+
+    decisions: int = 0
+    right: int = 0
+    given_up: float = 0
+    result: float = 0
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(
+            *(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True))
+        )
+
+    def sentence(self, stakes: Stakes) -> str:
+        cost, result = stakes.worth(self.given_up), stakes.worth(self.result, sign=True)
+        right = f"{self.right} of {self.decisions} right"
+        return f"{right} · mistakes cost {cost} · actual result {result}"
+
+
+class Review:
+    """The score and the mistakes, costliest first. Show it, or take its `rows()`.
+
+    decisions, right  how many were graded, and how many of those were right
+    given_up          what the mistakes cost on average, whatever the cards then did
+    result            what was actually won or lost
+    """
+
+    def __init__(self, score: Score, summary: list[str], mistakes: list[Row]) -> None:
+        self.decisions, self.right = score.decisions, score.right
+        self.given_up, self.result = score.given_up, round(score.result, 2)
+        self._summary, self._mistakes = summary, mistakes
+
+    def rows(self) -> list[Row]:
+        """A flat dict for each mistake, ready for `csv.DictWriter` or `pandas.DataFrame`."""
+        return [row.copy() for row in self._mistakes]
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows())
+
+    def _lines(self) -> list[str]:
+        made, shown = self.decisions - self.right, min(len(self._mistakes), _ROWS_SHOWN)
+        if shown < made:
+            return [*self._summary, f"The {shown} costliest of {counted(made, 'mistake')}:"]
+        return [*self._summary, "Mistakes, costliest first:"] if shown else self._summary
+
+    def _table(self) -> list[list[str]]:
+        rows = self._mistakes[:_ROWS_SHOWN]
+        cells = [
+            [f"{v:,.2f}" if isinstance(v, float) else isolated(str(v)) for v in r.values()]
+            for r in rows
+        ]
+        return [list(rows[0]), *cells] if rows else []
+
+    def __repr__(self) -> str:
+        return "\n".join([*self._lines(), *columns(self._table())])
+
+    def _repr_html_(self) -> str:
+        return paragraphs(self._lines()) + (table_html(self._table()) if self._mistakes else "")

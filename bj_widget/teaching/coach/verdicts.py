@@ -1,0 +1,130 @@
+"""Judging one decision."""
+
+from functools import cached_property
+
+from ...analysis.charts.basic import basic_move
+from ...analysis.counting.count import Count
+from ...analysis.counting.curves import plays_against
+from ...analysis.counting.index_plays import IndexPlays, Playbook, plays_of
+from ...analysis.exact.bars import odds_html
+from ...analysis.exact.hands import column
+from ...analysis.exact.odds import Odds, odds
+from ...analysis.exact.reasons import DOING, caveats, explanation, why_best
+from ...core.moves import ANSWERS, Action
+from ...core.options import INFINITE
+from ...core.stakes import stakes_of
+from ...core.turn import Turn
+from ...game.host import Decision
+from ...text.words import does, present, whom
+from .indices import Indices
+from .review import Feedback, Row
+
+_TIE = 1e-12
+
+
+class Advice:
+    """The two moves that are never wrong: basic strategy's, and the best for the cards seen.
+
+    For one who is `counting`, nor is an index play. A learner who has a strategy of their own is
+    held to that alone.
+    """
+
+    def __init__(self, turn: Turn, own: Playbook | None = None, counting: bool = False) -> None:
+        self.turn, self.own = turn, own
+        self.counting = counting and not own and turn.rules.decks != INFINITE
+        self.basic = basic_move(turn)
+        self.expected = own(turn) if own else self.basic
+        self.yours = "Your index plays say" if isinstance(own, IndexPlays) else "Your chart says"
+
+    @cached_property
+    def indices(self) -> Indices:
+        if isinstance(self.own, IndexPlays):
+            return Indices(self.turn, plays_of(self.own), self.own.true_count(self.turn.unseen))
+        turn = self.turn
+        plays = plays_against(turn.rules, Count(), column(turn.up)) if self.counting else []
+        return Indices(turn, plays, turn.true_count)
+
+    @cached_property
+    def odds(self) -> Odds:
+        return odds(self.turn)
+
+    def price(self, move: Action) -> float:
+        """What a move gives up against the best, in dollars, or in bets where there are none."""
+        return (self.odds.ev[self.odds.best] - self.odds.ev[move]) * float(self.turn.bet)
+
+    def priced(self, move: Action) -> str:
+        price, stakes = self.price(move), stakes_of(self.turn.rules)
+        return stakes.next_to_nothing if price < 0.005 else stakes.worth(price)
+
+    def html(self) -> str:
+        return odds_html(
+            self.odds, present(*explanation(self.odds), self.remark(), self.indices.sentence())
+        )
+
+    def remark(self) -> str:
+        """A sentence for when the two moves differ."""
+        if self.price(self.expected) <= _TIE:
+            return ""
+        if self.own:
+            return (
+                f"{self.yours} {self.expected}, but the best play for the cards seen is to "
+                f"{self.odds.best}, by {self.priced(self.expected)}."
+            )
+        return (
+            f"Basic strategy says {self.basic}, but the cards seen favour "
+            f"{DOING[self.odds.best]}, by {self.priced(self.basic)}. Either counts as right."
+        )
+
+
+class Verdict(Advice):
+    def __init__(
+        self, decision: Decision, own: Playbook | None = None, counting: bool = False
+    ) -> None:
+        super().__init__(decision.turn, own, counting)
+        self.round, self.name, self.move = decision.round, decision.name, decision.action
+        # In this order, so that a long run of good play needs no odds at all.
+        self.right = self.move is self.expected or (not own and self.price(self.move) <= _TIE)
+        if self.counting and not self.right:
+            self.right = self.move in self.indices.moves_near()
+
+    def feedback(self) -> Feedback:
+        return Feedback(self.right, self.headline(), self.explanation())
+
+    def headline(self) -> str:
+        turn, move = self.turn, self.move
+        ranks = "-".join(card.rank for card in turn.hand)
+        hand = ranks if turn.pair else f"{'soft ' if turn.soft else ''}{turn.total}"
+        where = "" if move in ANSWERS else f" with {hand} against {turn.up.rank}"
+        if self.own and not self.right:
+            return f"✗ {self.yours} {self.expected}{where}, not {move}."
+        if self.right:
+            return f"✓ {does(self.name, 'are')} right to {move}{where}."
+        cost = f"{whom(self.name)} {self.priced(move)}"
+        return f"✗ {DOING[move].title()}{where} costs {cost} on average."
+
+    def explanation(self) -> str:
+        best, remark = self.odds.best, self.remark()
+        why = why_best(self.odds, None if self.move is best else self.move)
+        if self.own:
+            lines = [remark or why]
+        elif not self.right:
+            basic = f"Basic strategy says {self.basic}, which also counts as right."
+            lines = [f"{best.title()} instead. {why}", basic if remark else ""]
+        else:
+            lines = [remark or why]
+        if self.right and self.move not in (best, self.expected) and self.counting:
+            lines = [f"It is an index play, though the exact cards favour {DOING[best]}."]
+        return " ".join(present(*lines, self.indices.sentence(), *caveats(self.odds)))
+
+    def row(self) -> Row:
+        return {
+            "round": self.round,
+            "player": self.name,
+            "cards": str(self.turn.hand),
+            "up": self.turn.up.rank,
+            "move": str(self.move),
+            "basic": str(self.basic),
+            "best": str(self.odds.best),
+            "cost": round(self.price(self.move), 4),
+            "unit": stakes_of(self.turn.rules).unit,
+        }

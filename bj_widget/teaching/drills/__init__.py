@@ -1,0 +1,1 @@
+"""Practice at the table, one question after another."""

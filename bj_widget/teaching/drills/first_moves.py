@@ -1,0 +1,92 @@
+"""Practice at choosing the first move."""
+
+from ...analysis.charts.cells import code
+from ...analysis.charts.chart import basic_strategy, moves_of
+from ...analysis.charts.grid import Cell, grid_html
+from ...analysis.counting.index_plays import IndexPlays, Playbook
+from ...core.moves import PLAYS, Action
+from ...core.rules import Rules
+from ...core.turn import Turn
+from ...game.host import Decision, Move
+from ...text.answers import read_choice
+from ..coach.coach import Coach
+from ..coach.review import Feedback, Review
+from ..quiz.problem import OTHER_NAMES, written
+from ..records.journal import Journal
+from ..records.progress import cell_of
+from ..stacking import cards_for, deal_decision
+from .flashcards import Flashcards
+from .practice import Practice
+
+KINDS = {"all": ("hard", "soft", "pair"), "hard": ("hard",), "soft": ("soft",), "pairs": ("pair",)}
+
+
+class HandPractice(Practice):
+    """Asks for a first decision from a fresh shoe, and finishes the hand by basic strategy."""
+
+    question = "What is the best first move? Basic strategy then finishes the hand."
+
+    def __init__(
+        self, rules: Rules, focus: str, seed: int | None, journal: Journal, chart: Playbook | None
+    ) -> None:
+        super().__init__(rules, focus, seed, journal)
+        self._rules, self._kinds, self._chart = rules, KINDS[focus], chart
+        if chart:
+            self.strategy = chart
+            self.question = "What does your chart say? It then finishes the hand."
+        self._cards = Flashcards(rules, self._kinds, self.table.random)
+        if not self._cards.cells:
+            raise ValueError("These rules have no splitting, so there are no pairs to practise.")
+        self._coach = Coach(self.host, on=True, strategy=chart)
+        self.host.listen(self._mark)
+        for answer in self.earlier_answers("best move"):
+            same_kind = ("chart" in answer.facts) == (chart is not None)
+            if same_kind and (cell := cell_of(answer)) in self._cards.cells:
+                self._cards.mark(cell, answer.right)
+                turn = Turn.of(answer.facts["hand"], answer.facts["dealer"], rules)
+                move = Action(
+                    read_choice(answer.typed, [p.title() for p in PLAYS], OTHER_NAMES).lower()
+                )
+                self._coach.remember(Decision(0, "You", turn, move, "person"), answer.net)
+
+    def ask(self) -> None:
+        hand, up = self._cards.draw()
+        deal_decision(self.table, None, cards_for(hand, [up], [], self._rules, self.table.random))
+
+    def _mark(self, move: Move) -> None:
+        answered = any(decision.by == "person" for decision in move.decisions())
+        if answered and self._cards.current and (verdict := self._coach.verdict()):
+            self._cards.mark(self._cards.current, verdict.right)
+            turn, hands = verdict.turn, move.after.seats[0].hands
+            facts = {"kind": "best move", "hand": written(turn.hand), "dealer": written([turn.up])}
+            if self._chart:
+                facts["chart"] = verdict.expected
+            self.save(facts, verdict.move, net=sum(hand.net or 0 for hand in hands) / 100)
+
+    def feedback(self) -> Feedback | None:
+        verdict = self._coach.verdict()
+        return verdict.feedback() if verdict else None
+
+    def score(self) -> str:
+        return self._coach.sentence()
+
+    def review(self) -> Review:
+        return self._coach.review()
+
+    def progress_html(self) -> str:
+        """The chart, filled in only where it has been practised."""
+        cards = self._cards
+        # Until then there is nothing to show, so the drill opens without deriving it.
+        chart = self._chart.chart if isinstance(self._chart, IndexPlays) else self._chart
+        moves = moves_of(chart or basic_strategy(self._rules)) if cards.right else None
+
+        def cell(row: int, up: int) -> Cell:
+            if (row, up) in cards.missed:
+                return Cell("✗", marked=True, note="Missed: it will come back.")
+            if moves is not None and cards.right[row, up]:
+                return Cell(code(moves, row, up, self._rules))
+            return Cell("")
+
+        known = sum(cell not in cards.missed and cards.right[cell] > 0 for cell in cards.cells)
+        heading = f"Right in {known} of {len(cards.cells)} cells; {len(cards.missed)} to redo (✗)."
+        return f"<p><b>{heading}</b></p>{grid_html(self._rules, cell, self._kinds)}"

@@ -1,0 +1,95 @@
+"""Practice at index plays."""
+
+from collections import deque
+
+from ...analysis.charts.cells import OPENINGS, row_of
+from ...analysis.counting.index_plays import IndexPlays, plays_of, tags_for
+from ...analysis.counting.play import Play
+from ...analysis.exact.hands import CARDS
+from ...core.cards import Written
+from ...core.counting import shown_count, true_count
+from ...core.dealer import offers_insurance
+from ...core.hands import Hand
+from ...core.moves import DECLINE, INSURE, Phase, legal_plays
+from ...core.rules import Rules
+from ...game.host import Move
+from ..coach.coach import Coach
+from ..coach.review import Feedback, Review
+from ..quiz.problem import one_of, written
+from ..records.journal import Journal
+from ..stacking import cards_for, part_dealt_shoe
+from .practice import Practice, check_keeps_a_count
+
+_NEAR = 2.5  # How far from the index a count may be aimed.
+_COMES_BACK = 0.35  # The share of hands that go over a miss, while there are any.
+
+
+class IndexPractice(Practice):
+    """Deals the hand of an index play, from a shoe whose count is near the index."""
+
+    question = "Read the true count on the felt. What do the index plays say?"
+
+    def __init__(self, rules: Rules, seed: int | None, journal: Journal, plays: IndexPlays) -> None:
+        super().__init__(check_keeps_a_count(rules), "index plays", seed, journal)
+        self.strategy, self.tags = plays, tags_for(plays)
+        self._hands = {play: hands for play in plays_of(plays) if (hands := _hands(play, rules))}
+        if not self._hands:
+            raise ValueError("None of these index plays can come up under these rules.")
+        self._missed: deque[Play] = deque()
+        self._play = next(iter(self._hands))
+        self._coach = Coach(self.host, on=True, strategy=plays)
+        self._earlier = [answer.right for answer in self.earlier_answers("index play")]
+        self.host.listen(self._mark)
+
+    def ask(self) -> None:
+        rules, random = self.table.rules, self.table.random
+        again = self._missed and random.random() < _COMES_BACK
+        play = self._play = self._missed.popleft() if again else one_of(random, list(self._hands))
+        ranks = [*(card.rank for card in one_of(random, self._hands[play])), CARDS[play.up].rank]
+        *hand, up = (Written(rank, None) for rank in ranks)
+        cards = cards_for(hand, [up], [], rules, random)
+        aim = play.index + _NEAR * (2 * random.random() - 1)
+        moved = float(sum(self.tags[rank] for rank in ranks))
+        self.table.shoe = part_dealt_shoe(
+            rules, random, self.tags, aim, coming=cards, to_come=moved
+        )
+        self.table.deal()
+        if self.table.phase is Phase.INSURANCE and play.move is not INSURE:
+            self.table.play(DECLINE, "house")
+
+    def _mark(self, move: Move) -> None:
+        answered = any(decision.by == "person" for decision in move.decisions())
+        if answered and (verdict := self._coach.verdict()):
+            turn = verdict.turn
+            if not verdict.right:
+                self._missed.append(self._play)
+            facts = {
+                "kind": "index play",
+                "hand": written(turn.hand),
+                "dealer": written([turn.up]),
+                "true_count": shown_count(true_count(turn.unseen, self.tags)),
+                "play": str(self._play),
+                "expected": verdict.expected,
+            }
+            self.save(facts, verdict.move)
+
+    def feedback(self) -> Feedback | None:
+        verdict = self._coach.verdict()
+        return verdict.feedback() if verdict else None
+
+    def score(self) -> str:
+        today = self._coach.review()
+        right, asked = today.right + sum(self._earlier), today.decisions + len(self._earlier)
+        return f"{right} of {asked} index plays right"
+
+    def review(self) -> Review:
+        return self._coach.review()
+
+
+def _hands(play: Play, rules: Rules) -> list[Hand]:
+    """The first two cards on which the play's move is on offer."""
+    up = CARDS[play.up]
+    if play.move is INSURE:
+        return list(OPENINGS) if offers_insurance(up, rules) else []
+    in_row = (hand for hand in OPENINGS if row_of(hand, rules) == play.row)
+    return [hand for hand in in_row if play.move in legal_plays(rules, hand, 1, up=up)]

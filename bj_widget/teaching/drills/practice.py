@@ -1,0 +1,111 @@
+"""What every drill at the table has in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from ...analysis.charts.basic import basic_move
+from ...analysis.counting.removal import check_countable
+from ...core.cards import Cards
+from ...core.moves import Action, IllegalMove
+from ...core.rules import Rules
+from ...core.shuffling import keeps_a_count
+from ...core.stakes import FIRST_BET, least_bet
+from ...core.turn import Turn
+from ...game.betting import Bets
+from ...game.host import Host
+from ...game.refusals import why_not_deal
+from ...game.snapshot import Snapshot
+from ...game.table import Table
+from ...text.money import MOST_CASH, to_dollars
+from ..coach.review import Feedback, Review
+from ..quiz.problem import Facts
+from ..records.answers import Answer, same_student
+from ..records.journal import Journal
+
+
+def check_keeps_a_count(rules: Rules) -> Rules:
+    if not keeps_a_count(check_countable(rules)):
+        raise ValueError("These rules shuffle after every round, so there is no count to keep.")
+    return rules
+
+
+class Practice(ABC):
+    """One question after another, at a table of its own where the money never runs out."""
+
+    question: str
+
+    def __init__(self, rules: Rules, focus: str, seed: int | None, journal: Journal) -> None:
+        self.focus, self.journal = focus, journal
+        self.strategy: Callable[[Turn], Action] = basic_move  # It finishes each hand.
+        cash = min(100 * max(FIRST_BET, least_bet(rules)), MOST_CASH)
+        self.table = Table(rules, cash=to_dollars(cash), seed=seed)
+        self.table.awaiting = "the next hand"
+        self.host = Host(self.table, owner=self)
+
+    @abstractmethod
+    def ask(self) -> None:
+        """Deal the next question."""
+
+    @abstractmethod
+    def feedback(self) -> Feedback | None:
+        """On the last answer."""
+
+    @abstractmethod
+    def score(self) -> str: ...
+
+    @abstractmethod
+    def review(self) -> Review: ...
+
+    def earlier_answers(self, kind: str) -> list[Answer]:
+        me = same_student(self.journal.student)
+        return [
+            answer
+            for answer in self.journal.answers
+            if answer.is_drill and (answer.facts["kind"], answer.rules) == (kind, self.table.rules)
+            if same_student(answer.student) == me
+        ]
+
+    def save(self, facts: Facts, typed: str, **more: object) -> None:
+        if self.journal.path:
+            labels = {"student": self.journal.student, "drill": self.focus, **more}
+            self.journal.add_answer(facts, self.table.rules, typed, **labels)
+
+    def why_not_next(self, seen: Snapshot) -> str | None:
+        return why_not_deal(seen)
+
+    def play_out(self) -> None:
+        while turn := self.table.turn():
+            self.table.play(self.strategy(turn), "house")
+
+    # What its game may do: nothing that would change the questions.
+
+    def deal(self, bets: Bets, stack: Cards | None) -> None:
+        if bets is not None or stack is not None:
+            raise IllegalMove("A drill chooses its own bets and cards.")
+        self._check_answered()
+        self.table.begin()
+        for seat in self.table.seats:
+            if seat.cash < self.table.first_cash // 2:
+                seat.cash, seat.out = self.table.first_cash, False
+        self.ask()
+
+    def play(self, action: Action) -> None:
+        self.table.play(action)
+        self.play_out()
+
+    def join(self, player: object) -> None:
+        raise IllegalMove("A drill has one seat. For more, use a BlackjackTable with coach=True.")
+
+    def leave(self, name: str) -> None:
+        raise IllegalMove("A drill needs its one player. To stop, close it.")
+
+    def change_rules(self, rules: Rules) -> None:
+        raise IllegalMove("A drill keeps its rules. For others, make another: Drill(rules).")
+
+    def new_game(self) -> None:
+        self._check_answered()
+        self.table.new_game()
+
+    def _check_answered(self) -> None:
+        if problem := self.why_not_next(self.table.snapshot()):
+            raise IllegalMove(problem)

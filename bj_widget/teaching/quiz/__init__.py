@@ -1,0 +1,1 @@
+"""Questions that mark themselves, for quizzes and drills alike."""

@@ -1,0 +1,1 @@
+"""The ipywidgets that go round a table."""

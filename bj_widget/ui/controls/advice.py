@@ -1,0 +1,55 @@
+"""The hint, and the coach's verdict and score."""
+
+from typing import TYPE_CHECKING
+
+from ...game.game import Game
+from ...game.snapshot import Snapshot
+from ...teaching.coach.coach import Coach
+from ...teaching.coach.review import feedback_html
+from .parts import Parts, Text, paragraph
+
+if TYPE_CHECKING:
+    from ...teaching.coach.verdicts import Advice
+
+_NO_DECISION = "A hint needs a decision. Deal first."
+
+
+class AdvicePanel:
+    """Shows the hint that was asked for, or else the verdict on the last decision."""
+
+    def __init__(self, parts: Parts, game: Game, coach: Coach) -> None:
+        self._parts, self._game, self._coach = parts, game, coach
+        self._hint: Advice | None = None
+        self.button = parts.move_button("hint", "Hint", self._ask)
+        self._text = Text(parts, self._html, "bj-advice", "bj-masked")
+        self.score = Text(parts, self._score, "bj-score", "bj-masked")
+        self.widget = self._text.widget
+
+    def _ask(self) -> None:
+        if not (turn := self._game.turn):
+            raise ValueError(_NO_DECISION)
+        from ...teaching.coach.verdicts import (
+            Advice,  # It needs NumPy, which a first table does not.
+        )
+
+        self._hint = Advice(turn, self._coach.strategy, self._coach.counting)
+
+    def refresh(self, seen: Snapshot) -> None:
+        why_not = None if seen.turn else _NO_DECISION
+        self._parts.enable_move(self.button, why_not, "See what each move is worth, and why.")
+        self._text.refresh(seen)
+        self.score.refresh(seen)
+
+    def _html(self, seen: Snapshot) -> str:
+        if self._parts.replaying:
+            return ""
+        # By identity: the next seat may hold the very same cards.
+        turn, hint = seen.turn, self._hint
+        if hint and turn and turn.hand is hint.turn.hand and turn == hint.turn:
+            return f'<div class="bj-odds" role="status">{hint.html()}</div>'
+        if verdict := self._coach.verdict():
+            return feedback_html(verdict.feedback())
+        return ""
+
+    def _score(self, seen: Snapshot) -> str:
+        return paragraph(self._coach.sentence()) if self._coach.on else ""

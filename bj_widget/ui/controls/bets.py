@@ -1,0 +1,95 @@
+"""A bet field and quick chips for each seat."""
+
+from functools import partial
+
+import ipywidgets
+
+from ...core.moves import Phase
+from ...core.rules import Rules
+from ...core.stakes import within_limits
+from ...game.betting import fitted
+from ...game.snapshot import SeatView, Snapshot
+from ...text.markup import literal
+from ...text.money import dollars, to_dollars
+from ...text.words import does, whose
+from .parts import Parts, enable, set_class
+
+CHIPS = (1, 5, 10, 25, 100, 500, 1_000, 5_000, 10_000, 25_000, 100_000)
+CHIPS_SHOWN = 4
+
+
+def quick_amounts(rules: Rules) -> tuple[int, ...]:
+    """A few round bets within the table's limits, in dollars."""
+    allowed = [chip for chip in CHIPS if within_limits(chip * 100, rules) == chip * 100]
+    skip_one = allowed[:1] == [1] and len(allowed) > CHIPS_SHOWN
+    return tuple(allowed[skip_one:][:CHIPS_SHOWN])
+
+
+class BetBox:
+    def __init__(self, parts: Parts, name: str, amounts: tuple[int, ...]) -> None:
+        self._suggested: tuple[int, int] | None = None
+        # Sent on leaving the field: keystrokes could still be queued when Deal is clicked.
+        self.field = parts.make(
+            ipywidgets.Text,
+            description=literal(f"{whose(name)} bet"),
+            description_allow_html=True,
+            continuous_update=False,
+        )
+        parts.on_input(self.field)
+        self.chips = {
+            amount: parts.make(
+                ipywidgets.Button,
+                "bj-chip",
+                f"bj-chip-{amount}",
+                description=f"${amount}" if amount < 1000 else f"${amount // 1000}K",
+            )
+            for amount in amounts
+        }
+        for amount, chip in self.chips.items():
+            chip.on_click(partial(self._choose, amount))
+        children = [self.field, *self.chips.values()]
+        self.widget = parts.make(ipywidgets.HBox, "bj-bet-box", children=children)
+
+    def _choose(self, amount: int, chip: object) -> None:
+        self.field.value = str(amount)
+
+    def refresh(self, seat: SeatView, rules: Rules, round_number: int) -> None:
+        bet = fitted(seat.last_bet, seat.cash, rules)
+        # Otherwise leave what was typed, so that a refused bet can be mended.
+        if (round_number, bet) != self._suggested:
+            self._suggested = round_number, bet
+            self.field.value = str(to_dollars(bet))
+        short = f"{does(seat.name, 'have')} only {dollars(seat.cash)}."
+        for amount, chip in self.chips.items():
+            enable(
+                chip, short if amount * 100 > seat.cash else None, f"Bet {dollars(amount * 100)}."
+            )
+
+
+class BetBoxes:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._boxes: dict[tuple[str, tuple[int, ...]], BetBox] = {}
+        self.widget = parts.row([], "bj-bets")
+
+    def typed(self) -> dict[str, str] | None:
+        bets = {name: box.field.value for (name, _), box in self._boxes.items()}
+        return bets or None
+
+    def refresh(self, seen: Snapshot) -> None:
+        set_class(
+            self.widget, "bj-closed", seen.phase is not Phase.BETTING or self._parts.replaying
+        )
+        amounts = quick_amounts(seen.rules)
+        people = [seat for seat in seen.seats if not (seat.out or seat.bot)]
+        wanted = {(seat.name, amounts): seat for seat in people if seen.stakes.takes_bets}
+        old = self._boxes.copy()
+        self._boxes = {
+            key: old.pop(key) if key in old else BetBox(self._parts, *key) for key in wanted
+        }
+        self.widget.children = [box.widget for box in self._boxes.values()]
+        for box in old.values():
+            self._parts.discard(box.widget, *box.widget.children)
+        if seen.phase is Phase.BETTING:
+            for key, seat in wanted.items():
+                self._boxes[key].refresh(seat, seen.rules, seen.round)

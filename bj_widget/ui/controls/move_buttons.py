@@ -1,0 +1,51 @@
+"""The row of buttons for the moves."""
+
+from functools import partial
+from inspect import getdoc
+
+from ipywidgets import Button
+
+from ...core.moves import ANSWERS, PLAYS, Action, Phase, not_offered
+from ...game.game import Game
+from ...game.move_methods import MoveMethods
+from ...game.refusals import waiting_for, why_not
+from ...game.snapshot import Snapshot
+from .parts import Parts, set_class
+
+
+class MoveButtons:
+    """A button for each move that the rules have, between any `first` and `last` buttons.
+
+    While insurance is being asked about, its two answers take the place of the plays.
+    """
+
+    def __init__(self, parts: Parts, game: Game, first: list[Button], last: list[Button]) -> None:
+        self._parts, self._first, self._last = parts, first, last
+        self._buttons = {
+            action: parts.move_button(action, action.title(), partial(game.play, action))
+            for action in Action
+        }
+        for action, button in self._buttons.items():
+            button.add_class("bj-answer" if action in ANSWERS else "bj-play")
+        self.widget = parts.row([], "bj-moves")
+
+    def refresh(self, seen: Snapshot) -> None:
+        offered = [action for action in Action if not not_offered(action, seen.rules)]
+        insuring = seen.phase is Phase.INSURANCE and not self._parts.replaying
+        for action in offered:
+            meaning = getdoc(getattr(MoveMethods, action)) or ""
+            # A hidden button's changing reasons would be messages that nobody sees.
+            hidden = action in ANSWERS and not insuring
+            why = "Insurance is not on offer." if hidden else why_not(seen, action)
+            self._parts.enable_move(self._buttons[action], why, meaning)
+        set_class(self.widget, "bj-insuring", insuring)
+        self.widget.children = [*self._first, *map(self._buttons.get, offered), *self._last]
+
+
+def reasons(seen: Snapshot) -> str:
+    """Why buttons are off, in plain sight: a tooltip is no use to a finger or a keyboard."""
+    if seen.phase is Phase.INSURANCE:
+        return waiting_for(seen)
+    plays = [play for play in PLAYS if not not_offered(play, seen.rules)]
+    refusals = dict.fromkeys(filter(None, (why_not(seen, play) for play in plays)))
+    return " ".join(refusals) if seen.turn else ""

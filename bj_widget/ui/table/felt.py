@@ -1,0 +1,135 @@
+"""The anywidget that draws a game, and carries its controls."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from ...core.moves import Action
+from ...game.game import Game
+from ...game.move_methods import MoveMethods
+from ...text.inputs import whole_number
+from ..controls.parts import Panel
+from ..controls.plain import PlainControls
+from .publisher import Publisher
+
+STATIC = Path(__file__).parents[2] / "static"
+SLOWEST = 9999
+_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def read_speed(speed: object, what: str = "speed") -> int:
+    return whole_number(speed, f"{what} (milliseconds a card)", 0, SLOWEST)
+
+
+class Setting(traitlets.Any):
+    """A trait that is read like any other input: forgivingly, and with the same errors."""
+
+    def __init__(self, default: object, read: Callable[[object, str], object], help: str) -> None:
+        super().__init__(default, help=help)
+        self._read = read
+
+    def validate(self, obj: object, value: object) -> object:
+        return self._read(value, str(self.name))
+
+
+class Felt(MoveMethods, anywidget.AnyWidget):
+    """Draws what a `Publisher` sends, between the panels above it and those below."""
+
+    # As text: given a path, anywidget watches the file and never frees a table.
+    _esm = (STATIC / "table.js").read_text("utf-8")
+    _css = (STATIC / "table.css").read_text("utf-8")
+    _ipython_display_ = None  # In ipywidgets 7 it would show the felt alone.
+
+    speed = Setting(200, read_speed, "Milliseconds from one card to the next.").tag(sync=True)
+    _batch = traitlets.Dict().tag(sync=True)
+    _plain = traitlets.Dict().tag(sync=True)  # Empty until a view asks for plain controls.
+
+    def __init__(
+        self,
+        game: Game,
+        publisher: Publisher,
+        panels: Callable[[], tuple[list[Panel], list[Panel]]],
+        **settings: object,
+    ) -> None:
+        self._played, self._publisher = game, publisher
+        super().__init__(**settings)
+        self._ui = publisher.parts.column("bj-ui", "mathjax_ignore", "tex2jax_ignore")
+        above, below = panels()
+        self._ui.children = [*(p.widget for p in above), self, *(p.widget for p in below)]
+        self._controls = PlainControls([panel.widget for panel in (*above, *below)])
+        publisher.open(partial(setattr, self, "_batch"), [*above, *below], self._send_plain)
+        self.on_msg(self._on_message)
+
+    @property
+    def game(self) -> Game:
+        """The game on the table. A move made on it is animated like any other."""
+        return self._played
+
+    @property
+    def ui(self) -> ipywidgets.VBox:
+        """The table with its controls, to place in a layout: `HBox([table.ui, other])`."""
+        return self._ui
+
+    def play(self, action: Action | str) -> None:
+        """Make a move by name, such as "hit", for whoever's turn it is."""
+        self.game.play(action)
+
+    def close(self) -> None:
+        """Take the table off the page, and free its controls. The game itself can still be read."""
+        if not hasattr(self, "_ui"):  # Bad arguments stopped it from being made.
+            return
+        self._publisher.close()
+        self.layout.close()
+        super().close()
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """The browser has no say in the state, so answer whatever it writes with the truth."""
+        if known := [key for key in sync_data if key in self.keys]:
+            self.send_state(known)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            public = not name.startswith("_") and hasattr(Game, name)
+            advice = f" The game has: write .game.{name}" if public else ""
+            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}.{advice}")
+
+    def __repr__(self) -> str:
+        return self._publisher.board()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        bundle: dict[str, Any] = {"text/plain": repr(self)}
+        if self.comm is None:
+            return bundle, {}
+        self._publisher.catch_up()
+        data, metadata = super()._repr_mimebundle_(**kwargs) or (
+            {},
+            {},
+        )  # Colab needs its metadata.
+        bundle[_VIEW] = data[_VIEW]
+        if self._ui.comm is not None:
+            bundle[_VIEW] |= {"model_id": self._ui.model_id}
+        return bundle, metadata
+
+    def _send_plain(self, asked: bool = False) -> None:
+        if asked or self._plain:
+            self._plain = {"controls": self._controls.describe()}
+
+    def _on_message(self, widget: object, message: object, buffers: object) -> None:
+        if not isinstance(message, dict):
+            return
+        if message.get("alone"):
+            self._send_plain(asked=True)
+            return
+
+        def act() -> None:
+            self._controls.fill_in(message.get("typed"))
+            self._controls.click(message.get("click"))
+            self._publisher.parts.commands.get(str(message.get("press")), lambda: None)()
+
+        self._publisher.answer(act)

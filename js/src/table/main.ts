@@ -1,0 +1,77 @@
+// The adapter between anywidget and the table.
+
+import type { AnyModel, RenderProps } from "@anywidget/types";
+import { Gate } from "../input/gate";
+import { listen } from "../input/input";
+import { PlainControls } from "../input/plain";
+import { watch, watchKernel } from "../jupyter/model";
+import { comeIntoView, paneOf } from "../jupyter/notebook";
+import { Pacer } from "../playback/pacer";
+import type { Batch, Control } from "../playback/types";
+import { TableView } from "./view";
+
+type State = { speed: number; _batch: Batch; _plain: { controls?: Control[] } };
+
+function render({ model, el }: RenderProps<State>): () => void {
+  const life = new AbortController();
+  const { signal } = life;
+  const view = new TableView();
+  const table = view.element;
+  const gate = new Gate(table, view.waiting);
+  const pacer = new Pacer(
+    view,
+    () => model.get("speed"),
+    (busy) => gate.setDealing(busy),
+  );
+  const receive = () => {
+    pacer.receive(model.get("_batch"));
+    gate.setAnswers(model.get("_batch").answers);
+  };
+  watch(model, "change:_batch", receive, signal);
+  watch(model, "change:speed", () => pacer.hurry(), signal);
+  watchKernel(model, gate, signal);
+
+  const settleIn = () => {
+    const root = el.parentElement?.closest<HTMLElement>(".bj-ui") ?? el;
+    const plain = root === el ? drawOwnControls(model, el, signal) : undefined;
+    const press = (name: string) => model.send({ press: name, typed: plain?.typed() });
+    gate.cover(root);
+    listen({ root, table, gate, press }, signal);
+    const pane = paneOf(table);
+    if (pane) observer.observe(pane);
+    window.addEventListener("resize", () => view.layOut(), { signal });
+    comeIntoView(root, () => view.layOut(), signal);
+  };
+  // The first width also tells us that the table is on the page, among its controls.
+  let placed = false;
+  const observer = new ResizeObserver(() => {
+    if (table.clientWidth === 0) return;
+    if (!placed) settleIn();
+    placed = true;
+    view.layOut();
+  });
+  // The ruler has no height, so laying out the table cannot set the observer off again.
+  observer.observe(view.ruler);
+
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    pacer.stop();
+    gate.stopWaiting();
+  });
+  el.classList.add("bj-host");
+  el.append(table, view.log.element);
+  receive();
+  return () => life.abort();
+}
+
+function drawOwnControls(model: AnyModel<State>, el: HTMLElement, signal: AbortSignal) {
+  const plain = new PlainControls(el, (click) => model.send({ click, typed: plain.typed() }));
+  const draw = () => plain.draw(model.get("_plain").controls ?? []);
+  el.classList.add("bj-ui");
+  watch(model, "change:_plain", draw, signal);
+  model.send({ alone: true });
+  draw();
+  return plain;
+}
+
+export default { render };
