@@ -57,9 +57,9 @@ def sentences(rules: RuleOptions) -> Iterator[str]:
         yield "The dealer wins every tie, two blackjacks included."
     if rules.dealer_blackjack_ties_21:
         yield "Any 21 ties with a dealer blackjack."
-    yield _doubling(rules)
-    yield _splitting(rules)
-    yield _surrender(rules)
+    yield doubling_rule(rules)
+    yield splitting_rule(rules)
+    yield surrender_rule(rules)
     yield (
         "When the dealer shows an ace, insurance costs half the bet and pays 2 to 1."
         if rules.insurance
@@ -71,7 +71,7 @@ def decks_in_words(rules: RuleOptions) -> str:
     return "infinite decks" if rules.decks == INFINITE else counted(int(rules.decks), "deck")
 
 
-def _surrender(rules: RuleOptions) -> str:
+def surrender_rule(rules: RuleOptions) -> str:
     if not rules.surrender:
         return "There is no surrender."
     when = ", except against an ace" if rules.surrender == "early-except-ace" else ""
@@ -102,7 +102,7 @@ def _shuffled(rules: RuleOptions) -> str:
     return f"shuffled after a round that leaves less than {rules.reshuffle_below * 100:g}% of it"
 
 
-def _doubling(rules: RuleOptions) -> str:
+def doubling_rule(rules: RuleOptions) -> str:
     if rules.double_on == "none":
         return "There is no doubling."
     hands = "any two cards"
@@ -114,7 +114,7 @@ def _doubling(rules: RuleOptions) -> str:
     return f"You may double on {hands}{'' if rules.split_on == 'none' else after}."
 
 
-def _splitting(rules: RuleOptions) -> str:
+def splitting_rule(rules: RuleOptions) -> str:
     if rules.split_on == "none":
         return "There is no splitting."
     aces = "may be hit like any hand" if rules.hit_split_aces else "get one card each"

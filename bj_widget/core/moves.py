@@ -90,7 +90,7 @@ def obstacle(
     """The rule against a play, as a sentence for `explain` to fill in, or None if it is legal.
 
     `hands` is how many the player holds, so more than one means that this one was split.
-    With no `up` card, the answer is for those that bar nothing.
+    Without `up`, the limits on the up card are skipped.
     """
     if action is STAND:
         return None

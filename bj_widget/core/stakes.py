@@ -1,7 +1,8 @@
 """What a table plays for: money, or a tally of wins, losses and draws.
 
 The engine always counts in cents. At a tally table each round stakes one `UNIT` that nobody
-pays, so histories, odds and simulations work alike at both. All that differs is here.
+pays, so histories, odds and simulations work alike at both. Other files ask `takes_bets`
+where the two differ in more than their words.
 """
 
 from fractions import Fraction
@@ -30,7 +31,7 @@ class ForMoney:
     tie_means = ", so the bet comes back"
     before_a_round = "bets and a deal"
     next_round = "Deal"
-    next_to_nothing = "less than a cent"
+    tiny_amount_text = "less than a cent"
 
     def paid(self, cents: int) -> int:
         """How much of an amount really changes hands."""
@@ -64,7 +65,7 @@ class ForTally:
     tie_means = ""
     before_a_round = "a deal"
     next_round = "Play again"
-    next_to_nothing = "under 0.01 bets"
+    tiny_amount_text = "under 0.01 bets"
 
     def paid(self, cents: int) -> int:
         return 0

@@ -14,28 +14,37 @@ from .snapshot import HandView, SeatView, Snapshot
 LOG_LINES_SHOWN = 8
 
 
-def board(seen: Snapshot, log: Iterable[str], tags: Tags | None = None) -> str:
-    rules = seen.rules
+def board(snapshot: Snapshot, log: Iterable[str], tags: Tags | None = None) -> str:
+    rules = snapshot.rules
     title = f"Blackjack, {rules_name(rules)} rules"
-    if seen.round:
-        title += f", round {seen.round}"
-    shoe = f"Shoe: {cards_in_the_shoe(seen)}, {shuffle_point(seen)}"
-    rows = [[" ", "Dealer", "", " ".join(seen.dealer_cards), seen.dealer_total, seen.dealer_result]]
-    for seat in seen.seats:
-        rows += _seat_rows(seat, seen.stakes)
-    count = [". ".join(seen.count_lines(tags))] if tags else []
+    if snapshot.round:
+        title += f", round {snapshot.round}"
+    shoe = f"Shoe: {cards_in_the_shoe(snapshot)}, {shuffle_point(snapshot)}"
+    rows = [
+        [
+            " ",
+            "Dealer",
+            "",
+            " ".join(snapshot.dealer_cards),
+            snapshot.dealer_total,
+            snapshot.dealer_result,
+        ]
+    ]
+    for seat in snapshot.seats:
+        rows += _seat_rows(seat, snapshot.stakes)
+    count = [". ".join(snapshot.count_lines(tags))] if tags else []
     return "\n".join([title, shoe, *count, "", *columns(rows), "", *log]).rstrip()
 
 
-def cards_in_the_shoe(seen: Snapshot) -> str:
-    if shuffling(seen.rules) is Shuffling.NEVER:
+def cards_in_the_shoe(snapshot: Snapshot) -> str:
+    if shuffling(snapshot.rules) is Shuffling.NEVER:
         return "infinite decks"
-    return f"{seen.cards_left} of {shoe_size(seen.rules)} cards"
+    return f"{snapshot.cards_left} of {shoe_size(snapshot.rules)} cards"
 
 
-def shuffle_point(seen: Snapshot) -> str:
-    rules = seen.rules
-    if seen.shuffle_due and shuffling(rules) is not Shuffling.EVERY_ROUND:
+def shuffle_point(snapshot: Snapshot) -> str:
+    rules = snapshot.rules
+    if snapshot.shuffle_due and shuffling(rules) is not Shuffling.EVERY_ROUND:
         return "shuffle next"
     return {
         Shuffling.EVERY_ROUND: "shuffle every round",

@@ -11,10 +11,10 @@ from ..core.turn import Turn
 from ..strategy.strategy import Automatic
 from ..text.money import Amount
 from ..text.quoting import quoted
+from ..text.report import FlatRow
 from ..text.slips import check_setting, checks_keywords, chosen_at_first
 from .betting import Bets
 from .events import Event
-from .history import Row
 from .host import Host
 from .log import LOG_LINES
 from .move_methods import MoveMethods
@@ -63,7 +63,7 @@ class Game(MoveMethods):
 
     @rules.setter
     def rules(self, rules: Rules | str) -> None:
-        self._host.move(self._host.owner.change_rules, read_rules(rules))
+        self._host.move(Table.change_rules, read_rules(rules))
 
     @property
     def phase(self) -> Phase:
@@ -109,7 +109,7 @@ class Game(MoveMethods):
         with self._host.lock:
             return self._host.table.log.last_lines(LOG_LINES)
 
-    def history(self) -> list[Row]:
+    def history(self) -> list[FlatRow]:
         """A flat dict for each settled hand, ready for `pandas.DataFrame`.
 
         The keys are round, player, cards, total, up, dealer_total, moves, bet, outcome, net
@@ -139,23 +139,23 @@ class Game(MoveMethods):
         name. Anyone given no bet repeats their last ($10 at first), fitted to their cash and
         the limits. Bots make their own. `stack` puts cards on top of the shoe first.
         """
-        self._host.move(self._host.owner.deal, bets, stack)
+        self._host.move(Table.deal, bets, stack)
 
     def play(self, action: Action | str) -> None:
         """Make a move by name, such as "hit", for whoever's turn it is."""
-        self._host.move(self._host.owner.play, read_action(action))
+        self._host.move(Table.play, read_action(action))
 
     def join(self, name: str | Automatic) -> None:
         """Seat a new player or a `Bot`, with the starting cash, between rounds."""
-        self._host.move(self._host.owner.join, name)
+        self._host.move(Table.join, name)
 
     def leave(self, name: str) -> None:
         """Let a player go, between rounds. The game is over when the last one leaves."""
-        self._host.move(self._host.owner.leave, name)
+        self._host.move(Table.leave, name)
 
     def new_game(self) -> None:
         """Start again between rounds, with a new shoe and the starting cash. The history stays."""
-        self._host.move(self._host.owner.new_game)
+        self._host.move(Table.new_game)
 
     def __setattr__(self, name: str, value: object) -> None:
         check_setting(self, name, ["rules"], _IDLE_SETTINGS)

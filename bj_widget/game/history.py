@@ -1,14 +1,14 @@
 """The record of settled hands."""
 
 from collections import deque
-from typing import Any, TypeAlias
+from typing import Any
 
+from ..text.report import FlatRow
 from ..text.warn import warn
 from .round import Round
 
 HISTORY_ROWS = 100_000
 
-Row: TypeAlias = dict[str, str | int | float]
 
 _KEYS = "round player cards total up dealer_total moves bet outcome net cash".split()  # noqa: SIM905
 
@@ -50,7 +50,7 @@ class History:
             self._rows.pop()
         self.added = added
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FlatRow]:
         if self.added > len(self._rows):
             warn(
                 f"history() holds the last {len(self._rows):,} of {self.added:,} hands; "

@@ -2,28 +2,26 @@
 
 import copy
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
-from ..core.cards import Cards
 from ..core.counting import Tags
 from ..core.moves import Action, IllegalMove
-from ..core.rules import Rules
 from ..core.turn import Turn
-from ..strategy.strategy import Automatic
-from .betting import Bets
 from .board import LOG_LINES_SHOWN, board
 from .events import Chooser, Event, Moved
 from .snapshot import Snapshot
 from .table import Table
+
+Change: TypeAlias = Callable[..., None]  # It is given the table first, like a method of `Table`.
 
 
 class Moment(NamedTuple):
     """An event, and the table just after it."""
 
     event: Event
-    seen: Snapshot
+    snapshot: Snapshot
 
 
 class Decision(NamedTuple):
@@ -42,32 +40,24 @@ class Move(NamedTuple):
     after: Snapshot
 
     def decisions(self) -> Iterator[Decision]:
-        seen = self.before
-        for event, seen_next in self.moments:
-            if isinstance(event, Moved) and seen.turn:
-                yield Decision(seen.round, event.name, seen.turn, event.action, event.by)
-            seen = seen_next
-
-
-class Owner(Protocol):
-    """Whatever answers a game's requests: the table itself, or a drill that holds it."""
-
-    def deal(self, bets: Bets, stack: Cards | None, /) -> None: ...
-    def play(self, action: Action, /) -> None: ...
-    def join(self, player: str | Automatic, /) -> None: ...
-    def leave(self, name: str, /) -> None: ...
-    def change_rules(self, rules: Rules, /) -> None: ...
-    def new_game(self) -> None: ...
+        snapshot = self.before
+        for event, after_event in self.moments:
+            if isinstance(event, Moved) and snapshot.turn:
+                yield Decision(snapshot.round, event.name, snapshot.turn, event.action, event.by)
+            snapshot = after_event
 
 
 class Host:
     """Holds a table's lock, its subscribers and its listeners.
 
     A subscriber hears each event as it happens. A listener hears each whole move afterwards.
+
+    A drill or a scenario says what happens `instead` of some of the table's changes:
+    `{Table.join: refuse("There is one seat.")}`.
     """
 
-    def __init__(self, table: Table, owner: Owner | None = None) -> None:
-        self.table, self.owner = table, owner or table
+    def __init__(self, table: Table, instead: Mapping[Change, Change] | None = None) -> None:
+        self.table, self._instead = table, instead or {}
         # A notebook can run a button's callback on one thread while a cell runs on another.
         self.lock = threading.RLock()
         self._moving = False
@@ -89,7 +79,7 @@ class Host:
     def listen(self, callback: Callable[[Move], object]) -> Callable[[], None]:
         return _enrol(self._listeners, partial(self._call, callback))
 
-    def move(self, change: Callable[..., None], *args: object) -> None:
+    def move(self, change: Change, *args: object) -> None:
         """Make one change to the table: all of it, or none."""
         with self.lock:
             if self._moving:
@@ -109,15 +99,15 @@ class Host:
                 self._failure.add_note("A subscriber raised this. The move was played in full.")
                 raise self._failure
 
-    def _change(self, change: Callable[..., None], args: tuple[object, ...]) -> None:
+    def _change(self, change: Change, args: tuple[object, ...]) -> None:
         try:
-            change(*args)
+            self._instead.get(change, change)(self.table, *args)
             self.table.commit()
         except BaseException:
             self.table.undo("The move was interrupted")
             raise
 
-    def _change_and_tell(self, change: Callable[..., None], args: tuple[object, ...]) -> None:
+    def _change_and_tell(self, change: Change, args: tuple[object, ...]) -> None:
         before, moments = self.table.snapshot(), list[Moment]()
         readers = self.table.log.readers
         made = False
@@ -142,7 +132,7 @@ class Host:
             self._failure = self._failure or error
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Host":
-        """A copy has the table alone: no listeners, and no owner."""
+        """A copy has the table alone: no listeners, and none of a drill's limits."""
         with self.lock:
             table = copy.deepcopy(self.table, memo)
         table.awaiting = None
@@ -151,6 +141,13 @@ class Host:
 
     def __reduce__(self) -> tuple[type["Host"], tuple[Table]]:
         return Host, (copy.deepcopy(self).table,)
+
+
+def refuse(why: str) -> Change:
+    def refusal(*_: object) -> NoReturn:
+        raise IllegalMove(why)
+
+    return refusal
 
 
 def _enrol(callbacks: dict[object, Any], callback: Callable[[Any], object]) -> Callable[[], None]:

@@ -24,7 +24,7 @@ class HandView(NamedTuple):
     hand: Hand
     bet: int  # The cents that are really on the felt.
     done: bool
-    claim: str  # What the hand is, until it is settled: "Blackjack", "Surrender" or nothing.
+    claim: Outcome | None  # A blackjack or a surrender, which shows before it is settled.
     outcome: Outcome | None
     net: int | None
     active: bool
@@ -38,7 +38,7 @@ class HandView(NamedTuple):
 
     def result(self, stakes: Stakes) -> str:
         if self.outcome is None:
-            return self.claim
+            return self.claim.title() if self.claim else ""
         word = stakes.tie if self.outcome is Outcome.PUSH else self.outcome.title()
         net = stakes.paid(self.net or 0)
         return f"{word} {signed_dollars(net)}" if net else word
@@ -149,7 +149,7 @@ def _seat_view(seat: Seat, active: Spot | None, stakes: Stakes) -> SeatView:
     return SeatView(*player, tuple(hands), seat.insurance, seat.insurance_net, seat.tally)
 
 
-def _claim(seat: Seat, spot: Spot) -> str:
+def _claim(seat: Seat, spot: Spot) -> Outcome | None:
     if SURRENDER in spot.moves:
-        return "Surrender"
-    return "Blackjack" if is_blackjack(spot.hand, len(seat.spots) > 1) else ""
+        return Outcome.SURRENDER
+    return Outcome.BLACKJACK if is_blackjack(spot.hand, len(seat.spots) > 1) else None

@@ -24,13 +24,15 @@ class LearnedTable:
             self._of_dict(table) if isinstance(table, Mapping) else self._of_array(table)
         )
 
-    def ranking(self, seen: Observation, legal: Collection[Action]) -> tuple[Action, ...] | None:
+    def ranking(
+        self, observation: Observation, legal: Collection[Action]
+    ) -> tuple[Action, ...] | None:
         """The legal moves that it would make, best first, or None if it was never here."""
-        entry = self._entries.get(seen)
+        entry = self._entries.get(observation)
         try:
             return None if entry is None else self._ranking(entry, legal)
         except (TypeError, ValueError) as error:
-            raise ValueError(f"The table cannot be read at {seen}. {error}") from None
+            raise ValueError(f"The table cannot be read at {observation}. {error}") from None
 
     def holds_chances(self) -> bool:
         """Whether its rows look like a random policy's chances, and not like values."""
@@ -89,4 +91,4 @@ class LearnedTable:
                 "A policy is a function of an observation, a dict by observation, or under "
                 f"these rules an array of shape {(*sizes, count)}, not {given}."
             )
-        return {seen: array[seen] for seen in np.ndindex(sizes)}
+        return {observation: array[observation] for observation in np.ndindex(sizes)}

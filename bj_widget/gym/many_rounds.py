@@ -9,13 +9,13 @@ from ..core.cards import RANKS, Card
 from ..core.moves import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, barred_against
 from ..core.rules import Rules
 from ..rounds.by_numpy import settle
-from ..rounds.shoes import Lanes, cells, places, those
+from ..rounds.shoes import Lanes, cells, indices_where, select
 from ..rounds.tables import (
-    CARDS,
     ENDED_BY_PEEK,
     FIRST_HAND,
     LAST_SPLIT_HAND,
     NO_CHOICE,
+    RANK_CARDS,
     SPLIT_HAND,
     rule_tables,
 )
@@ -32,8 +32,8 @@ class ManyRounds:
     def __init__(self, count: int, rules: Rules, random: np.random.Generator) -> None:
         self._tables = tables = rule_tables(rules)
         self.shoes = Lanes(count, tables, None, random)
-        self._bars_a_move = any(barred_against(card, rules) for card in CARDS)
-        self._opening = tables.opening.reshape(-1, len(CARDS))  # [way and first card, second]
+        self._bars_a_move = any(barred_against(card, rules) for card in RANK_CARDS)
+        self._opening = tables.opening.reshape(-1, len(RANK_CARDS))  # [way and first card, second]
         self.hand, self.total, self.offer = np.zeros((3, count), dtype=np.intp)
         self.up, self._hole, self._first_card = np.zeros((3, count), dtype=np.intp)
         # The bets that are down, the hands that are held, and how many of those are finished.
@@ -70,7 +70,7 @@ class ManyRounds:
 
     def settle(self, playing: Flags) -> tuple[Ints, Floats]:
         """Those of these lanes that have no hand left to play, and their nets in bets."""
-        tables, lanes = self._tables, places(playing & (self._done == self._held))
+        tables, lanes = self._tables, indices_where(playing & (self._done == self._held))
         second = self._hole[lanes] if tables.hole_card else self.shoes.draw(lanes)
         dealer = cells(tables.two_cards, self.up[lanes], second)
         whose, endings = self._finished_hands(lanes)
@@ -115,12 +115,12 @@ class ManyRounds:
         self._open(lanes, way, first, second)
         if self._bars_a_move:
             self.offer[lanes] &= tables.open_against[tables.column[up]]
-        peeked = those(lanes, way == ENDED_BY_PEEK)
+        peeked = select(lanes, way == ENDED_BY_PEEK)
         self.total[peeked] = PEEKED
         return peeked
 
     def _open(self, lanes: Ints, way: Ints, first: Ints, second: Ints) -> None:
-        hands = self._meet(lanes, cells(self._opening, way * len(CARDS) + first, second))
+        hands = self._meet(lanes, cells(self._opening, way * len(RANK_CARDS) + first, second))
         self.total[lanes] = _TOTAL[hands]
 
     def _give(self, lanes: Ints, cards: Ints) -> None:
@@ -135,13 +135,15 @@ class ManyRounds:
 
     def _stand_if_finished(self, lanes: Ints) -> None:
         """A bust, or a split ace with its one card. A 21 waits to be told."""
-        self.play(those(lanes, (self.offer[lanes] == NO_CHOICE) & (self.total[lanes] != 21)), STAND)
+        self.play(
+            select(lanes, (self.offer[lanes] == NO_CHOICE) & (self.total[lanes] != 21)), STAND
+        )
 
     def _end_hand(self, lanes: Ints, endings: Ints | int) -> None:
         done = self._done[lanes]
         self._endings.reshape(-1)[done * len(self._done) + lanes] = endings  # [done, lanes]
         self._done[lanes] = done = done + 1
-        if len(waiting := those(lanes, done < self._held[lanes])):
+        if len(waiting := select(lanes, done < self._held[lanes])):
             self._open_next_hand(waiting)
 
     def _open_next_hand(self, lanes: Ints) -> None:
@@ -153,7 +155,7 @@ class ManyRounds:
         """Which of these lanes each hand belongs to, and how it ended: first hands, then second."""
         held, some = self._held[lanes], np.arange(len(lanes))
         whose, endings = [some], [self._endings[0][lanes]]
-        while len(some := places(held > len(whose))):
+        while len(some := indices_where(held > len(whose))):
             endings.append(self._endings[len(whose)][lanes[some]])
             whose.append(some)
         return np.concatenate(whose), np.concatenate(endings)

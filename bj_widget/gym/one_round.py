@@ -18,13 +18,13 @@ from ..core.moves import DOUBLE, HIT, SPLIT, STAND, Action
 from ..core.rules import Rules
 from ..game.shoe import Shoe
 from ..rounds.tables import (
-    CARDS,
     ENDED_BY_PEEK,
     EVEN,
     FIRST_HAND,
     HANDS,
     LAST_SPLIT_HAND,
     NO_CHOICE,
+    RANK_CARDS,
     SPLIT_HAND,
     rule_tables,
 )
@@ -33,7 +33,7 @@ from .spaces import ONLY_STAND, PEEKED
 _NUMBER = {rank: number for number, rank in enumerate(RANKS)}
 TOTAL, SOFT = [hand.total for hand in HANDS], [hand.soft for hand in HANDS]
 # The tables have one hand for all the busts, but the last observation tells them apart.
-TOTAL_WITH = [[plus(hand, card).total for card in CARDS] for hand in HANDS]
+TOTAL_WITH = [[plus(hand, card).total for card in RANK_CARDS] for hand in HANDS]
 LEGAL = [actions_of(offer) or ONLY_STAND for offer in range(OFFERS)]
 
 
@@ -60,7 +60,7 @@ class OneRound:
         if tables.hole_card:
             self._up, self._hole = as_dealt(self._up, self._draw(), rules)
             way = tables.way_to_open[tables.two_cards[self._up][self._hole]]
-        self.up = CARDS[self._up]
+        self.up = RANK_CARDS[self._up]
         self._meet(tables.opening[way][self._first][second])
         if way == ENDED_BY_PEEK:
             self.total, self.soft = PEEKED, False

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ..core.cards import Card, Cards
-from ..plots.parts import GREEN, INK, RED, SERIES, Axis, Dots, Line, Mark, Plot
+from ..plots.parts import GREEN, INK, RED, SERIES, Axis, Dots, Line, Plot, Shape
 from ..plots.results import Drawing, drawn, short_name
 from ..text.slips import checks_keywords
 from .spaces import Observation, pips
@@ -27,21 +27,21 @@ def plot_values(
     if not (isinstance(learned, Mapping) and isinstance(exact, Mapping)):
         raise TypeError(_ONE_NUMBER)
     card = Card(read_up_card(up).rank)
-    marks: list[Mark] = []
+    shapes: list[Shape] = []
     for soft, kind, colour in [(0, "hard", RED), (1, "soft", GREEN)]:
         shown = {s[0]: s for s in sorted(exact) if s[0] and s[1:3] == (pips(card), soft)}
         if not shown:
             raise ValueError(f"`exact` has no {kind} hand against {card.rank}.")
-        met = {total: seen for total, seen in shown.items() if seen in learned}
-        marks.append(Line(list(shown), _numbers(exact, shown), colour, f"{kind}, exact"))
-        marks.append(Dots(list(met), _numbers(learned, met), colour, f"{kind}, learned"))
+        met = {total: observation for total, observation in shown.items() if observation in learned}
+        shapes.append(Line(list(shown), _numbers(exact, shown), colour, f"{kind}, exact"))
+        shapes.append(Dots(list(met), _numbers(learned, met), colour, f"{kind}, learned"))
     title = f"What a hand is worth against {card.rank}"
-    return drawn(Plot(title, Axis("total"), Axis("share of the bet", "percent"), marks))
+    return drawn(Plot(title, Axis("total"), Axis("share of the bet", "percent"), shapes))
 
 
 def _numbers(values: Mapping[Observation, float], shown: Mapping[int, Observation]) -> list[float]:
     try:
-        return [float(values[seen]) for seen in shown.values()]
+        return [float(values[observation]) for observation in shown.values()]
     except TypeError:
         raise TypeError(_ONE_NUMBER) from None
 
@@ -55,10 +55,10 @@ def plot_learning(edges: Mapping[str, Mapping[int, float]], best: float) -> Draw
             'Give the edges by name and then by rounds played, from 1 up: {"mine": {1000: 0.2}}.'
         )
     ends = [min(map(min, edges.values())), max(map(max, edges.values()))]
-    marks: list[Mark] = [Line(ends, [best, best], INK, "best play", dashed=True)]
+    shapes: list[Shape] = [Line(ends, [best, best], INK, "best play", dashed=True)]
     for number, (name, run) in enumerate(edges.items()):
         rounds, colour = sorted(run), SERIES[number % len(SERIES)]
         reached = [run[played] for played in rounds]
-        marks += [Line(rounds, reached, colour, short_name(name)), Dots(rounds, reached, colour)]
+        shapes += [Line(rounds, reached, colour, short_name(name)), Dots(rounds, reached, colour)]
     axes = Axis("rounds played", "log"), Axis("house edge", "percent")
-    return drawn(Plot("The exact house edge, as the agent learns", *axes, marks))
+    return drawn(Plot("The exact house edge, as the agent learns", *axes, shapes))

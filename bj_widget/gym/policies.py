@@ -50,12 +50,17 @@ def chart_of(policy: Policy, rules: Rules | str, *, quiet: bool = False) -> Char
     spaces, choices = Spaces(rules), decisions(rules)
     rankings: Rankings
     if callable(policy):
-        rankings = {seen: alone(_ask(policy, seen, ok, spaces)) for seen, ok in choices.items()}
+        rankings = {
+            observation: alone(_ask(policy, observation, ok, spaces))
+            for observation, ok in choices.items()
+        }
         notes = tuple(_FORFEITS[total] for total in forfeits(policy, rules))
         warning = " ".join(notes)
     else:
         table = LearnedTable(policy, spaces)
-        rankings = {seen: table.ranking(seen, legal) for seen, legal in choices.items()}
+        rankings = {
+            observation: table.ranking(observation, legal) for observation, legal in choices.items()
+        }
         notes = _never_visited(rankings, spaces)
         warning = "The chart stands where the table was never visited. Its `notes` say where."
     if notes and not quiet:
@@ -66,38 +71,42 @@ def chart_of(policy: Policy, rules: Rules | str, *, quiet: bool = False) -> Char
 def forfeits(policy: Callable[[Observation], Any], rules: Rules) -> list[int]:
     """The totals that allow only standing, and on which this function does something else."""
     spaces, found = Spaces(rules), set()
-    for seen in only_standing(rules):
+    for observation in only_standing(rules):
         with suppress(Exception):  # A chart needs no answer here, so a function may have none.
-            if spaces.read_action(policy(seen)) is not STAND:
-                found.add(seen[0])
+            if spaces.read_action(policy(observation)) is not STAND:
+                found.add(observation[0])
     return sorted(found)
 
 
 def _ask(
     policy: Callable[[Observation], Any],
-    seen: Observation,
+    observation: Observation,
     legal: Collection[Action],
     spaces: Spaces,
 ) -> Action:
     """A function's action, which must be allowed, and the same every time."""
     try:
-        answers = [policy(seen) for _ in range(TIMES_ASKED)]
+        answers = [policy(observation) for _ in range(TIMES_ASKED)]
     except Exception as error:
-        raise StrategyError(f"The policy raised {error!r} for the observation {seen}.") from error
+        raise StrategyError(
+            f"The policy raised {error!r} for the observation {observation}."
+        ) from error
     try:
         first, *others = sorted({spaces.read_action(answer) for answer in answers})
     except ValueError as error:
-        raise ValueError(f"The policy gave no action for the observation {seen}. {error}") from None
+        raise ValueError(
+            f"The policy gave no action for the observation {observation}. {error}"
+        ) from None
     if others:
         raise ValueError(
-            f"The policy's answers vary: for {seen} it said {listed([first, *others])}. "
+            f"The policy's answers vary: for {observation} it said {listed([first, *others])}. "
             "Give its greedy form, with no exploring."
         )
     # Only a split ace that may be split again cannot hit, and its observation does not show it.
     if first in (*legal, HIT):
         return first
     raise IllegalMove(
-        f"The policy chose to {first} for the observation {quoted(seen)}, "
+        f"The policy chose to {first} for the observation {quoted(observation)}, "
         f"where it may only {listed(list(legal), 'or')}."
     )
 
@@ -108,19 +117,19 @@ def _as_strategy(rankings: Rankings, spaces: Spaces) -> Callable[[Turn], Action]
     For those, the same hand's most similar observations are asked in turn.
     """
     by_hand = defaultdict(list)
-    for seen in rankings:
-        by_hand[seen[:3]].append(seen)
+    for observation in rankings:
+        by_hand[observation[:3]].append(observation)
 
     def strategy(turn: Turn) -> Action:
         here = spaces.observe(turn.total, turn.soft, turn.up, turn.legal_actions)
 
-        def unlikeness(seen: Observation) -> tuple[int, int]:
-            offers = list(zip(here[3:], seen[3:], strict=True))
+        def unlikeness(observation: Observation) -> tuple[int, int]:
+            offers = list(zip(here[3:], observation[3:], strict=True))
             lacks, adds = offers.count((1, 0)), offers.count((0, 1))
             return lacks, adds
 
         similar = sorted(by_hand[here[:3]], key=unlikeness)
-        moves = [move for seen in similar for move in rankings[seen] or ONLY_STAND]
+        moves = [move for observation in similar for move in rankings[observation] or ONLY_STAND]
         # Only totals that cannot bust get as far as this last hit.
         return next(move for move in [*moves, HIT, STAND] if move in turn.legal_actions)
 

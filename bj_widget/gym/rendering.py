@@ -34,6 +34,6 @@ def board_of(rules: Rules, number: int, cards: Sequence[Card], moves: Sequence[A
             rule = rule_against(move, turn, _NAME) or "This hand may only stand."
             forfeit = [f"{_NAME} tries to {move}, and so loses all that is staked. {rule}"]
     phase = Phase.BETTING if played.settled else Phase.PLAYING
-    seen = take_snapshot(rules, [seat], played, shoe, number=number, phase=phase, awaiting=None)
-    fresh_shoe_next = seen._replace(shuffle_due=keeps_a_count(rules))
+    snapshot = take_snapshot(rules, [seat], played, shoe, number=number, phase=phase, awaiting=None)
+    fresh_shoe_next = snapshot._replace(shuffle_due=keeps_a_count(rules))
     return board(fresh_shoe_next, [*log.last_lines(LOG_LINES_SHOWN), *forfeit])

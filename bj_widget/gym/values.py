@@ -59,7 +59,7 @@ def action_values(
         raise TypeError('The rules come first: action_values("sutton-barto", policy).')
     rules = read_rules(rules)
     if policy is None:
-        return {seen: values.copy() for seen, values in _best_values(rules).items()}
+        return {observation: values.copy() for observation, values in _best_values(rules).items()}
     if isinstance(policy, Chart):
         return _values(policy, rules)
     _check_plays_as_its_chart(policy, rules)
@@ -96,7 +96,7 @@ def _values(chart: Chart, rules: Rules) -> dict[Observation, Floats]:
         for held in (*_dealt(play), *_after_hits(play), *_without_a_choice(play.shoe)):
             if held.chance:
                 showing[spaces.observe(held.total, held.soft, card, tuple(held.worth))].append(held)
-    return {seen: _average(showing[seen], spaces) for seen in sorted(showing)}
+    return {observation: _average(showing[observation], spaces) for observation in sorted(showing)}
 
 
 def _average(hands: list[_Held], spaces: Spaces) -> Floats:

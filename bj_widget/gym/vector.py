@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from ..analysis.exact.hands import Flags, Floats
 from ..core.rules import Rules
-from ..rounds.shoes import cells, places
-from ..rounds.tables import CARDS, NO_CHOICE
+from ..rounds.shoes import cells, indices_where
+from ..rounds.tables import NO_CHOICE, RANK_CARDS
 from ..text.inputs import read_seed, whole_number
 from ..text.slips import checks_keywords
 from .many_rounds import ManyRounds
@@ -24,7 +24,7 @@ from .starts import read_start
 Observations: TypeAlias = tuple[NDArray[np.int64], ...]
 
 MOST_LANES = 100_000
-_PIPS = np.array([pips(card) for card in CARDS], dtype=np.int64)
+_PIPS = np.array([pips(card) for card in RANK_CARDS], dtype=np.int64)
 _SOFT = np.array(SOFT)
 
 
@@ -86,7 +86,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Any]):
             self._rounds = ManyRounds(self.num_envs, self._rules, self.np_random)
         rounds = self._in_play()
         rounds.shoes.random = self.np_random
-        rounds.deal_start(places(chosen), start)
+        rounds.deal_start(indices_where(chosen), start)
         self._over[chosen] = False
         return self._look(rounds, illegal=np.zeros(self.num_envs, dtype=bool))
 
@@ -95,11 +95,11 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Any]):
         dealing, allowed = self._over, cells(self._masks, rounds.offer, numbers).view(bool)
         playing, illegal = allowed & ~dealing, ~(allowed | dealing)
         for number, action in enumerate(self._spaces.actions):
-            rounds.play(places(playing & (numbers == number)), action)
+            rounds.play(indices_where(playing & (numbers == number)), action)
         settled, nets = rounds.settle(playing)
-        rounds.deal(places(dealing))
+        rounds.deal(indices_where(dealing))
 
-        rewards, forfeited = np.zeros(self.num_envs), places(illegal)
+        rewards, forfeited = np.zeros(self.num_envs), indices_where(illegal)
         rewards[settled], rewards[forfeited] = nets, -rounds.staked[forfeited]
         rounds.offer[settled], rounds.offer[forfeited] = NO_CHOICE, NO_CHOICE
         self._over = illegal.copy()

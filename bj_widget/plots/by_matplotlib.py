@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from .parts import INK, Axis, Band, Bars, Dots, Line, Mark, Plot
+from .parts import INK, Axis, Band, Bars, Dots, Line, Plot, Shape
 
 
 class _ShownFigure(Figure):
@@ -30,8 +30,8 @@ def figure_of(plot: Plot) -> Figure:
     axes.tick_params(which="both", colors=INK)
     axes.grid(color=INK, alpha=0.2)
     axes.set_axisbelow(True)
-    for mark in plot.marks:
-        _draw(axes, mark)
+    for shape in plot.shapes:
+        _draw(axes, shape)
     if plot.x.format == "log":
         axes.set_xscale("log")
     _label(axes.xaxis, plot.x)
@@ -39,25 +39,27 @@ def figure_of(plot: Plot) -> Figure:
     if plot.y.names:
         axes.set_yticks(range(len(plot.y.names)), plot.y.names, parse_math=False)
         axes.set_ylim(len(plot.y.names) - 0.5, -0.5)
-    if any(mark.label for mark in plot.marks):
+    if any(shape.label for shape in plot.shapes):
         legend = figure.legend(loc="outside right center", frameon=False, labelcolor=INK)
         for text in legend.get_texts():
             text.set_parse_math(False)
     return figure
 
 
-def _draw(axes: Axes, mark: Mark) -> None:
-    look: dict[str, Any] = {"color": mark.colour, "label": mark.label}
-    match mark:
+def _draw(axes: Axes, shape: Shape) -> None:
+    look: dict[str, Any] = {"color": shape.colour, "label": shape.label}
+    match shape:
         case Line():
-            style = "--" if mark.dashed else "-"
-            axes.plot(mark.x, mark.y, linewidth=mark.width, linestyle=style, **look)
+            style = "--" if shape.dashed else "-"
+            axes.plot(shape.x, shape.y, linewidth=shape.width, linestyle=style, **look)
         case Band():
-            axes.fill_between(mark.x, mark.low, mark.high, alpha=mark.opacity, linewidth=0, **look)
+            axes.fill_between(
+                shape.x, shape.low, shape.high, alpha=shape.opacity, linewidth=0, **look
+            )
         case Bars():
-            axes.bar(mark.x, mark.y, width=mark.width, **look)
+            axes.bar(shape.x, shape.y, width=shape.width, **look)
         case Dots():
-            axes.plot(mark.x, mark.y, "o", **look)
+            axes.plot(shape.x, shape.y, "o", **look)
 
 
 def _label(side: Any, axis: Axis) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..analysis.exact.hands import Floats
 from ..text.files import save_as
-from .parts import INK, Axis, Band, Bars, Dots, Line, Mark, Numbers, Plot
+from .parts import INK, Axis, Band, Bars, Dots, Line, Numbers, Plot, Shape
 
 _WIDTH, _TOP, _BOTTOM, _LETTER = 720, 34, 46, 7  # Pixels.
 
@@ -62,22 +62,22 @@ class _Scale:
         return [(tick, form.format(round(tick * scale, 9)).replace("-", "−")) for tick in ticks]
 
 
-def _extent(mark: Mark) -> tuple[Numbers, Numbers]:
-    if isinstance(mark, Band):
-        return mark.x, np.append(mark.low, mark.high)
-    if isinstance(mark, Bars):
-        edges = np.add.outer(mark.x, [-mark.width / 2, mark.width / 2])
-        return edges.ravel(), np.append(mark.y, 0)
-    return mark.x, mark.y
+def _extent(shape: Shape) -> tuple[Numbers, Numbers]:
+    if isinstance(shape, Band):
+        return shape.x, np.append(shape.low, shape.high)
+    if isinstance(shape, Bars):
+        edges = np.add.outer(shape.x, [-shape.width / 2, shape.width / 2])
+        return edges.ravel(), np.append(shape.y, 0)
+    return shape.x, shape.y
 
 
 def _svg(plot: Plot) -> str:
-    xs, ys = zip(*map(_extent, plot.marks), strict=True)
+    xs, ys = zip(*map(_extent, plot.shapes), strict=True)
     x, y = _Scale(plot.x, np.concatenate(xs)), _Scale(plot.y, np.concatenate(ys))
-    named = [mark for mark in plot.marks if mark.label]
+    named = [shape for shape in plot.shapes if shape.label]
     widest = max(len(line) for _, words in y.ticks() for line in words.split("\n"))
     x.start = 36 + _LETTER * widest
-    x.end = _WIDTH - (46 + _LETTER * max(len(mark.label) for mark in named) if named else 16)
+    x.end = _WIDTH - (46 + _LETTER * max(len(shape.label) for shape in named) if named else 16)
     bottom = plot.height - _BOTTOM
     y.start, y.end = (_TOP, bottom) if plot.y.names else (bottom, _TOP)
 
@@ -96,9 +96,9 @@ def _svg(plot: Plot) -> str:
     parts.append(_text(plot.x.label, (x.start + x.end) / 2, bottom + 38, 'text-anchor="middle"'))
     upright = 'text-anchor="middle" transform="rotate(-90)"'
     parts.append(_text(plot.y.label, -(_TOP + bottom) / 2, 16, upright))
-    parts += [_shape(mark, x, y) for mark in plot.marks]
-    for row, mark in enumerate(named):
-        parts.append(_key(mark, x.end + 10, _TOP + 12 + 20 * row))
+    parts += [_drawn(shape, x, y) for shape in plot.shapes]
+    for row, shape in enumerate(named):
+        parts.append(_key(shape, x.end + 10, _TOP + 12 + 20 * row))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {plot.height}" role="img" '
         f'width="{_WIDTH}" font-family="Arial,sans-serif" font-size="13" fill="{INK}">'
@@ -106,28 +106,31 @@ def _svg(plot: Plot) -> str:
     )
 
 
-def _shape(mark: Mark, x: _Scale, y: _Scale) -> str:
+def _drawn(shape: Shape, x: _Scale, y: _Scale) -> str:
     def points(xs: Numbers, ys: Numbers) -> str:
         pairs = zip(x(xs), y(ys), strict=True)
         return " ".join(f"{a:.1f},{b:.1f}" for a, b in pairs if math.isfinite(a + b))
 
     def area(xs: Numbers, ys: Numbers, opacity: float = 1) -> str:
-        return f'<polygon points="{points(xs, ys)}" fill="{mark.colour}" opacity="{opacity}"/>'
+        return f'<polygon points="{points(xs, ys)}" fill="{shape.colour}" opacity="{opacity}"/>'
 
-    match mark:
+    match shape:
         case Line():
-            return f'<polyline points="{points(mark.x, mark.y)}" fill="none" {_stroke(mark)}/>'
+            return f'<polyline points="{points(shape.x, shape.y)}" fill="none" {_stroke(shape)}/>'
         case Band():
-            there_and_back = np.append(mark.x, mark.x[::-1]), np.append(mark.low, mark.high[::-1])
-            return area(*there_and_back, mark.opacity)
+            there_and_back = (
+                np.append(shape.x, shape.x[::-1]),
+                np.append(shape.low, shape.high[::-1]),
+            )
+            return area(*there_and_back, shape.opacity)
         case Bars():
-            corners = np.array([-1, -1, 1, 1]) * mark.width / 2
-            bars = zip(mark.x, mark.y, strict=True)
+            corners = np.array([-1, -1, 1, 1]) * shape.width / 2
+            bars = zip(shape.x, shape.y, strict=True)
             return "".join(area(at + corners, [0, top, top, 0]) for at, top in bars)
         case Dots():
-            dots = zip(x(mark.x), y(mark.y), strict=True)
+            dots = zip(x(shape.x), y(shape.y), strict=True)
             return "".join(
-                f'<circle cx="{a:.1f}" cy="{b:.1f}" r="4" fill="{mark.colour}"/>' for a, b in dots
+                f'<circle cx="{a:.1f}" cy="{b:.1f}" r="4" fill="{shape.colour}"/>' for a, b in dots
             )
 
 
@@ -136,17 +139,17 @@ def _stroke(line: Line) -> str:
     return f'stroke="{line.colour}" stroke-width="{line.width}"{dashes}'
 
 
-def _key(mark: Mark, x: float, y: float) -> str:
-    match mark:
+def _key(shape: Shape, x: float, y: float) -> str:
+    match shape:
         case Line():
-            sample = f'<path d="M{x} {y - 4}h20" {_stroke(mark)}/>'
+            sample = f'<path d="M{x} {y - 4}h20" {_stroke(shape)}/>'
         case Dots():
-            sample = f'<circle cx="{x + 10}" cy="{y - 4}" r="4" fill="{mark.colour}"/>'
+            sample = f'<circle cx="{x + 10}" cy="{y - 4}" r="4" fill="{shape.colour}"/>'
         case Band() | Bars():
-            opacity = mark.opacity if isinstance(mark, Band) else 1
-            look = f'stroke="{mark.colour}" stroke-width="10" opacity="{opacity}"'
+            opacity = shape.opacity if isinstance(shape, Band) else 1
+            look = f'stroke="{shape.colour}" stroke-width="10" opacity="{opacity}"'
             sample = f'<path d="M{x} {y - 4}h20" {look}/>'
-    return sample + _text(mark.label, x + 26, y)
+    return sample + _text(shape.label, x + 26, y)
 
 
 def _text(words: str, x: float, y: float, look: str = "") -> str:

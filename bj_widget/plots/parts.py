@@ -52,12 +52,12 @@ class Dots(NamedTuple):
     label: str = ""
 
 
-Mark: TypeAlias = Line | Band | Bars | Dots
+Shape: TypeAlias = Line | Band | Bars | Dots
 
 
 class Plot(NamedTuple):
     title: str
     x: Axis
     y: Axis
-    marks: Sequence[Mark]
+    shapes: Sequence[Shape]
     height: int = 360  # Pixels, with a width of 720.

@@ -14,9 +14,9 @@ from ..analysis.exact.hands import Ints
 from ..core.rules import Rules
 from ..strategy.bets import BetPlan
 from .choices import LEVELS, LOWEST_LEVEL, SPLITTING, Choices, choices
-from .shoes import Lanes, Shoes, cells, places, those
+from .shoes import Lanes, Shoes, cells, indices_where, select
 from .tables import EVEN, FIRST_HAND, LAST_SPLIT_HAND, NETS, SPLIT_HAND, RuleTables, rule_tables
-from .tally import COUNT_OFFSET, COUNTS, Tally, as_tally, batch_sizes, first_steps
+from .tally import COUNT_OFFSET, TRUE_COUNTS, Tally, as_tally, batch_sizes, first_steps
 
 # A lane starts on a fresh shoe and stops in mid-shoe. It plays enough rounds for that not to show.
 ROUNDS_A_LANE, MOST_LANES = 512, 8192
@@ -49,7 +49,7 @@ class _Hands(NamedTuple):
             some = self.of(drawing)
             after = cells(self.chosen.after_card, states[drawing], self.shoes.draw(some.lanes))
             states[drawing] = after = some.decided(after)
-            drawing = those(drawing, after > SPLITTING)
+            drawing = select(drawing, after > SPLITTING)
         return states
 
 
@@ -83,12 +83,12 @@ def settle(
     """Play out the dealer's two cards in each lane, and return the nets of the players' hands."""
     dealer = dealer.copy()
     needed = np.zeros(len(lanes), dtype=bool)
-    needed[those(whose, tables.waits.take(endings))] = True
-    drawing = places(needed & tables.dealer_hits.take(dealer))
+    needed[select(whose, tables.waits.take(endings))] = True
+    drawing = indices_where(needed & tables.dealer_hits.take(dealer))
     while len(drawing):
         cards = shoes.draw(lanes.take(drawing))
         dealer[drawing] = after = cells(tables.with_card, dealer.take(drawing), cards)
-        drawing = those(drawing, tables.dealer_hits.take(after))
+        drawing = select(drawing, tables.dealer_hits.take(after))
 
     nets = np.bincount(whose, weights=cells(tables.net, endings, dealer.take(whose)) - EVEN)
     return nets.astype(np.intp) + EVEN
@@ -113,14 +113,14 @@ def _play_splits(tables: RuleTables, pairs: _Hands, up: Ints, pair: Ints) -> tup
 
 def play_rounds(tables: RuleTables, chosen: Choices, shoes: Lanes, rounds: int) -> Ints:
     """How many of the rounds had each [true count, net]."""
-    counts = np.zeros(COUNTS * NETS, dtype=np.intp)
+    counts = np.zeros(TRUE_COUNTS * NETS, dtype=np.intp)
     for done in range(0, rounds, len(shoes.left)):
         lanes = np.arange(min(len(shoes.left), rounds - done))
         rows = shoes.true_counts(lanes) + COUNT_OFFSET
         nets = play_round(tables, chosen, shoes, lanes)
         shoes.end_round()
         counts += np.bincount(rows * NETS + nets, minlength=len(counts))
-    return counts.reshape(COUNTS, NETS)
+    return counts.reshape(TRUE_COUNTS, NETS)
 
 
 def run_numpy(

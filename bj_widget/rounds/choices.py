@@ -14,7 +14,7 @@ from ..analysis.counting.count import tags_of
 from ..analysis.counting.index_plays import IndexPlays, Playbook, chart_at, plays_of
 from ..analysis.exact.hands import Ints
 from ..core.moves import DOUBLE, HIT, PLAYS, SPLIT, STAND, SURRENDER
-from .tables import CARDS, HANDS, NO_CHOICE, UP_CARDS, RuleTables
+from .tables import HANDS, NO_CHOICE, RANK_CARDS, UP_CARDS, RuleTables
 
 SPLITTING = 63  # The endings come before it, and the states that draw a card come after.
 # A true count's *level* is its place among these, from which no index is further.
@@ -49,11 +49,11 @@ def choices(tables: RuleTables, strategy: Playbook) -> Choices:
     state[varies] = _STATES + np.arange(varies.sum())
     unchanged = np.arange(_STATES).repeat(LEVELS).reshape(_STATES, LEVELS)
 
-    after_card = np.zeros((_STATES, len(CARDS)), dtype=np.intp)
+    after_card = np.zeros((_STATES, len(RANK_CARDS)), dtype=np.intp)
     after_card[_HITTING] = state[:, tables.after_hit]
     after_card[_DOUBLING] = tables.after_double
     insure_at = math.inf if plays.insure_at is None else plays.insure_at
-    tags = [0 if tables.endless else tags_of(plays.count)[card.rank] for card in CARDS]
+    tags = [0 if tables.endless else tags_of(plays.count)[card.rank] for card in RANK_CARDS]
     scale = math.lcm(*(tag.denominator for tag in tags))
     return Choices(
         opening=state[tables.column][:, tables.opening].swapaxes(0, 1),

@@ -15,14 +15,14 @@ from .tables import RuleTables
 _NO_TAGS = np.zeros(len(RANKS), dtype=np.intp)
 
 
-def places(flags: Flags) -> Ints:
+def indices_where(flags: Flags) -> Ints:
     """`np.flatnonzero`, without its checks."""
     return flags.nonzero()[0]
 
 
-def those(items: Ints, flags: Flags) -> Ints:
+def select(items: Ints, flags: Flags) -> Ints:
     """`items[flags]`, in half the time."""
-    return items.take(places(flags))
+    return items.take(indices_where(flags))
 
 
 def cells(table: NDArray[Any], rows: Ints, columns: Ints) -> NDArray[Any]:

@@ -27,7 +27,7 @@ from ..core.rules import Rules
 from ..core.shuffling import Shuffling, cut_card, shoe_size, shuffling
 from ..text.words import listed
 
-CARDS = list(BY_RANK.values())
+RANK_CARDS = list(BY_RANK.values())
 UP_CARDS = 10  # By value, as in a chart.
 _BLACKJACK = Hand("A K")
 HANDS = [*EXAMPLES.values(), _BLACKJACK]
@@ -106,8 +106,8 @@ def rule_tables(rules: Rules) -> RuleTables:
     def ending(hand: int, bets: int = 1, surrendered: bool = False) -> int:
         return endings.setdefault(_Ending(_finished(hand), bets, surrendered), len(endings))
 
-    pairs = [[plus(plus(EMPTY, first), second) for second in CARDS] for first in CARDS]
-    with_card = [[_number(plus(hand, card)) for card in CARDS] for hand in HANDS]
+    pairs = [[plus(plus(EMPTY, first), second) for second in RANK_CARDS] for first in RANK_CARDS]
+    with_card = [[_number(plus(hand, card)) for card in RANK_CARDS] for hand in HANDS]
     opening = [
         [[position(_opening(hand, way, rules)) for hand in row] for row in pairs]
         for way in (FIRST_HAND, ENDED_BY_PEEK, SPLIT_HAND, LAST_SPLIT_HAND)
@@ -128,7 +128,7 @@ def rule_tables(rules: Rules) -> RuleTables:
         hole_card=rules.hole_card,
         hole_card_first=face_down(rules)[0],
         max_hands=rules.max_hands,
-        column=np.array([column(card) for card in CARDS]),
+        column=np.array([column(card) for card in RANK_CARDS]),
         two_cards=np.array([[_number(hand, dealt=True) for hand in row] for row in pairs]),
         with_card=np.array(with_card),
         opening=np.array(opening),
@@ -144,7 +144,7 @@ def rule_tables(rules: Rules) -> RuleTables:
         dealer_hits=np.array([dealer_hits(hand, rules) for hand in HANDS]),
         waits=np.array([_waits(each, rules) for each in endings]),
         net=np.array([[_net(each, dealer, rules) for dealer in HANDS] for each in endings]),
-        insurable=np.array([offers_insurance(card, rules) for card in CARDS]),
+        insurable=np.array([offers_insurance(card, rules) for card in RANK_CARDS]),
         insurance_net=np.array(insured),
         per_unit=per_unit,
     )

@@ -14,7 +14,7 @@ from ..strategy.bets import BetPlan
 Tally: TypeAlias = Counter[tuple[int, float, float]]
 
 
-COUNT_OFFSET, COUNTS = HIGHEST_COUNT, 2 * HIGHEST_COUNT + 1
+COUNT_OFFSET, TRUE_COUNTS = HIGHEST_COUNT, 2 * HIGHEST_COUNT + 1
 
 
 def as_tally(counts: Ints, per_unit: Floats, plan: BetPlan) -> Tally:

@@ -14,7 +14,7 @@ from ..rounds.by_engine import UnlimitedPlayer
 from ..rounds.by_numpy import play_round
 from ..rounds.choices import choices
 from ..rounds.tables import rule_tables
-from ..rounds.tally import COUNT_OFFSET, COUNTS
+from ..rounds.tally import COUNT_OFFSET, TRUE_COUNTS
 from ..strategy.asking import Strategy, check_callable
 from ..strategy.strategy import Automatic, Autopilot
 from ..text.inputs import flag, read_seed, whole_number
@@ -52,7 +52,9 @@ class _Entrant:
             dealing, lanes = InOrder(deals, self._choices), np.arange(len(deals.start))
             counts = dealing.true_counts(lanes)
             nets = play_round(self._tables, self._choices, dealing, lanes)
-            ramp = np.array([self._plan.at_count(count - COUNT_OFFSET) for count in range(COUNTS)])
+            ramp = np.array(
+                [self._plan.at_count(count - COUNT_OFFSET) for count in range(TRUE_COUNTS)]
+            )
             bets = ramp[counts + COUNT_OFFSET].astype(float) / 100
             return bets, bets * self._tables.per_unit[nets]
         shoes, rounds = deals.shoes.tolist(), []

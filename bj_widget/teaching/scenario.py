@@ -3,11 +3,11 @@
 from random import Random
 
 from ..core.cards import Card, Cards, read_card, read_ordered_cards
-from ..core.moves import HIT, Action, IllegalMove
+from ..core.moves import HIT
 from ..core.rules import Rules
 from ..core.stakes import stakes_of
-from ..game.betting import Bets, read_bets
-from ..game.host import Host
+from ..game.betting import read_bets
+from ..game.host import Host, refuse
 from ..game.players import Seat
 from ..game.seating import check_can_start
 from ..game.table import Table
@@ -32,7 +32,8 @@ class Scenario:
     ) -> None:
         self._table = table = Table(rules, cash=cash, seed=seed)
         table.awaiting = "another try"
-        self.host = Host(table, owner=self)
+        one_seat = refuse("A scenario has one seat. For more, use a BlackjackTable with a stack.")
+        self.host = Host(table, {Table.join: one_seat, Table.change_rules: self._change_rules})
         self._bet = bet
         self._hand = read_ordered_cards(hand, "the hand")
         self._dealer = read_ordered_cards(dealer, "the dealer's cards")
@@ -61,8 +62,7 @@ class Scenario:
         read_bets(bet, [Seat("You", self._table.first_cash)], rules, {})
         return bet, cards_for(self._hand, self._dealer, self._draws, rules, random), random
 
-    def _set_up(self) -> None:
-        table = self._table
+    def _set_up(self, table: Table) -> None:
         bet, cards, random = self._plan(table.rules)
         table.begin()
         table.random = random
@@ -71,23 +71,6 @@ class Scenario:
         for _ in self._hand[2:]:
             table.play(HIT, "house")
 
-    # What its game may do: anything that leaves another try possible.
-
-    def deal(self, bets: Bets, stack: Cards | None) -> None:
-        self._table.deal(bets, stack)
-
-    def play(self, action: Action) -> None:
-        self._table.play(action)
-
-    def join(self, player: object) -> None:
-        raise IllegalMove("A scenario has one seat. For more, use a BlackjackTable with a stack.")
-
-    def leave(self, name: str) -> None:
-        self._table.leave(name)
-
-    def change_rules(self, rules: Rules) -> None:
-        self._plan(rules)
-        self._table.change_rules(rules)
-
-    def new_game(self) -> None:
-        self._table.new_game()
+    def _change_rules(self, table: Table, rules: Rules) -> None:
+        self._plan(rules)  # Refuses rules under which there could be no other try.
+        table.change_rules(rules)

@@ -4,9 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from .markup import columns, paragraphs, table_html
+
+FlatRow: TypeAlias = dict[str, str | int | float]  # One of any `rows()`.
 
 
 class Section(NamedTuple):

@@ -7,7 +7,7 @@ import pytest
 
 from bj_widget import Rules, basic_strategy, house_edge, odds
 from bj_widget.analysis.exact.dealer import ENDINGS, ending_chances
-from bj_widget.analysis.exact.hands import DECK, ONE
+from bj_widget.analysis.exact.hands import COPIES_IN_A_DECK, ONE
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text("utf-8"))
 UP_CARDS = "23456789TA"
@@ -17,7 +17,7 @@ UP_CARDS = "23456789TA"
 def test_dealer_totals(table):
     rules = Rules(hit_soft_17=table["hit_soft_17"])
     for up, rank in enumerate(UP_CARDS):
-        ours = ending_chances(rules, up, DECK * table["decks"] - ONE[up])
+        ours = ending_chances(rules, up, COPIES_IN_A_DECK * table["decks"] - ONE[up])
         assert dict(zip(ENDINGS, ours, strict=True)) == pytest.approx(
             table["unconditional"][rank], abs=1e-9
         )

@@ -24,7 +24,7 @@ from bj_widget.rounds.compiled import kernel
 from bj_widget.rounds.compiled.threads import new_lanes, new_random, packed_tables
 from bj_widget.rounds.shoes import Lanes
 from bj_widget.rounds.tables import NETS, rule_tables
-from bj_widget.rounds.tally import COUNTS, as_tally
+from bj_widget.rounds.tally import TRUE_COUNTS, as_tally
 from bj_widget.strategy.bets import BetPlan
 from bj_widget.strategy.strategy import Autopilot
 
@@ -90,7 +90,7 @@ def kernel_rounds(chart, rules, seed, width):
     tables, lanes = packed_tables(chart, rules), new_lanes(width, decks)
     random = new_random(np.random.SeedSequence(seed), width)
     while True:
-        before, counts = lanes.copy(), np.zeros((COUNTS, NETS), dtype=np.int64)
+        before, counts = lanes.copy(), np.zeros((TRUE_COUNTS, NETS), dtype=np.int64)
         kernel.compiled_play()(tables, lanes, random, width, counts)
         dealt = [cards_dealt(*each, 52 * decks) for each in zip(before, lanes, strict=True)]
         if rules.decks == math.inf:

@@ -11,9 +11,9 @@ from ...core.moves import HIT, PLAYS, SPLIT, Action, barred_against, legal_plays
 from ...core.rules import Rules, first_round_rules
 from ..exact.hands import (
     ACE,
-    BUST,
+    BUST_ROW,
     CARDS,
-    DECK,
+    COPIES_IN_A_DECK,
     NEXT,
     ONE,
     SIZE,
@@ -62,13 +62,15 @@ class FreshShoe:
 
     def __init__(self, rules: Rules, up: int, stock: Stock | None = None) -> None:
         self.rules, self.up = rules, up
-        self._stock = DECK * decks_to_count(rules.decks) if stock is None else stock
+        self._stock = COPIES_IN_A_DECK * decks_to_count(rules.decks) if stock is None else stock
         self.chance = self._stock[up] / self._stock.sum()  # Of this up card.
         self.chances = HandChances(rules, up, self._stock - ONE[up])
 
     def of_rank(self, rank: str) -> float:
         value = VALUES[rank] - 2
-        return float(self._stock[value] * 4 / DECK[value]) - (rank == CARDS[self.up].rank)
+        return float(self._stock[value] * 4 / COPIES_IN_A_DECK[value]) - (
+            rank == CARDS[self.up].rank
+        )
 
     @cached_property
     def openings(self) -> list[tuple[Opening, float]]:
@@ -146,10 +148,10 @@ class ChartValues:
 
     def chance_of_reaching(self) -> Floats:
         """The same, with the 21s."""
-        chances, hit, held = self.shoe.chances, np.zeros(BUST), np.zeros(BUST + 1)
+        chances, hit, held = self.shoe.chances, np.zeros(BUST_ROW), np.zeros(BUST_ROW + 1)
         for opening, chance in self.shoe.openings:
             hit[opening.at] += chance * (self.choose(opening.hand, opening.legal) is HIT)
         for group in chances.groups:
             hit[group] += held[group] * self.values.hits[group]
             np.add.at(held, NEXT[group], hit[group, None] * chances.draw[group])
-        return held[:BUST]
+        return held[:BUST_ROW]

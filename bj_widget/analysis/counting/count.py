@@ -15,7 +15,7 @@ from ...text.inputs import check_ordered, choice, read_text
 from ...text.money import exact_number
 from ...text.quoting import quoted
 from ...text.slips import checks_keywords
-from ..exact.hands import CARDS, DECK
+from ..exact.hands import CARDS, COPIES_IN_A_DECK
 from .removal import ACE_FIRST, effects_of_removal
 
 LARGEST_TAG = 20
@@ -60,7 +60,10 @@ class Count:
     @checks_keywords
     def betting_correlation(self, rules: Rules | str = "classic") -> float:
         """How closely the tags follow the effects of removal, over a deck: 1 would be perfect."""
-        effects, copies = list(effects_of_removal(rules).values()), DECK[list(ACE_FIRST)]
+        effects, copies = (
+            list(effects_of_removal(rules).values()),
+            COPIES_IN_A_DECK[list(ACE_FIRST)],
+        )
         return float(np.corrcoef(np.repeat([self.tags, effects], copies, axis=1))[0, 1])
 
     def __eq__(self, other: object) -> bool:

@@ -20,7 +20,7 @@ from ..charts.basic import basic_column
 from ..charts.cells import PLAIN, ROWS, Moves, actions_of, offer_of, offers, open_against
 from ..charts.fresh_shoe import LATER_ROWS, ChartValues, FreshShoe
 from ..exact.dealer import blackjack_chance
-from ..exact.hands import CARDS, COUNTS, DECK, SIZE, Floats
+from ..exact.hands import CARDS, COPIES_HELD, COPIES_IN_A_DECK, SIZE, Floats
 from .count import Count, tags_of
 from .play import HIGHEST_INDEX, NO_ROW, Play, move_at, total_of
 
@@ -44,14 +44,14 @@ class Curves:
         self._rules, self._up = rules, up
         self._tags = tags = np.array([float(tags_of(count)[card.rank]) for card in CARDS])
         self._chart = basic_column(rules, up).repeat(len(CARDS), axis=1)
-        squares = float(DECK @ tags**2)
+        squares = float(COPIES_IN_A_DECK @ tags**2)
         reach = min(_HI_LO_REACH * (squares / _HI_LO_SQUARES) ** 0.5, HIGHEST_INDEX) + 0.5
         self.counts = (np.arange(-int(reach * _STEPS), int(reach * _STEPS)) + 0.5) / _STEPS
         self.often = _how_often(self.counts, squares, rules)
 
         decks = max(rules.decks * (1 - rules.penetration / 2), 1)
         tilts = (1 - (reach * _TILTS)[:, None] * tags / squares).clip(0.1)
-        shoes = [self._worths(decks * DECK * tilt) for tilt in tilts]
+        shoes = [self._worths(decks * COPIES_IN_A_DECK * tilt) for tilt in tilts]
         self._chance = {key: worth.chance for key, worth in shoes[len(shoes) // 2].items()}
         self._curves: dict[tuple[int, int], dict[Action, Floats]] = {}
         for key in self._chance:
@@ -67,7 +67,7 @@ class Curves:
         shoe = FreshShoe(self._rules, self._up, stock)
         best, cards = ChartValues(shoe), shoe.chances.shoe
         # The count at a decision has the hand's own cards in it.
-        counts = 52 * (COUNTS @ self._tags - cards @ self._tags) / (cards.sum() - SIZE)
+        counts = 52 * (COPIES_HELD @ self._tags - cards @ self._tags) / (cards.sum() - SIZE)
         hands: dict[tuple[int, int], list[list[float]]] = defaultdict(list)
         for opening, chance in shoe.openings:
             values = [best.value(opening, move) for move in opening.legal]
@@ -96,13 +96,15 @@ class Curves:
     def _sides(self, play: Play, chart: Moves) -> tuple[Floats, Floats]:
         """At each count, what a round gains on the chart where the play applies, and where not."""
         sides = np.zeros((2, len(self.counts)))
+        applies_at = play.index - 1 if play.below else play.index
+        does_not_at = play.index if play.below else play.index - 1
         for (row, offer), values in self._curves.items():
             if row == NO_ROW == play.row:
                 sides[0] += self._chance[row, offer] * values[INSURE]
             elif row != NO_ROW and play.row in (row, total_of(row)):
                 usual = values[PLAYS[chart[row, self._up, offer]]]
-                for side, count in zip(sides, [0, -1][:: -1 if play.below else 1], strict=True):
-                    move = move_at(chart, [play], (row, self._up, offer), play.index + count)
+                for side, count in zip(sides, (applies_at, does_not_at), strict=True):
+                    move = move_at(chart, [play], (row, self._up, offer), count)
                     side += self._chance[row, offer] * (values[move] - usual)
         return sides[0], sides[1]
 
@@ -143,8 +145,8 @@ class Curves:
 def _how_often(counts: Floats, squares: float, rules: Rules) -> Floats:
     """At each depth the true count is close to normal, and it spreads as the shoe is dealt."""
     size = shoe_size(rules)
-    seen = np.linspace(3, np.clip(size * rules.penetration, 4, size - 10), 40)[:, None]
-    variance = 52 * squares * seen / ((size - seen) * (size - 1))
+    dealt = np.linspace(3, np.clip(size * rules.penetration, 4, size - 10), 40)[:, None]
+    variance = 52 * squares * dealt / ((size - dealt) * (size - 1))
     density: Floats = np.exp(-(counts**2) / (2 * variance)) / np.sqrt(2 * np.pi * variance)
     chances: Floats = density.mean(axis=0) / _STEPS
     return chances

@@ -7,7 +7,7 @@ from ...core.rules import Rules, first_round_rules, read_rules
 from ...text.slips import checks_keywords
 from ..charts.chart import basic_strategy, house_edge, moves_of
 from ..charts.fresh_shoe import ChartValues, FreshShoe
-from ..exact.hands import ACE, CARDS, DECK, ONE
+from ..exact.hands import ACE, CARDS, COPIES_IN_A_DECK, ONE
 
 ACE_FIRST = (ACE, *range(ACE))  # The order in which counters list the cards.
 
@@ -25,7 +25,10 @@ def effects_of_removal(rules: Rules | str = "classic") -> dict[str, float]:
 def _effects(rules: Rules) -> dict[str, float]:
     moves, effects = moves_of(basic_strategy(rules)), {}
     for gone in ACE_FIRST:
-        shoes = (FreshShoe(rules, up, DECK * rules.decks - ONE[gone]) for up in range(len(CARDS)))
+        shoes = (
+            FreshShoe(rules, up, COPIES_IN_A_DECK * rules.decks - ONE[gone])
+            for up in range(len(CARDS))
+        )
         net = sum(shoe.chance * ChartValues(shoe, moves).net() for shoe in shoes)
         effects[CARDS[gone].rank] = float(net + house_edge(rules))
     return effects

@@ -11,7 +11,7 @@ from ...core.rules import Rules
 from .draws import Draws
 from .hands import (
     ACE,
-    BUST,
+    BUST_ROW,
     EXAMPLES,
     NEXT,
     SIZE,
@@ -24,7 +24,7 @@ from .hands import (
 )
 
 ENDINGS = ("17", "18", "19", "20", "21", "blackjack", "bust")
-BLACKJACK = ENDINGS.index("blackjack")
+BLACKJACK_ENDING = ENDINGS.index("blackjack")
 
 _ENDING_HANDS = [
     *(EXAMPLES[total, False] for total in range(17, 22)),
@@ -57,7 +57,7 @@ def blackjack_chance(up: int, shoes: Stock) -> Floats:
 
 def round_goes_on(rules: Rules, up: int, shoes: Stock) -> Floats:
     """The chance that the player gets to play, which only a peek can prevent."""
-    ended = 1 - played_against(rules)[BLACKJACK]
+    ended = 1 - played_against(rules)[BLACKJACK_ENDING]
     chance: Floats = 1 - ended * blackjack_chance(up, shoes)
     return chance
 
@@ -98,11 +98,13 @@ def _paybacks(rules: Rules) -> Floats:
 def _standing_hands(hit_soft_17: bool, up: int) -> Draws:
     """The sets of cards that the dealer can stand on, and in how many orders each can come."""
     rules = Rules(hit_soft_17=hit_soft_17)
-    hits = np.zeros(BUST, dtype=bool)
+    hits = np.zeros(BUST_ROW, dtype=bool)
     for (total, soft), hand in EXAMPLES.items():
         hits[(total == TOTAL) & (soft == SOFT)] = dealer_hits(hand, rules)
     hands, (ways,) = orderings(NEXT[0, [up]], hits)
-    ending = np.where((TOTAL[hands] == 21) & (SIZE[hands] == 2), BLACKJACK, TOTAL[hands] - 17)
-    without_up_card = np.empty(BUST + 1, dtype=np.intp)
-    without_up_card[NEXT[:, up]] = np.arange(BUST)
+    ending = np.where(
+        (TOTAL[hands] == 21) & (SIZE[hands] == 2), BLACKJACK_ENDING, TOTAL[hands] - 17
+    )
+    without_up_card = np.empty(BUST_ROW + 1, dtype=np.intp)
+    without_up_card[NEXT[:, up]] = np.arange(BUST_ROW)
     return Draws(without_up_card[hands], kinds=ending, weights=ways)

@@ -54,7 +54,7 @@ class DealerSteps:
         return [Step(card, left[card.value], out_of, plus(hand, card)) for card in cards]
 
     def endings(self, hand: Hand) -> dict[str, float]:
-        """The chance of each ending: every next card's chance, times where that leads."""
+        """The chance of each ending, added up over the cards that may come next."""
         key = tuple(sorted(card.value for card in hand))
         if key not in self._known:
             ended = self.ending(hand)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .hands import COUNTS, SIZE, WITHOUT, Floats, Ints, Stock, distinct
+from .hands import COPIES_HELD, SIZE, WITHOUT, Floats, Ints, Stock, distinct
 
 _MOST_CARDS, _LONGEST = 9 * 52, 22
 _AT_ONCE = 40_000  # Few enough numbers for the work to stay in the processor's cache.
@@ -42,7 +42,7 @@ _ONE_IN = _inverse(_FALLING)
 
 def _half(values: list[int]) -> Ints:
     """For each hand, the hand without its cards of these values."""
-    return reduce(lambda hands, value: WITHOUT[hands, value], values, np.arange(len(COUNTS)))
+    return reduce(lambda hands, value: WITHOUT[hands, value], values, np.arange(len(COPIES_HELD)))
 
 
 # Aces, 2s and 3s vary most from one hand to the next, so this parts the variety about evenly.
@@ -95,7 +95,7 @@ class Draws:
         by_group = self._add_up(groups, shoe, stems)
 
         # A different shoe is a stem and a number of cards of that value.
-        gone = COUNTS[hands, value] + more
+        gone = COPIES_HELD[hands, value] + more
         width = gone.max() + 1
         shoes, shoe_of = distinct(stem_of * width + gone)
         stem, gone = np.divmod(shoes, width)
@@ -110,7 +110,7 @@ class Draws:
 
     def _grouped(self, value: int) -> _Groups:
         shape = len(self.kinds), _LONGEST, _LONGEST
-        facts = self._kind_of, SIZE[self._sets], COUNTS[self._sets, value]
+        facts = self._kind_of, SIZE[self._sets], COPIES_HELD[self._sets, value]
         group_of = np.ravel_multi_index(facts, shape)
         order = np.argsort(group_of, kind="stable")
         groups, starts = np.unique(group_of[order], return_index=True)
@@ -131,7 +131,7 @@ class Draws:
         factors = []
         for half, (set_halves, half_of_set) in zip(_HALVES, groups.halves, strict=True):
             stem_halves, half_of_stem = distinct(half[stems])
-            ways = _ways(COUNTS[set_halves], shoe - COUNTS[stem_halves])
+            ways = _ways(COPIES_HELD[set_halves], shoe - COPIES_HELD[stem_halves])
             factors.append((ways.take(half_of_set, axis=1), half_of_stem))
         (small, small_of), large = factors
         return _sums_of_products((small * groups.weights, small_of), large, groups.starts)

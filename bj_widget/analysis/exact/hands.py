@@ -25,7 +25,7 @@ CARDS = tuple(Card(rank) for rank in (*range(2, 11), "A"))  # One of each value.
 TEN, ACE = 8, 9
 PIPS = np.array([2, 3, 4, 5, 6, 7, 8, 9, 10, 1])
 ONE = np.eye(10, dtype=np.intp)
-DECK = np.array([4] * 8 + [16, 4])
+COPIES_IN_A_DECK = np.array([4] * 8 + [16, 4])
 
 
 def decks_to_count(decks: float) -> float:
@@ -43,19 +43,19 @@ def _every_hand() -> Ints:
 
 # Sorted by this key, which reads a hand's counts as the digits of one number.
 _PLACES = 64 ** np.arange(10, dtype=np.int64)
-COUNTS = _every_hand()
-_KEYS = COUNTS @ _PLACES
+COPIES_HELD = _every_hand()
+_KEYS = COPIES_HELD @ _PLACES
 
-BUST = len(COUNTS)  # The row after the last, where a hand goes when it busts.
-SIZE = COUNTS.sum(axis=1)
-HARD = COUNTS @ PIPS
-SOFT = (COUNTS[:, ACE] > 0) & (HARD <= 11)
+BUST_ROW = len(COPIES_HELD)  # The row after the last, where a hand goes when it busts.
+SIZE = COPIES_HELD.sum(axis=1)
+HARD = COPIES_HELD @ PIPS
+SOFT = (COPIES_HELD[:, ACE] > 0) & (HARD <= 11)
 TOTAL = HARD + 10 * SOFT
 # At [hand, value], the hand with one more such card. That card adds its place to the hand's key.
 _WITH_CARD = np.searchsorted(_KEYS, _KEYS[:, None] + _PLACES)
-NEXT = np.where(HARD[:, None] + PIPS <= 21, _WITH_CARD, BUST)
+NEXT = np.where(HARD[:, None] + PIPS <= 21, _WITH_CARD, BUST_ROW)
 # At [hand, value], the hand without its cards of that value.
-WITHOUT = np.searchsorted(_KEYS, _KEYS[:, None] - COUNTS * _PLACES)
+WITHOUT = np.searchsorted(_KEYS, _KEYS[:, None] - COPIES_HELD * _PLACES)
 
 
 def column(card: Card) -> int:
@@ -75,7 +75,7 @@ def index_of(cards: Iterable[Card]) -> int:
 
 def hand_at(index: int) -> Hand:
     return Hand(
-        [card for card, count in zip(CARDS, COUNTS[index], strict=True) for _ in range(count)]
+        [card for card, count in zip(CARDS, COPIES_HELD[index], strict=True) for _ in range(count)]
     )
 
 
@@ -91,7 +91,7 @@ def orderings(starts: Ints, hits: Flags) -> tuple[Ints, Floats]:
 
     The orders have a row for each start, and a column for each of those hands.
     """
-    reached = np.zeros(BUST + 1, dtype=bool)
+    reached = np.zeros(BUST_ROW + 1, dtype=bool)
     reached[NEXT[starts]] = True
     hit = []
     for group in by_size(hits):
@@ -106,7 +106,7 @@ def orderings(starts: Ints, hits: Flags) -> tuple[Ints, Floats]:
         arrived = ways[row[group]]
         for next_rows in row[NEXT[group]].T:
             ways[next_rows] += arrived
-    ends = np.flatnonzero(reached[:BUST] & ~hits)
+    ends = np.flatnonzero(reached[:BUST_ROW] & ~hits)
     return ends, ways[row[ends]].T
 
 

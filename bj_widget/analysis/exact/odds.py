@@ -15,7 +15,7 @@ from ...text.markup import columns
 from ...text.slips import checks_keywords
 from .bars import odds_html
 from .dealer import (
-    BLACKJACK,
+    BLACKJACK_ENDING,
     ENDINGS,
     blackjack_chance,
     ending_chances,
@@ -23,7 +23,18 @@ from .dealer import (
     round_goes_on,
 )
 from .figures import Figures
-from .hands import BUST, DECK, NEXT, ONE, PIPS, Stock, column, counts_of, decks_to_count, index_of
+from .hands import (
+    BUST_ROW,
+    COPIES_IN_A_DECK,
+    NEXT,
+    ONE,
+    PIPS,
+    Stock,
+    column,
+    counts_of,
+    decks_to_count,
+    index_of,
+)
 from .reasons import explanation, why_best
 from .splits import best_play, split_value
 from .values import HandChances, Values, blackjack_value
@@ -117,7 +128,7 @@ def _odds(turn: Turn, ask_insurance: bool) -> Odds:
         notes.append(_REFILLED)
 
     dealer = ending_chances(rules, up, unseen).clip(0)
-    busts = np.where(NEXT[hand] == BUST, unseen / unseen.sum(), 0)
+    busts = np.where(NEXT[hand] == BUST_ROW, unseen / unseen.sum(), 0)
     if not insuring:  # Insurance comes before any peek, and play comes after it.
         goes_on = float(round_goes_on(rules, up, unseen))
         dealer *= played_against(rules) / goes_on
@@ -129,7 +140,7 @@ def _odds(turn: Turn, ask_insurance: bool) -> Odds:
         bet = situation_of(turn).bet
         ev = {INSURE: insurance * payouts.insurance_cost(bet) / bet, DECLINE: 0.0}
     elif is_blackjack(turn.hand):
-        ev = {STAND: blackjack_value(rules, dealer[BLACKJACK])}
+        ev = {STAND: blackjack_value(rules, dealer[BLACKJACK_ENDING])}
     else:
         ev = _playing_values(turn, unseen, notes)
     return Odds(
@@ -191,5 +202,5 @@ def _scale(rules: Rules) -> float:
 def _topped_up(unseen: Stock, pips: float) -> Stock:
     """These cards, with one more of each rank as often as it takes to hold so many pips."""
     while unseen @ PIPS < pips:
-        unseen = unseen + DECK // 4
+        unseen = unseen + COPIES_IN_A_DECK // 4
     return unseen

@@ -18,7 +18,7 @@ from ...core.hands import EMPTY, Hand, plus
 from ...core.moves import DOUBLE, HIT, SPLIT, STAND, Action, legal_plays
 from .dealer import round_goes_on
 from .draws import chances_of
-from .hands import BUST, CARDS, COUNTS, NEXT, ONE, TEN, Floats, Ints, column, index_of
+from .hands import BUST_ROW, CARDS, COPIES_HELD, NEXT, ONE, TEN, Floats, Ints, column, index_of
 from .values import TWO_CARDS, Values
 
 Choose: TypeAlias = Callable[[Hand, tuple[Action, ...]], Action]
@@ -56,7 +56,7 @@ def split_value(
 
     # What each of the openings pays back from each shoe, times the chance of its second card.
     finals, endings = _endings(values, [index_of(hand) for hand in hands], moves)
-    chances = chances_of(COUNTS[finals] - ONE[value], shoes)
+    chances = chances_of(COPIES_HELD[finals] - ONE[value], shoes)
     depth, final = np.nonzero(chances)
     chances[depth, final] *= values.chances.standing_after_split(value, finals[final], 1 + depth)
     paid_back = np.einsum("sf,of->so", chances, endings)
@@ -92,7 +92,7 @@ def split_ceiling(values: Values, card: Card) -> float:
 
 def _endings(values: Values, openings: list[int], moves: list[Action]) -> tuple[Ints, Floats]:
     """The hands that can be ended on, and each opening's ways to, times the bets riding on it."""
-    ways = np.zeros((len(openings), BUST + 1))
+    ways = np.zeros((len(openings), BUST_ROW + 1))
     for row, opening, move in zip(ways, openings, moves, strict=True):
         if move is HIT:
             ends, orders = values.stands_after_hitting
@@ -101,7 +101,7 @@ def _endings(values: Values, openings: list[int], moves: list[Action]) -> tuple[
             row[NEXT[opening]] = 2
         else:
             row[opening] = 1
-    finals = np.flatnonzero(ways.sum(axis=0)[:BUST] > 0)
+    finals = np.flatnonzero(ways.sum(axis=0)[:BUST_ROW] > 0)
     return finals, ways[:, finals]
 
 

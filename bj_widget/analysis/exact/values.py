@@ -13,10 +13,10 @@ import numpy as np
 from ...core.hands import Hand
 from ...core.moves import DOUBLE, HIT, STAND, SURRENDER, Action
 from ...core.rules import Rules
-from .dealer import BLACKJACK, blackjack_chance, payback, round_goes_on, standing_payback
+from .dealer import BLACKJACK_ENDING, blackjack_chance, payback, round_goes_on, standing_payback
 from .hands import (
-    BUST,
-    COUNTS,
+    BUST_ROW,
+    COPIES_HELD,
     EXAMPLES,
     NEXT,
     SIZE,
@@ -30,7 +30,7 @@ from .hands import (
 )
 
 TWO_CARDS = np.flatnonzero(SIZE == 2)
-_MOST_IN_A_HAND = COUNTS.max(axis=0)
+_MOST_IN_A_HAND = COPIES_HELD.max(axis=0)
 
 
 class HandChances:
@@ -43,18 +43,18 @@ class HandChances:
     def __init__(self, rules: Rules, up: int, shoe: Stock, start: int = 0) -> None:
         self.rules, self.up, self.shoe = rules, up, shoe
         possible = SIZE >= 2
-        for value in np.flatnonzero((COUNTS[start] > 0) | (shoe < _MOST_IN_A_HAND)):
-            held = COUNTS[:, value]
-            possible &= (COUNTS[start, value] <= held) & (held < shoe[value] + 1)
+        for value in np.flatnonzero((COPIES_HELD[start] > 0) | (shoe < _MOST_IN_A_HAND)):
+            held = COPIES_HELD[:, value]
+            possible &= (COPIES_HELD[start, value] <= held) & (held < shoe[value] + 1)
         self.groups, hands = by_size(possible), np.flatnonzero(possible)
-        left = (shoe - COUNTS[hands]).clip(0)  # The last of a value may be part of a card.
+        left = (shoe - COPIES_HELD[hands]).clip(0)  # The last of a value may be part of a card.
 
-        self.draw = np.zeros((BUST, 10))
+        self.draw = np.zeros((BUST_ROW, 10))
         self.draw[hands] = left / (shoe.sum() - SIZE[hands, None])
-        self.goes_on, self.blackjack = np.zeros(BUST), np.zeros(BUST)
+        self.goes_on, self.blackjack = np.zeros(BUST_ROW), np.zeros(BUST_ROW)
         self.goes_on[hands] = round_goes_on(rules, up, left)
         self.blackjack[hands] = blackjack_chance(up, left)
-        self.standing = np.zeros(BUST + 1)  # Paybacks, so that a bust is simply 0.
+        self.standing = np.zeros(BUST_ROW + 1)  # Paybacks, so that a bust is simply 0.
         self.standing[hands] = standing_payback(rules, up, shoe, hands)
         self._after_splits: dict[int, tuple[Ints, Floats]] = {}
 
@@ -63,7 +63,7 @@ class HandChances:
 
         The first answers are kept, because every chart asks about much the same hands.
         """
-        asked, paybacks = more * BUST + hands, np.zeros(len(hands))  # These are in order.
+        asked, paybacks = more * BUST_ROW + hands, np.zeros(len(hands))  # These are in order.
         new = np.ones(len(hands), dtype=bool)
         if value in self._after_splits:
             known, answers = self._after_splits[value]
@@ -86,21 +86,21 @@ class Values:
 
     def __init__(self, chances: HandChances, hits: Flags | None = None) -> None:
         self.chances = chances
-        self.hits = np.zeros(BUST, dtype=bool) if hits is None else hits
-        hitting, playing = np.zeros(BUST), chances.standing.copy()
+        self.hits = np.zeros(BUST_ROW, dtype=bool) if hits is None else hits
+        hitting, playing = np.zeros(BUST_ROW), chances.standing.copy()
         for group in reversed(chances.groups):
             hitting[group] = chances.after_one_card(playing, group)
             if hits is None:
                 self.hits[group] = (hitting[group] > playing[group]) & (TOTAL[group] < 21)
             playing[group] = np.where(self.hits[group], hitting[group], playing[group])
 
-        doubling = np.zeros(BUST)
+        doubling = np.zeros(BUST_ROW)
         doubling[TWO_CARDS] = chances.after_one_card(chances.standing, TWO_CARDS)
         surrendering = _early(chances.rules, EXAMPLES[16, False], True, chances.blackjack)
         stake = chances.goes_on
         self.net = {
             HIT: hitting - stake,
-            STAND: chances.standing[:BUST] - stake,
+            STAND: chances.standing[:BUST_ROW] - stake,
             DOUBLE: 2 * (doubling - stake),
             SURRENDER: surrendering - stake,
         }
@@ -122,5 +122,5 @@ def blackjack_value(rules: Rules, dealer_blackjack: float) -> float:
 def _early(rules: Rules, hand: Hand, surrendered: bool, dealer_blackjack: Floats) -> Floats:
     """The payback of a hand that only a dealer's blackjack can affect."""
     back = payback(rules, hand, surrendered)
-    average: Floats = back[0] + dealer_blackjack * (back[BLACKJACK] - back[0])
+    average: Floats = back[0] + dealer_blackjack * (back[BLACKJACK_ENDING] - back[0])
     return average

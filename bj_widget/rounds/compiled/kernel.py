@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from ..choices import LEVELS, LOWEST_LEVEL, SPLITTING
 from ..tables import EVEN, FIRST_HAND, LAST_SPLIT_HAND, SPLIT_HAND
-from ..tally import COUNT_OFFSET, COUNTS
+from ..tally import COUNT_OFFSET, TRUE_COUNTS
 
 Array: TypeAlias = NDArray[Any]
 Record: TypeAlias = Any
@@ -161,7 +161,7 @@ def play(tables: Array, lanes: Array, randoms: Array, rounds: int, tally: Array)
 
 @_inlined
 def _deal(t: Record, lane: Record, random: Record, used: Any) -> Any:
-    lane.true_count = _place(lane.count, t.scale * max(lane.left, 1), -COUNT_OFFSET, COUNTS)
+    lane.true_count = _place(lane.count, t.scale * max(lane.left, 1), -COUNT_OFFSET, TRUE_COUNTS)
     lane.left_at_deal, lane.other_net = lane.left, 0
     lane.first = _draw(t, lane, random, used)
     dealt = _draw(t, lane, random, used + u64(1))

@@ -13,7 +13,7 @@ from ...core.shuffling import real_decks
 from ...strategy.bets import BetPlan
 from ..choices import choices
 from ..tables import EVEN, NETS, rule_tables
-from ..tally import COUNTS, Tally, as_tally, batch_sizes, first_steps
+from ..tally import TRUE_COUNTS, Tally, as_tally, batch_sizes, first_steps
 from . import kernel
 
 # A lane starts on a fresh shoe and stops in mid-shoe. It plays enough rounds for that not to show.
@@ -73,7 +73,7 @@ def play_chunk(
     """Play so many rounds, and so many more, from the same shoes. Each part is counted apart."""
     lanes = new_lanes(min(max(sum(parts) // ROUNDS_A_LANE, 1), kernel.MOST_LANES), decks)
     random = new_random(seed, len(lanes))
-    counts = np.zeros((len(parts), COUNTS, NETS), dtype=np.int64)
+    counts = np.zeros((len(parts), TRUE_COUNTS, NETS), dtype=np.int64)
     for rounds, its_counts in zip(parts, counts, strict=True):
         kernel.compiled_play()(tables, lanes, random, rounds, its_counts)
     return counts

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from ...core.stakes import MONEY, TALLY, Stakes, stakes_of
 from ...game.events import Settled
 from ...game.host import Decision, Host, Move
+from ...text.report import FlatRow
 from ...text.words import isolated
-from .review import Review, Row, Score
+from .review import Review, Score
 
 if TYPE_CHECKING:
     from ...analysis.counting.index_plays import Playbook
@@ -24,13 +25,13 @@ class Coach:
     def __init__(self, host: Host, *, on: bool, strategy: "Playbook | None" = None) -> None:
         self.on, self.strategy = on, strategy
         self.counting = False  # Whether the count is in sight.
-        self._seen = host.snapshot()
+        self._snapshot = host.snapshot()
         self._lock = threading.RLock()  # A widget may ask on one thread while another plays.
         self._ungraded: deque[tuple[Decision, bool]] = deque()  # Each with `counting`.
         self._last: Verdict | None = None
         # Dollars and bets do not add up, so each kind of stakes is scored apart.
         self._scores: dict[tuple[str, Stakes], Score] = defaultdict(Score)
-        self._mistakes: list[Row] = []
+        self._mistakes: list[FlatRow] = []
         host.listen(self._hear)
 
     def remember(self, decision: Decision, net: float) -> None:
@@ -49,12 +50,14 @@ class Coach:
         """On the last decision, for as long as its round is on the table."""
         with self._lock:
             self._grade()
-            current = self._last and self._seen.dealer and self._last.round == self._seen.round
+            current = (
+                self._last and self._snapshot.dealer and self._last.round == self._snapshot.round
+            )
             return self._last if current else None
 
     def sentence(self) -> str:
         """The running score, in the stakes of the rules in force."""
-        stakes = self._seen.stakes
+        stakes = self._snapshot.stakes
         return self._score(stakes).sentence(stakes)
 
     def review(self) -> Review:
@@ -71,16 +74,16 @@ class Coach:
 
     def _hear(self, move: Move) -> None:
         with self._lock:
-            self._seen = seen = move.after
+            self._snapshot = snapshot = move.after
             if not self.on:
                 return
             made = (each for each in move.decisions() if each.by == "person")
             self._ungraded.extend((decision, self.counting) for decision in made)
             if any(isinstance(event, Settled) for event, _ in move.moments):
-                for seat in seen.seats:
+                for seat in snapshot.seats:
                     if seat.hands and not seat.bot:
                         net = sum(hand.net or 0 for hand in seat.hands) + (seat.insurance_net or 0)
-                        self._scores[seat.name, seen.stakes].result += net / 100
+                        self._scores[seat.name, snapshot.stakes].result += net / 100
 
     def _score(self, stakes: Stakes) -> Score:
         with self._lock:
@@ -106,6 +109,6 @@ class Coach:
                 del self._mistakes[MISTAKES_KEPT:]
 
 
-def _costliest_first(mistake: Row) -> tuple[bool, float]:
+def _costliest_first(mistake: FlatRow) -> tuple[bool, float]:
     """Dollars and bets cannot be ranked together, so the dollars come first."""
     return mistake["unit"] != MONEY.unit, -float(mistake["cost"])

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from ...core.stakes import Stakes
 from ...text.markup import columns, paragraphs, table_html
+from ...text.report import FlatRow
 from ...text.words import counted, isolated
-
-Row: TypeAlias = dict[str, str | int | float]
 
 _ROWS_SHOWN = 20
 
@@ -56,16 +55,16 @@ class Review:
     result            what was actually won or lost
     """
 
-    def __init__(self, score: Score, summary: list[str], mistakes: list[Row]) -> None:
+    def __init__(self, score: Score, summary: list[str], mistakes: list[FlatRow]) -> None:
         self.decisions, self.right = score.decisions, score.right
         self.given_up, self.result = score.given_up, round(score.result, 2)
         self._summary, self._mistakes = summary, mistakes
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FlatRow]:
         """A flat dict for each mistake, ready for `csv.DictWriter` or `pandas.DataFrame`."""
         return [row.copy() for row in self._mistakes]
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[FlatRow]:
         return iter(self.rows())
 
     def _lines(self) -> list[str]:

@@ -15,9 +15,10 @@ from ...core.options import INFINITE
 from ...core.stakes import stakes_of
 from ...core.turn import Turn
 from ...game.host import Decision
+from ...text.report import FlatRow
 from ...text.words import does, present, whom
 from .indices import Indices
-from .review import Feedback, Row
+from .review import Feedback
 
 _TIE = 1e-12
 
@@ -54,7 +55,7 @@ class Advice:
 
     def priced(self, move: Action) -> str:
         price, stakes = self.price(move), stakes_of(self.turn.rules)
-        return stakes.next_to_nothing if price < 0.005 else stakes.worth(price)
+        return stakes.tiny_amount_text if price < 0.005 else stakes.worth(price)
 
     def html(self) -> str:
         return odds_html(
@@ -116,7 +117,7 @@ class Verdict(Advice):
             lines = [f"It is an index play, though the exact cards favour {DOING[best]}."]
         return " ".join(present(*lines, self.indices.sentence(), *caveats(self.odds)))
 
-    def row(self) -> Row:
+    def row(self) -> FlatRow:
         return {
             "round": self.round,
             "player": self.name,

@@ -40,7 +40,9 @@ class Flashcards:
             self.current = self.cells[self._weighted([self._weight(cell) for cell in self.cells])]
         row, up = self.current
         hand = self._hands[row][self._below(len(self._hands[row]))]
-        ranks = [card.rank for card in hand][:: 1 if self._below(2) else -1]
+        ranks = [card.rank for card in hand]
+        if self._below(2) == 0:
+            ranks.reverse()
         ranks.append(RANKS[9 + self._below(4)] if CARDS[up].value == 10 else CARDS[up].rank)
         suit = self._below(4)
         *cards, up_card = (Written(rank, SUITS[(suit + i) % 4]) for i, rank in enumerate(ranks))

@@ -36,7 +36,7 @@ class IndexPractice(Practice):
         if not self._hands:
             raise ValueError("None of these index plays can come up under these rules.")
         self._missed: deque[Play] = deque()
-        self._play = next(iter(self._hands))
+        self._asked = next(iter(self._hands))
         self._coach = Coach(self.host, on=True, strategy=plays)
         self._earlier = [answer.right for answer in self.earlier_answers("index play")]
         self.host.listen(self._mark)
@@ -44,7 +44,7 @@ class IndexPractice(Practice):
     def ask(self) -> None:
         rules, random = self.table.rules, self.table.random
         again = self._missed and random.random() < _COMES_BACK
-        play = self._play = self._missed.popleft() if again else one_of(random, list(self._hands))
+        play = self._asked = self._missed.popleft() if again else one_of(random, list(self._hands))
         ranks = [*(card.rank for card in one_of(random, self._hands[play])), CARDS[play.up].rank]
         *hand, up = (Written(rank, None) for rank in ranks)
         cards = cards_for(hand, [up], [], rules, random)
@@ -62,13 +62,13 @@ class IndexPractice(Practice):
         if answered and (verdict := self._coach.verdict()):
             turn = verdict.turn
             if not verdict.right:
-                self._missed.append(self._play)
+                self._missed.append(self._asked)
             facts = {
                 "kind": "index play",
                 "hand": written(turn.hand),
                 "dealer": written([turn.up]),
                 "true_count": shown_count(true_count(turn.unseen, self.tags)),
-                "play": str(self._play),
+                "play": str(self._asked),
                 "expected": verdict.expected,
             }
             self.save(facts, verdict.move)

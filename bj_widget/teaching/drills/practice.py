@@ -12,7 +12,7 @@ from ...core.shuffling import keeps_a_count
 from ...core.stakes import FIRST_BET, least_bet
 from ...core.turn import Turn
 from ...game.betting import Bets
-from ...game.host import Host
+from ...game.host import Change, Host, refuse
 from ...game.refusals import why_not_deal
 from ...game.snapshot import Snapshot
 from ...game.table import Table
@@ -21,6 +21,13 @@ from ..coach.review import Feedback, Review
 from ..quiz.problem import Facts
 from ..records.answers import Answer, same_student
 from ..records.journal import Journal
+
+# Each of these would change the questions.
+_REFUSED: dict[Change, Change] = {
+    Table.join: refuse("A drill has one seat. For more, use a BlackjackTable with coach=True."),
+    Table.leave: refuse("A drill needs its one player. To stop, close it."),
+    Table.change_rules: refuse("A drill keeps its rules. For others, make another: Drill(rules)."),
+}
 
 
 def check_keeps_a_count(rules: Rules) -> Rules:
@@ -40,7 +47,12 @@ class Practice(ABC):
         cash = min(100 * max(FIRST_BET, least_bet(rules)), MOST_CASH)
         self.table = Table(rules, cash=to_dollars(cash), seed=seed)
         self.table.awaiting = "the next hand"
-        self.host = Host(self.table, owner=self)
+        own: dict[Change, Change] = {
+            Table.deal: self._deal,
+            Table.play: self._play,
+            Table.new_game: self._new_game,
+        }
+        self.host = Host(self.table, _REFUSED | own)
 
     @abstractmethod
     def ask(self) -> None:
@@ -70,16 +82,14 @@ class Practice(ABC):
             labels = {"student": self.journal.student, "drill": self.focus, **more}
             self.journal.add_answer(facts, self.table.rules, typed, **labels)
 
-    def why_not_next(self, seen: Snapshot) -> str | None:
-        return why_not_deal(seen)
+    def why_not_next(self, snapshot: Snapshot) -> str | None:
+        return why_not_deal(snapshot)
 
     def play_out(self) -> None:
         while turn := self.table.turn():
             self.table.play(self.strategy(turn), "house")
 
-    # What its game may do: nothing that would change the questions.
-
-    def deal(self, bets: Bets, stack: Cards | None) -> None:
+    def _deal(self, table: Table, bets: Bets, stack: Cards | None) -> None:
         if bets is not None or stack is not None:
             raise IllegalMove("A drill chooses its own bets and cards.")
         self._check_answered()
@@ -89,20 +99,11 @@ class Practice(ABC):
                 seat.cash, seat.out = self.table.first_cash, False
         self.ask()
 
-    def play(self, action: Action) -> None:
+    def _play(self, table: Table, action: Action) -> None:
         self.table.play(action)
         self.play_out()
 
-    def join(self, player: object) -> None:
-        raise IllegalMove("A drill has one seat. For more, use a BlackjackTable with coach=True.")
-
-    def leave(self, name: str) -> None:
-        raise IllegalMove("A drill needs its one player. To stop, close it.")
-
-    def change_rules(self, rules: Rules) -> None:
-        raise IllegalMove("A drill keeps its rules. For others, make another: Drill(rules).")
-
-    def new_game(self) -> None:
+    def _new_game(self, table: Table) -> None:
         self._check_answered()
         self.table.new_game()
 

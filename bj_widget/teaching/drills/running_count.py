@@ -7,9 +7,11 @@ from ...core.rules import Rules
 from ...game.events import Shuffled
 from ...game.host import Move
 from ...game.snapshot import Snapshot
+from ...game.table import Table
 from ...text.inputs import whole_number
+from ...text.report import FlatRow
 from ...text.words import signed
-from ..coach.review import Feedback, Review, Row, Score
+from ..coach.review import Feedback, Review, Score
 from ..quiz.problem import written
 from ..records.journal import Journal
 from .practice import Practice, check_keeps_a_count
@@ -31,7 +33,7 @@ class CountPractice(Practice):
         self._refilled = False
         self._feedback: Feedback | None = None
         self._score = Score()
-        self._mistakes: list[Row] = []
+        self._mistakes: list[FlatRow] = []
         for answer in self.earlier_answers(self.kind):
             self._score += Score(decisions=1, right=answer.right)
         self.host.listen(self._hear)
@@ -39,13 +41,13 @@ class CountPractice(Practice):
     def answer(self, count: object) -> None:
         self.host.move(self._answer, whole_number(count, "The running count", -999, 999))
 
-    def why_not_answer(self, seen: Snapshot) -> str | None:
-        if self._is_asking(seen):
+    def why_not_answer(self, snapshot: Snapshot) -> str | None:
+        if self._is_asking(snapshot):
             return None
         return "There are no new cards to count. Deal the next hand."
 
-    def why_not_next(self, seen: Snapshot) -> str | None:
-        return f"Give the {self.asked_for.lower()} first." if self._is_asking(seen) else None
+    def why_not_next(self, snapshot: Snapshot) -> str | None:
+        return f"Give the {self.asked_for.lower()} first." if self._is_asking(snapshot) else None
 
     def feedback(self) -> Feedback | None:
         return self._feedback
@@ -63,45 +65,45 @@ class CountPractice(Practice):
         self.play_out()
         self.table.awaiting = f"the {self.asked_for.lower()}"
 
-    def _is_asking(self, seen: Snapshot) -> bool:
-        return bool(seen.dealer) and seen.round != self._answered
+    def _is_asking(self, snapshot: Snapshot) -> bool:
+        return bool(snapshot.dealer) and snapshot.round != self._answered
 
     def _hear(self, move: Move) -> None:
         if move.moments:
-            shuffles = (seen for event, seen in move.moments if isinstance(event, Shuffled))
-            self._refilled = any(seen.in_round for seen in shuffles)
+            shuffles = (snapshot for event, snapshot in move.moments if isinstance(event, Shuffled))
+            self._refilled = any(snapshot.in_round for snapshot in shuffles)
 
     def open_question(self) -> Snapshot:
         """The table that is being asked about."""
-        seen = self.table.snapshot()
-        if problem := self.why_not_answer(seen):
+        snapshot = self.table.snapshot()
+        if problem := self.why_not_answer(snapshot):
             raise IllegalMove(problem)
-        return seen
+        return snapshot
 
-    def record(self, feedback: Feedback, if_wrong: Row) -> None:
+    def record(self, feedback: Feedback, if_wrong: FlatRow) -> None:
         self._answered, self.table.awaiting = self.table.number, "the next hand"
         self._feedback = feedback
         self._score += Score(decisions=1, right=feedback.right)
         if not feedback.right:
             self._mistakes.append(if_wrong)
 
-    def _answer(self, said: int) -> None:
-        seen = self.open_question()
-        count = running_count(seen.unseen)
-        hands = [view.hand for view in seen.seats[0].hands]
-        cards = [card for hand in (*hands, seen.dealer) for card in hand]
+    def _answer(self, table: Table, said: int) -> None:
+        snapshot = self.open_question()
+        count = running_count(snapshot.unseen)
+        hands = [view.hand for view in snapshot.seats[0].hands]
+        cards = [card for hand in (*hands, snapshot.dealer) for card in hand]
         before = count - sum(HI_LO[card.rank] for card in cards)
         self.save({"kind": "count", "cards": written(cards), "before": before}, str(said))
         right = said == count
-        row: Row = {"round": seen.round, "cards": " ".join(map(str, cards)), "said": said}
+        row: FlatRow = {"round": snapshot.round, "cards": " ".join(map(str, cards)), "said": said}
         row |= {"count": count, "off_by": abs(said - count)}
         headline = f"{'✓' if right else '✗'} The count is {signed(count)}"
         headline += "." if right else f", not {signed(said)}."
-        self.record(Feedback(right, headline, self._working(cards, seen)), row)
+        self.record(Feedback(right, headline, self._working(cards, snapshot)), row)
 
-    def _working(self, cards: list[Card], seen: Snapshot) -> str:
+    def _working(self, cards: list[Card], snapshot: Snapshot) -> str:
         if self._refilled:
             return "The shoe ran out, and a shuffle restarts the count from the cards face up."
         steps = ", ".join(f"{card} {signed(HI_LO[card.rank])}" for card in cards)
-        then = " Now the shoe is shuffled, so start again from 0." if seen.shuffle_due else ""
+        then = " Now the shoe is shuffled, so start again from 0." if snapshot.shuffle_due else ""
         return f"It was {signed(self._before)}, and then came {steps}.{then}"

@@ -3,8 +3,10 @@
 from ...core.counting import HI_LO, running_count, true_count
 from ...core.house_rules import decks_in_words
 from ...game.snapshot import Snapshot
+from ...game.table import Table
 from ...text.answers import as_typed, read_number
-from ..coach.review import Feedback, Row
+from ...text.report import FlatRow
+from ..coach.review import Feedback
 from ..quiz.kinds import problem_from
 from ..quiz.problem import Problem
 from ..stacking import part_dealt_shoe
@@ -29,26 +31,26 @@ class TrueCountPractice(CountPractice):
     def answer(self, count: object) -> None:
         self.host.move(self._convert, as_typed(count))
 
-    def _problem(self, seen: Snapshot) -> Problem:
-        facts = {"running": running_count(seen.unseen), "left": max(seen.cards_left, 1)}
-        return problem_from({"kind": self.kind, **facts}, seen.rules)
+    def _problem(self, snapshot: Snapshot) -> Problem:
+        facts = {"running": running_count(snapshot.unseen), "left": max(snapshot.cards_left, 1)}
+        return problem_from({"kind": self.kind, **facts}, snapshot.rules)
 
-    def _convert(self, typed: str) -> None:
-        seen = self.open_question()
-        problem = self._problem(seen)
+    def _convert(self, table: Table, typed: str) -> None:
+        snapshot = self.open_question()
+        problem = self._problem(snapshot)
         right = problem.mark(typed).right
         self.save(problem.facts, typed)
-        said, count = float(read_number(typed, "").value), true_count(seen.unseen)
-        row: Row = {"round": seen.round, "running": problem.facts["running"], "said": said}
+        said, count = float(read_number(typed, "").value), true_count(snapshot.unseen)
+        row: FlatRow = {"round": snapshot.round, "running": problem.facts["running"], "said": said}
         row |= {"count": count, "off_by": abs(said - count)}
         headline = f"{'✓' if right else '✗'} The true count is {problem.answer()}."
         self.record(Feedback(right, headline, problem.working()), row)
 
 
-def tray_html(seen: Snapshot) -> str:
+def tray_html(snapshot: Snapshot) -> str:
     """The cards that have been dealt, beside one deck for scale."""
-    decks, shoe = seen.rules.decks, decks_in_words(seen.rules)
-    gone, pixels = decks - seen.cards_left / 52, 72 / max(decks, 2)
+    decks, shoe = snapshot.rules.decks, decks_in_words(snapshot.rules)
+    gone, pixels = decks - snapshot.cards_left / 52, 72 / max(decks, 2)
 
     def pile(cards: float, room: float, label: str) -> str:
         stack = f'<i style="height:{cards * pixels:.1f}px"></i>'

@@ -10,7 +10,7 @@ from random import Random
 from ...core import payouts
 from ...core.dealer import dealer_hits
 from ...core.hands import Hand, hard_total, is_blackjack
-from ...core.house_rules import felt_lines, sentences
+from ...core.house_rules import doubling_rule, felt_lines, splitting_rule, surrender_rule
 from ...core.moves import (
     DECLINE,
     DOUBLE,
@@ -35,6 +35,7 @@ from ...text.quoting import quoted
 from ...text.words import listed
 from .problem import Facts, Mark, Problem, below, choose, dealt_until, hand_of, one_of, written
 
+_RULE_OF = {DOUBLE: doubling_rule, SPLIT: splitting_rule, SURRENDER: surrender_rule}
 _OUTCOMES = {LOSE: "loss"}
 _MONEY = "Give dollars, such as 15 or $7.50; 0 for a push; and a loss as −10."
 
@@ -192,7 +193,7 @@ def ask_legal_move(facts: Facts, rules: Rules) -> Problem:
     def working() -> str:
         if rule:
             return explain(rule, rules, "You", hand, bet=0, cash=0)
-        return next(line for line in sentences(rules) if line.startswith(f"You may {move}"))
+        return _RULE_OF[move](rules)
 
     return Problem(
         facts=facts,

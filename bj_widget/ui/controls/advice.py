@@ -34,22 +34,22 @@ class AdvicePanel:
 
         self._hint = Advice(turn, self._coach.strategy, self._coach.counting)
 
-    def refresh(self, seen: Snapshot) -> None:
-        why_not = None if seen.turn else _NO_DECISION
+    def refresh(self, snapshot: Snapshot) -> None:
+        why_not = None if snapshot.turn else _NO_DECISION
         self._parts.enable_move(self.button, why_not, "See what each move is worth, and why.")
-        self._text.refresh(seen)
-        self.score.refresh(seen)
+        self._text.refresh(snapshot)
+        self.score.refresh(snapshot)
 
-    def _html(self, seen: Snapshot) -> str:
+    def _html(self, snapshot: Snapshot) -> str:
         if self._parts.replaying:
             return ""
         # By identity: the next seat may hold the very same cards.
-        turn, hint = seen.turn, self._hint
+        turn, hint = snapshot.turn, self._hint
         if hint and turn and turn.hand is hint.turn.hand and turn == hint.turn:
             return f'<div class="bj-odds" role="status">{hint.html()}</div>'
         if verdict := self._coach.verdict():
             return feedback_html(verdict.feedback())
         return ""
 
-    def _score(self, seen: Snapshot) -> str:
+    def _score(self, snapshot: Snapshot) -> str:
         return paragraph(self._coach.sentence()) if self._coach.on else ""

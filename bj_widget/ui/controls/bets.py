@@ -21,8 +21,9 @@ CHIPS_SHOWN = 4
 def quick_amounts(rules: Rules) -> tuple[int, ...]:
     """A few round bets within the table's limits, in dollars."""
     allowed = [chip for chip in CHIPS if within_limits(chip * 100, rules) == chip * 100]
-    skip_one = allowed[:1] == [1] and len(allowed) > CHIPS_SHOWN
-    return tuple(allowed[skip_one:][:CHIPS_SHOWN])
+    if 1 in allowed and len(allowed) > CHIPS_SHOWN:  # The $1 chip is the least useful.
+        allowed.remove(1)
+    return tuple(allowed[:CHIPS_SHOWN])
 
 
 class BetBox:
@@ -76,13 +77,13 @@ class BetBoxes:
         bets = {name: box.field.value for (name, _), box in self._boxes.items()}
         return bets or None
 
-    def refresh(self, seen: Snapshot) -> None:
+    def refresh(self, snapshot: Snapshot) -> None:
         set_class(
-            self.widget, "bj-closed", seen.phase is not Phase.BETTING or self._parts.replaying
+            self.widget, "bj-closed", snapshot.phase is not Phase.BETTING or self._parts.replaying
         )
-        amounts = quick_amounts(seen.rules)
-        people = [seat for seat in seen.seats if not (seat.out or seat.bot)]
-        wanted = {(seat.name, amounts): seat for seat in people if seen.stakes.takes_bets}
+        amounts = quick_amounts(snapshot.rules)
+        people = [seat for seat in snapshot.seats if not (seat.out or seat.bot)]
+        wanted = {(seat.name, amounts): seat for seat in people if snapshot.stakes.takes_bets}
         old = self._boxes.copy()
         self._boxes = {
             key: old.pop(key) if key in old else BetBox(self._parts, *key) for key in wanted
@@ -90,6 +91,6 @@ class BetBoxes:
         self.widget.children = [box.widget for box in self._boxes.values()]
         for box in old.values():
             self._parts.discard(box.widget, *box.widget.children)
-        if seen.phase is Phase.BETTING:
+        if snapshot.phase is Phase.BETTING:
             for key, seat in wanted.items():
-                self._boxes[key].refresh(seat, seen.rules, seen.round)
+                self._boxes[key].refresh(seat, snapshot.rules, snapshot.round)

@@ -1,16 +1,24 @@
 """The row of buttons for the moves."""
 
 from functools import partial
-from inspect import getdoc
 
 from ipywidgets import Button
 
 from ...core.moves import ANSWERS, PLAYS, Action, Phase, not_offered
 from ...game.game import Game
-from ...game.move_methods import MoveMethods
 from ...game.refusals import waiting_for, why_not
 from ...game.snapshot import Snapshot
 from .parts import Parts, set_class
+
+_TOOLTIPS = {
+    Action.HIT: "Take another card.",
+    Action.STAND: "Keep the hand as it is.",
+    Action.DOUBLE: "Double the bet, for exactly one more card.",
+    Action.SPLIT: "Part a pair into two hands, with a second bet.",
+    Action.SURRENDER: "Give up the hand, and get half the bet back.",
+    Action.INSURE: "Bet half as much again that the dealer has blackjack. It pays 2 to 1.",
+    Action.DECLINE: "Say no to insurance.",
+}
 
 
 class MoveButtons:
@@ -29,23 +37,22 @@ class MoveButtons:
             button.add_class("bj-answer" if action in ANSWERS else "bj-play")
         self.widget = parts.row([], "bj-moves")
 
-    def refresh(self, seen: Snapshot) -> None:
-        offered = [action for action in Action if not not_offered(action, seen.rules)]
-        insuring = seen.phase is Phase.INSURANCE and not self._parts.replaying
+    def refresh(self, snapshot: Snapshot) -> None:
+        offered = [action for action in Action if not not_offered(action, snapshot.rules)]
+        insuring = snapshot.phase is Phase.INSURANCE and not self._parts.replaying
         for action in offered:
-            meaning = getdoc(getattr(MoveMethods, action)) or ""
             # A hidden button's changing reasons would be messages that nobody sees.
             hidden = action in ANSWERS and not insuring
-            why = "Insurance is not on offer." if hidden else why_not(seen, action)
-            self._parts.enable_move(self._buttons[action], why, meaning)
+            why = "Insurance is not on offer." if hidden else why_not(snapshot, action)
+            self._parts.enable_move(self._buttons[action], why, _TOOLTIPS[action])
         set_class(self.widget, "bj-insuring", insuring)
         self.widget.children = [*self._first, *map(self._buttons.get, offered), *self._last]
 
 
-def reasons(seen: Snapshot) -> str:
+def reasons(snapshot: Snapshot) -> str:
     """Why buttons are off, in plain sight: a tooltip is no use to a finger or a keyboard."""
-    if seen.phase is Phase.INSURANCE:
-        return waiting_for(seen)
-    plays = [play for play in PLAYS if not not_offered(play, seen.rules)]
-    refusals = dict.fromkeys(filter(None, (why_not(seen, play) for play in plays)))
-    return " ".join(refusals) if seen.turn else ""
+    if snapshot.phase is Phase.INSURANCE:
+        return waiting_for(snapshot)
+    plays = [play for play in PLAYS if not not_offered(play, snapshot.rules)]
+    refusals = dict.fromkeys(filter(None, (why_not(snapshot, play) for play in plays)))
+    return " ".join(refusals) if snapshot.turn else ""

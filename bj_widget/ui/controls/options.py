@@ -20,7 +20,7 @@ from .rule_options import RuleControls
 class Options:
     def __init__(self, parts: Parts, game: Game, settings: Any) -> None:
         self._parts, self._game, self._settings = parts, game, settings
-        self._seen: Snapshot | None = None
+        self._snapshot: Snapshot | None = None
         self._choices = dict(PRESETS)
         self.toggle = parts.make(ipywidgets.ToggleButton, JUPYTER_ONLY, description="Options")
         self.toggle.observe(lambda _: self._fold(), "value")
@@ -50,8 +50,8 @@ class Options:
         self.widget = parts.row(groups, "bj-options", "bj-masked", "bj-closed", JUPYTER_ONLY)
 
     def _fold(self) -> None:
-        if self._seen:
-            self._parts.refresh([self], self._seen, replaying=self._parts.replaying)
+        if self._snapshot:
+            self._parts.refresh([self], self._snapshot, replaying=self._parts.replaying)
         set_class(self.widget, "bj-closed", not self.toggle.value)
 
     def _fold_rules(self, shown: bool) -> None:
@@ -81,15 +81,15 @@ class Options:
         chosen = now.decks != PRESETS[nearest_preset(now)[0]].decks
         self._game.rules = replace(new, decks=now.decks) if chosen and name in PRESETS else new
 
-    def refresh(self, seen: Snapshot) -> None:
-        self._seen, name = seen, rules_name(seen.rules)
+    def refresh(self, snapshot: Snapshot) -> None:
+        self._snapshot, name = snapshot, rules_name(snapshot.rules)
         if name == "custom":
             # Kept, so that trying a preset does not lose a teacher's own rules.
-            self._choices["custom"] = seen.rules
+            self._choices["custom"] = snapshot.rules
             self._preset.options = list(self._choices)
         self._speed.value = self._settings.speed
-        self._decks.value, self._preset.value = seen.rules.decks, name
-        names = tuple(seat.name for seat in seen.seats)
+        self._decks.value, self._preset.value = snapshot.rules.decks, name
+        names = tuple(seat.name for seat in snapshot.seats)
         if names != self._leaver.options:
             self._leaver.options = names
             self._leaver.value = names[-1] if names else None
@@ -97,14 +97,14 @@ class Options:
 
     def _enable(self) -> None:
         # The reasons change with every move, and each would be a message that nobody sees.
-        if not self.toggle.value or (seen := self._seen) is None:
+        if not self.toggle.value or (snapshot := self._snapshot) is None:
             return
-        enable(self._join, why_not_now(seen, "Players join"), "Seat a player with this name.")
-        enable(self._add_bot, why_not_now(seen, "Bots join"), "Seat a bot with basic strategy.")
-        nobody = None if seen.seats else "Nobody is seated."
-        enable(self._leave, why_not_now(seen, "Players leave") or nobody, "Give up this seat.")
-        busy = why_not_now(seen, "The rules and decks change")
+        enable(self._join, why_not_now(snapshot, "Players join"), "Seat a player with this name.")
+        enable(self._add_bot, why_not_now(snapshot, "Bots join"), "Seat a bot with basic strategy.")
+        nobody = None if snapshot.seats else "Nobody is seated."
+        enable(self._leave, why_not_now(snapshot, "Players leave") or nobody, "Give up this seat.")
+        busy = why_not_now(snapshot, "The rules and decks change")
         for menu in (self._decks, self._preset):
             enable(menu, busy, "A change brings a new shoe.")
         if self._rules and self._every_rule.value:
-            self._rules.refresh(seen, busy)
+            self._rules.refresh(snapshot, busy)

@@ -20,7 +20,7 @@ class Panel(Protocol):
 
     widget: Widget
 
-    def refresh(self, seen: Snapshot) -> None: ...
+    def refresh(self, snapshot: Snapshot) -> None: ...
 
 
 class Parts:
@@ -92,12 +92,12 @@ class Parts:
 
         widget.observe(edited, "value")
 
-    def refresh(self, panels: list[Panel], seen: Snapshot, *, replaying: bool) -> None:
+    def refresh(self, panels: list[Panel], snapshot: Snapshot, *, replaying: bool) -> None:
         self.replaying = replaying
         self._refreshing = True  # So that showing a value is not taken for an edit.
         try:
             for panel in panels:
-                panel.refresh(seen)
+                panel.refresh(snapshot)
         finally:
             self._refreshing = False
 
@@ -144,8 +144,8 @@ class Text:
         self.widget = parts.make(ipywidgets.HTML, *classes)
         self._read = read
 
-    def refresh(self, seen: Snapshot) -> None:
-        self.widget.value = self._read(seen)
+    def refresh(self, snapshot: Snapshot) -> None:
+        self.widget.value = self._read(snapshot)
 
 
 def problem_line(parts: Parts) -> Text:

@@ -72,11 +72,11 @@ class RuleControls:
             raise ValueError(_OPTION.sub(_as_labelled, str(refusal))) from None
         self._game.rules = rules
 
-    def refresh(self, seen: Snapshot, why_not: str | None) -> None:
+    def refresh(self, snapshot: Snapshot, why_not: str | None) -> None:
         for option, control in self._controls.items():
-            control.value = _shown(seen.rules, option)
+            control.value = _shown(snapshot.rules, option)
             enable(control, why_not, "A change brings a new shoe.")
-        self._edge.refresh(seen)
+        self._edge.refresh(snapshot)
 
 
 def _as_labelled(option: re.Match[str]) -> str:
@@ -93,8 +93,8 @@ def _shown(rules: Rules, option: str) -> object:
     return str(value or "none") if option in _FIELDS else value
 
 
-def _edge(seen: Snapshot) -> str:
+def _edge(snapshot: Snapshot) -> str:
     from ...analysis.charts.chart import house_edge  # It needs NumPy, which a first table does not.
 
-    edge = f"{house_edge(seen.rules):.2%}".replace("-", "−")
+    edge = f"{house_edge(snapshot.rules):.2%}".replace("-", "−")
     return paragraph(f"House edge {edge}, with basic strategy from a fresh shoe.", "status")

@@ -79,10 +79,14 @@ class DealerOdds(Sheet):
         hand = self._hand()
         heading, *rows, total = self._table(hand)
         body = ""
-        for rank, chance, leads_to, *cells in rows:
-            opens = button(f"{leads_to} ▸", "open", rank) if leads_to.endswith("hits") else leads_to
+        for step, (rank, chance, leads_to, *cells) in zip(
+            self._steps.steps(hand), rows, strict=True
+        ):
+            draws_again = self._steps.ending(step.hand) is None
+            opens = button(f"{leads_to} ▸", "open", rank) if draws_again else leads_to
             body += f"<tr><th>{rank}</th>{_cells('td', [chance, opens, *cells])}</tr>"
-        way = "<p>Each row is its chance, times where it leads.</p>"
+        way = "<p>Multiply each card's chance by the chance of a bust after it, and add them up."
+        way += " The other endings are found in the same way.</p>"
         if self._path:
             so_far = math.prod(step.copies / step.out_of for step in self._path)
             product = " × ".join(f"{step.copies}/{step.out_of}" for step in self._path)

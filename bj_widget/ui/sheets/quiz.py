@@ -107,8 +107,10 @@ class Quiz(Sheet):
         super().__setattr__(name, value)
 
     def __repr__(self) -> str:
-        last = self._sitting.last
-        verdict = " ".join(present(*last[1][1:])) if last else ""
+        verdict = ""
+        if self._sitting.last:
+            _, feedback = self._sitting.last
+            verdict = " ".join(present(feedback.headline, feedback.why))
         question = repr(self.question) if self.question else ""
         return "\n".join(present(verdict, f"Quiz: {self.name}. {self._standing()}", question))
 

@@ -23,7 +23,7 @@ from ..controls.parts import Panel, Parts, Text, enable, paragraph, problem_line
 from .felt import Felt, read_speed
 from .publisher import Publisher
 
-_COUNTS = {"count": CountPractice, "true count": TrueCountPractice}
+_COUNT_DRILLS = {"count": CountPractice, "true count": TrueCountPractice}
 _USUAL_PLAYS = 18
 _IDLE_SETTINGS = chosen_at_first(
     "Drill", "rules", "focus", "seed", "save", "strategy"
@@ -63,7 +63,9 @@ class Drill(Felt):
     ) -> None:
         rules = rules_to_play(rules, strategy)
         singular = str(focus).strip().casefold() == "pair"
-        focus = choice("pairs" if singular else focus, "focus", [*KINDS, *_COUNTS, "index plays"])
+        focus = choice(
+            "pairs" if singular else focus, "focus", [*KINDS, *_COUNT_DRILLS, "index plays"]
+        )
         book = None if strategy is None else as_playbook(strategy, rules)
         practice = _practice(rules, focus, seed, Journal(save), book)
         counting = isinstance(practice, CountPractice)
@@ -110,10 +112,10 @@ def _practice(
 ) -> Practice:
     if focus in KINDS:
         return HandPractice(rules, focus, seed, journal, book)
-    if focus in _COUNTS:
+    if focus in _COUNT_DRILLS:
         if book:
             raise ValueError("A drill on the count asks for no moves, so it takes no strategy.")
-        return _COUNTS[focus](rules, seed, journal)
+        return _COUNT_DRILLS[focus](rules, seed, journal)
     if isinstance(book, Chart):
         raise ValueError("A chart has no index plays. Give IndexPlays, or leave the strategy out.")
     plays = book or index_plays(check_keeps_a_count(rules)).top(_USUAL_PLAYS)
@@ -128,13 +130,13 @@ class _NextHand:
         self._verdict = Text(parts, self._html, "bj-advice", "bj-tray")
         self.widget = self._verdict.widget
 
-    def _html(self, seen: Snapshot) -> str:
+    def _html(self, snapshot: Snapshot) -> str:
         feedback = self._practice.feedback()
         return feedback_html(feedback) if feedback else paragraph(self._practice.question)
 
-    def refresh(self, seen: Snapshot) -> None:
-        enable(self.button, self._practice.why_not_next(seen), "Deal the next hand.")
-        self._verdict.refresh(seen)
+    def refresh(self, snapshot: Snapshot) -> None:
+        enable(self.button, self._practice.why_not_next(snapshot), "Deal the next hand.")
+        self._verdict.refresh(snapshot)
 
 
 class _CountEntry:
@@ -151,8 +153,8 @@ class _CountEntry:
     def _answer(self) -> None:
         self._practice.answer(self._field.value)
 
-    def refresh(self, seen: Snapshot) -> None:
-        why_not = self._practice.why_not_answer(seen)
+    def refresh(self, snapshot: Snapshot) -> None:
+        why_not = self._practice.why_not_answer(snapshot)
         enable(self._check, why_not, "See whether the count is right.")
         if self._field.disabled != bool(why_not):  # Each question starts with an empty field.
             self._field.value, self._field.disabled = "", bool(why_not)
@@ -161,7 +163,7 @@ class _CountEntry:
 def _controls(parts: Parts, game: Game, practice: Practice) -> list[Panel]:
     verdict = _NextHand(parts, game, practice)
 
-    def standing(seen: Snapshot) -> str:
+    def standing(snapshot: Snapshot) -> str:
         return paragraph(practice.score()) + paragraph(practice.journal.trouble, "alert")
 
     score = Text(parts, standing, "bj-score", "bj-masked")

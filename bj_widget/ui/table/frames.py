@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ...core.counting import Tags
 from ...core.house_rules import felt_lines
 from ...core.moves import SPLIT
+from ...core.payouts import BLACKJACK, PUSH, WIN, Outcome
 from ...core.shuffling import cut_card, shoe_size
 from ...core.stakes import Stakes
 from ...game.board import cards_in_the_shoe, shuffle_point
@@ -16,60 +17,64 @@ from ...text.money import dollars
 
 Json: TypeAlias = dict[str, Any]
 
-_TONES = {"blackjack": "won", "win": "won", "push": "even"}
+_TONES: dict[Outcome | None, str] = {BLACKJACK: "won", WIN: "won", PUSH: "even"}
 
 
 class Frame(NamedTuple):
     kind: str
     text: str
-    seen: Snapshot
+    snapshot: Snapshot
 
 
 def frames_of(move: Move) -> Iterator[Frame]:
     """The shuffle after a round is announced at once, but shown when its cards leave the felt."""
-    for event, seen in move.moments:
+    for event, snapshot in move.moments:
         kind = event.kind
         if isinstance(event, Moved) and event.action is SPLIT:
             kind = "split"
-        elif kind == "shuffle" and seen.shuffle_due:
+        elif kind == "shuffle" and snapshot.shuffle_due:
             kind = "shuffle-due"
-        yield Frame(kind, event.text, seen)
-        if kind == "round" and move.before.shuffle_due and seen.cards_left > move.before.cards_left:
-            yield Frame("shuffle", "", seen)
+        yield Frame(kind, event.text, snapshot)
+        if (
+            kind == "round"
+            and move.before.shuffle_due
+            and snapshot.cards_left > move.before.cards_left
+        ):
+            yield Frame("shuffle", "", snapshot)
 
 
 def changes(frames: Iterable[Frame], replay: list[str], tags: Tags | None) -> Iterator[Json]:
     """The first frame whole, and each later one as what differs from the one before."""
     before: Json = {}
     seats: tuple[SeatView, ...] = ()
-    for kind, text, seen in frames:
-        table = _table(seen, tags) | {"replay": replay}
+    for kind, text, snapshot in frames:
+        table = _table(snapshot, tags) | {"replay": replay}
         if table["house"] != before.get("house"):
             seats = ()
         yield {key: value for key, value in table.items() if value != before.get(key)} | {
             "kind": kind,
             "text": text,
             "seats": [
-                None if seats[i : i + 1] == (seat,) else _seat(seat, seen.stakes)
-                for i, seat in enumerate(seen.seats)
+                None if seats[i : i + 1] == (seat,) else _seat(seat, snapshot.stakes)
+                for i, seat in enumerate(snapshot.seats)
             ],
         }
-        before, seats = table, seen.seats
+        before, seats = table, snapshot.seats
 
 
-def _table(seen: Snapshot, tags: Tags | None) -> Json:
-    rules, result = seen.rules, seen.dealer_result
-    corner = [f"Round {seen.round}"] if seen.round else []
+def _table(snapshot: Snapshot, tags: Tags | None) -> Json:
+    rules, result = snapshot.rules, snapshot.dealer_result
+    corner = [f"Round {snapshot.round}"] if snapshot.round else []
     return {
         "house": {
             "lines": felt_lines(rules),
             "shoeSize": shoe_size(rules),
             "shuffleAt": cut_card(rules),
-            "shuffleWords": shuffle_point(seen),
+            "shuffleWords": shuffle_point(snapshot),
         },
         "dealer": {
-            "cards": seen.dealer_cards,
-            "total": seen.dealer_total,
+            "cards": snapshot.dealer_cards,
+            "total": snapshot.dealer_total,
             "result": result,
             "tone": "even" if result else "",
             "active": False,
@@ -78,9 +83,9 @@ def _table(seen: Snapshot, tags: Tags | None) -> Json:
             "stake": "",
             "sideBet": "",
         },
-        "cardsLeft": seen.cards_left,
-        "shoeWords": cards_in_the_shoe(seen),
-        "corner": corner + (seen.count_lines(tags) if tags else []),
+        "cardsLeft": snapshot.cards_left,
+        "shoeWords": cards_in_the_shoe(snapshot),
+        "corner": corner + (snapshot.count_lines(tags) if tags else []),
     }
 
 
@@ -99,7 +104,7 @@ def _seat(seat: SeatView, stakes: Stakes) -> Json:
 
 def _hand(view: HandView, stakes: Stakes) -> Json:
     result = view.result(stakes)
-    tone = _TONES.get(view.outcome or view.claim.lower(), "lost")
+    tone = _TONES.get(view.outcome or view.claim, "lost")
     return {
         "cards": [str(card) for card in view.hand],
         "total": view.total,

@@ -48,20 +48,20 @@ class Tray:
     def _deal(self, game: Game) -> None:
         game.deal(self._bets.typed() if self._bets else None)
 
-    def _words(self, seen: Snapshot) -> str:
-        return paragraph(REPLAYING if self._parts.replaying else reasons(seen))
+    def _words(self, snapshot: Snapshot) -> str:
+        return paragraph(REPLAYING if self._parts.replaying else reasons(snapshot))
 
-    def refresh(self, seen: Snapshot) -> None:
+    def refresh(self, snapshot: Snapshot) -> None:
         replaying = self._parts.replaying
-        self._note.refresh(seen)
+        self._note.refresh(snapshot)
         set_class(self._returning, "bj-closed", not replaying)
         if self._bets:
-            self.button.description = seen.stakes.next_round if seen.dealer else "Deal"
-            set_class(self.button, "bj-two-labels", seen.stakes.next_round != "Deal")
-            why_not = "This round is not over." if seen.in_round else why_not_deal(seen)
+            self.button.description = snapshot.stakes.next_round if snapshot.dealer else "Deal"
+            set_class(self.button, "bj-two-labels", snapshot.stakes.next_round != "Deal")
+            why_not = "This round is not over." if snapshot.in_round else why_not_deal(snapshot)
             self._parts.enable_move(self.button, why_not, "Start the next round.")
-            set_class(self._ending, "bj-closed", replaying or seen.phase is not Phase.OVER)
-            self._bets.refresh(seen)
+            set_class(self._ending, "bj-closed", replaying or snapshot.phase is not Phase.OVER)
+            self._bets.refresh(snapshot)
 
 
 class Footer:
@@ -88,7 +88,7 @@ class Footer:
         children = [self._back, self._forward, score.widget, *self._switches.values(), *last]
         self.widget = parts.row(children, "bj-footer")
 
-    def refresh(self, seen: Snapshot) -> None:
+    def refresh(self, snapshot: Snapshot) -> None:
         enable(self._back, self._replay.why_not_back(), "See the round one event earlier.")
         enable(self._forward, self._replay.why_not_forward(), "See the round one event later.")
         for name, switch in self._switches.items():

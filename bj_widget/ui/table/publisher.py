@@ -26,7 +26,7 @@ class Publisher:
         self.parts = Parts(self.answer)
         self.replay = Replay()
         self.count_shown: Tags | None = None
-        self._host, self._seen = host, host.snapshot()
+        self._host, self._snapshot = host, host.snapshot()
         self._lock = threading.RLock()  # Clicks, cells and the throttle may each have a thread.
         self._send: Callable[[Json], None] | None = None
         self._panels: list[Panel] = []
@@ -56,7 +56,7 @@ class Publisher:
     def board(self) -> str:
         with self._lock:
             if moment := self.replay.moment:
-                return board(moment.seen, self.replay.caption, self.count_shown)
+                return board(moment.snapshot, self.replay.caption, self.count_shown)
         return self._host.board(self.count_shown)
 
     def step(self, steps: int) -> None:
@@ -98,7 +98,7 @@ class Publisher:
 
     def _hear(self, move: Move) -> None:
         with self._lock:
-            self._seen = move.after
+            self._snapshot = move.after
             for frame in frames_of(move):
                 self._unsent.append(frame)
                 if frame.text:
@@ -115,8 +115,8 @@ class Publisher:
             if self._send is None:
                 return
             moment = self.replay.moment
-            seen = moment.seen if moment else self._seen
-            frames = [*self._unsent, Frame("still", "", seen)]
+            snapshot = moment.snapshot if moment else self._snapshot
+            frames = [*self._unsent, Frame("still", "", snapshot)]
             log = list(self._log)[-max(self._lines_this_round, FEWEST_LINES) :]
             self._batches += 1
             batch = {
@@ -129,5 +129,5 @@ class Publisher:
             self._unsent, self._skipped = [], False
             # The cards go first: the browser masks the controls while it deals them.
             self._send(batch)
-            self.parts.refresh(self._panels, self._seen, replaying=moment is not None)
+            self.parts.refresh(self._panels, self._snapshot, replaying=moment is not None)
             self._sent_all()
