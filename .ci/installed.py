@@ -21,6 +21,8 @@ assert table.game.players[0].cash == 1015
 assert "bj-felt" in table.get_state()["_esm"]
 shown, _ = InteractiveShell.instance().display_formatter.format(table)
 assert shown["application/vnd.jupyter.widget-view+json"]["model_id"] == table.ui.model_id
+bj_widget.basic_strategy().save("chart.csv")
+assert bj_widget.Chart.read("chart.csv") == bj_widget.basic_strategy()
 if find_spec("gymnasium"):
     import gymnasium
 

@@ -19,6 +19,11 @@ def played(stack, moves="", *, bet=None, players=1, cash=1000, preset="classic",
     return game
 
 
+def by_the_engine(strategy):
+    """The same strategy, but it looks at a card, which no table holds."""
+    return lambda turn: strategy(turn) if turn.hand.cards[0] else None
+
+
 def table_of(game):
     return game._host.table
 

@@ -12,7 +12,7 @@ from .support import ROOT
 
 # A folder imports only from those before it, and only the libraries that are its business.
 LAYERS = {
-    "text": {"tqdm"},
+    "text": {"charset_normalizer", "tqdm", "wcwidth"},
     "core": set(),
     "strategy": set(),
     "game": set(),
@@ -66,7 +66,7 @@ def imports(module):
 @pytest.mark.parametrize("name", sorted({folder(module) for module in MODULES}))
 def test_the_order_of_the_folders(name):
     folders = list(LAYERS)[: list(LAYERS).index(name) + 1]
-    libraries = LAYERS[name] | sys.stdlib_module_names
+    libraries = LAYERS[name] | {"markupsafe"} | sys.stdlib_module_names
     assert [
         (module, used)
         for module in MODULES

@@ -178,6 +178,10 @@ CLASSIC = _Unchosen("classic")
 
 def read_rules(rules: object, decks: float | str | None = None) -> Rules:
     """Read a `Rules` or a preset's name, with another number of decks if one is given."""
+    if callable(rules) or hasattr(rules, "strategy"):
+        raise TypeError(
+            "A strategy was given in the place of the rules. Give it by name: strategy=..."
+        )
     if not isinstance(rules, Rules):
         rules = PRESETS[choice(rules, "preset", PRESETS)]
     return rules if decks is None else changed(rules, decks=decks)

@@ -45,7 +45,7 @@ def _own_bet(seat: Seat, unseen: Mapping[str, int]) -> int:
     if not seat.bot:
         return seat.last_bet
     cash, bet, net = (cents / 100 for cents in (seat.cash, seat.last_bet, seat.last_net))
-    return seat.bot.plan.cents(BeforeDeal(cash, bet, net, seat.bot.true_count(unseen)))
+    return seat.bot.bets.cents(BeforeDeal(cash, bet, net, seat.bot.true_count(unseen)))
 
 
 def fitted(bet: int, cash: int, rules: Rules) -> int:

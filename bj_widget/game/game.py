@@ -6,8 +6,9 @@ from collections.abc import Callable
 from ..core.cards import Cards
 from ..core.hands import EMPTY, Hand
 from ..core.moves import Action, Phase, read_action
-from ..core.rules import Rules, options_set_through_rules, read_rules
+from ..core.rules import CLASSIC, Rules, options_set_through_rules, read_rules
 from ..core.turn import Turn
+from ..strategy.its_rules import rules_to_share
 from ..strategy.strategy import Automatic
 from ..text.money import Amount
 from ..text.quoting import quoted
@@ -44,7 +45,7 @@ class Game(MoveMethods):
     @checks_keywords
     def __init__(
         self,
-        rules: Rules | str = "classic",
+        rules: Rules | str = CLASSIC,
         *,
         players: Players = 1,
         cash: Amount = 1000,
@@ -52,6 +53,7 @@ class Game(MoveMethods):
         stack: Cards | None = None,
     ) -> None:
         table = Table(read_rules(rules), players=players, cash=cash, seed=seed, stack=stack)
+        rules_to_share(rules, [seat.bot for seat in table.seats], "Game(rules={}, players=players)")
         self._host = Host(table)
 
     # Looking at the game

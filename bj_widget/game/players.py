@@ -8,7 +8,7 @@ from ..core.hands import Hand
 from ..core.moves import Action
 from ..core.payouts import Outcome
 from ..core.stakes import FIRST_BET, WinsAndLosses
-from ..strategy.strategy import Autopilot
+from ..strategy.strategy import Strategy
 from ..text.money import to_dollars
 
 
@@ -31,7 +31,7 @@ class Seat:
 
     name: str
     cash: int
-    bot: Autopilot | None = None
+    bot: Strategy | None = None
     last_bet: int = FIRST_BET
     last_net: int = 0
     out: bool = False

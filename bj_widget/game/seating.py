@@ -8,7 +8,7 @@ from ..core.moves import IllegalMove
 from ..core.options import MOST_SEATS
 from ..core.rules import Rules
 from ..core.stakes import is_broke, least_bet
-from ..strategy.strategy import Automatic, Autopilot
+from ..strategy.strategy import Automatic, read_strategy
 from ..text.inputs import read_text, unwrapped, whole_number
 from ..text.money import MOST_CASH, dollars, to_cents
 from ..text.quoting import quoted
@@ -65,8 +65,7 @@ def first_seats(players: object, cash: int, rules: Rules) -> tuple[Seat, ...]:
 
 def new_seat(player: object, cash: int, seats: Sequence[Seat], rules: Rules) -> Seat:
     if isinstance(player, Automatic):
-        bot = Autopilot(player.strategy, player.bets, getattr(player, "insure", None))
-        seat = Seat(read_name(player.name), cash, bot)
+        seat = Seat(read_name(player.name), cash, read_strategy(player))
     else:
         seat = Seat(read_name(player), cash)
     if any(_same_name(seat.name, other.name) for other in seats):
@@ -77,8 +76,8 @@ def new_seat(player: object, cash: int, seats: Sequence[Seat], rules: Rules) -> 
             f"these rules seat {counted(rules.max_players, 'player')} at most."
         )
     check_can_start(cash, rules)
-    if seat.bot and seat.bot.plan.is_ramp:
-        seat.bot.plan.warn_if_outside_limits(rules)
+    if seat.bot and seat.bot.bets.is_ramp:
+        seat.bot.bets.warn_if_outside_limits(rules)
     return seat
 
 

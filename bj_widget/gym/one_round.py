@@ -1,8 +1,6 @@
-"""One round that stops at every decision, quickly: it looks each rule up, and works none out.
+"""One round that stops at every decision: `rounds/many_rounds.py`, for plain numbers.
 
-To read the rules, see `game/round.py`. `simulation/tables.py` builds the tables from them, and says
-what a hand, a position and an ending are. `many_rounds.py` does this file's work for arrays, and
-the tests hold both to the engine, card for card.
+It is here for speed alone. On the engine's own round, the environment is about a third as fast.
 """
 
 from functools import lru_cache
@@ -10,38 +8,33 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from ..analysis.charts.cells import OFFERS, actions_of
 from ..core.cards import RANKS, Card
 from ..core.dealer import as_dealt
-from ..core.hands import plus
-from ..core.moves import DOUBLE, HIT, SPLIT, STAND, Action
+from ..core.moves import DOUBLE, SPLIT, Action
 from ..core.rules import Rules
 from ..game.shoe import Shoe
 from ..rounds.tables import (
-    ENDED_BY_PEEK,
+    ASKING,
     EVEN,
     FIRST_HAND,
-    HANDS,
     LAST_SPLIT_HAND,
-    NO_CHOICE,
+    MOVES,
     RANK_CARDS,
     SPLIT_HAND,
-    rule_tables,
+    SPLITTING,
 )
-from .spaces import ONLY_STAND, PEEKED
+from .states import agent_states
 
-_NUMBER = {rank: number for number, rank in enumerate(RANKS)}
-TOTAL, SOFT = [hand.total for hand in HANDS], [hand.soft for hand in HANDS]
-# The tables have one hand for all the busts, but the last observation tells them apart.
-TOTAL_WITH = [[plus(hand, card).total for card in RANK_CARDS] for hand in HANDS]
-LEGAL = [actions_of(offer) or ONLY_STAND for offer in range(OFFERS)]
+_RANK_NUMBERS = {rank: number for number, rank in enumerate(RANKS)}
 
 
 @lru_cache(maxsize=16)
 def _as_lists(rules: Rules) -> SimpleNamespace:
     """Python reads one item of a list far sooner than one of an array."""
-    tables = rule_tables(rules)._asdict()
-    return SimpleNamespace(**{name: np.asarray(each).tolist() for name, each in tables.items()})
+    states = agent_states(rules)
+    fields = states.choices.tables._asdict() | states.choices._asdict() | states._asdict()
+    arrays = {name: each.tolist() for name, each in fields.items() if type(each) is np.ndarray}
+    return SimpleNamespace(**fields | arrays)
 
 
 class OneRound:
@@ -49,7 +42,7 @@ class OneRound:
 
     def __init__(self, rules: Rules, shoe: Shoe) -> None:
         self._tables = tables = _as_lists(rules)
-        self._shoe = shoe
+        self._rules, self._shoe = rules, shoe
         self.cards: list[Card] = []  # As they were dealt, for the engine to show.
         self.staked, self._held = 1, 1
         self._endings: list[int] = []
@@ -57,67 +50,46 @@ class OneRound:
 
         self._first, self._up, second = self._draw(), self._draw(), self._draw()
         way = FIRST_HAND
-        if tables.hole_card:
+        if rules.hole_card:
             self._up, self._hole = as_dealt(self._up, self._draw(), rules)
             way = tables.way_to_open[tables.two_cards[self._up][self._hole]]
         self.up = RANK_CARDS[self._up]
-        self._meet(tables.opening[way][self._first][second])
-        if way == ENDED_BY_PEEK:
-            self.total, self.soft = PEEKED, False
+        self._carry_on(self._opening(way, second))
 
     def play(self, action: Action) -> None:
         """Make a move, which must be legal."""
-        tables, hand = self._tables, self._hand
-        if action is STAND:
-            self._end_hand(tables.after_stand[hand])
-        elif action is HIT:
-            self._take_card()
-            self._stand_if_finished()
-        elif action is DOUBLE:
-            self.staked += 1
-            self._end_hand(tables.after_double[hand][self._take_card()])
-        elif action is SPLIT:
-            self.staked, self._held = self.staked + 1, self._held + 1
-            self._open_next_hand()
-        else:
-            self._end_hand(tables.after_surrender)
+        self.staked += action is DOUBLE or action is SPLIT
+        self._carry_on(self._tables.after_move[self._state][MOVES.index(action)])
+
+    def _carry_on(self, state: int) -> None:
+        tables = self._tables
+        while state < ASKING:
+            if state > SPLITTING:
+                state = tables.after_card[state][self._draw()]
+                continue
+            if state == SPLITTING:
+                self._held += 1
+            else:
+                self._endings.append(state)
+            if len(self._endings) == self._held:
+                self._settle()
+                break
+            way = SPLIT_HAND if self._held < self._rules.max_hands else LAST_SPLIT_HAND
+            state = self._opening(way, self._draw())
+        self._state, self.legal = state, tables.legal[state]
+        self.total, self.soft = tables.total[state], tables.soft[state]
+
+    def _opening(self, way: int, second: int) -> int:
+        state: int = self._tables.opening[1][way][self._up][self._first][second]
+        return state
 
     def _draw(self) -> int:
         self.cards.append(card := self._shoe.draw())
-        return _NUMBER[card.rank]
-
-    def _meet(self, position: int) -> None:
-        tables = self._tables
-        self._hand = hand = tables.hand[position]
-        self._offer = tables.offer[position] & tables.open_against[tables.column[self._up]]
-        self.total, self.soft, self.legal = TOTAL[hand], SOFT[hand], LEGAL[self._offer]
-
-    def _take_card(self) -> int:
-        hand, card = self._hand, self._draw()
-        self._meet(self._tables.after_hit[hand][card])
-        self.total = TOTAL_WITH[hand][card]
-        return card
-
-    def _stand_if_finished(self) -> None:
-        """A bust, or a split ace with its one card. A 21 waits to be told."""
-        if self._offer == NO_CHOICE and self.total != 21:
-            self.play(STAND)
-
-    def _end_hand(self, ending: int) -> None:
-        self._endings.append(ending)
-        if len(self._endings) < self._held:
-            self._open_next_hand()
-        else:
-            self._settle()
-
-    def _open_next_hand(self) -> None:
-        way = SPLIT_HAND if self._held < self._tables.max_hands else LAST_SPLIT_HAND
-        self._meet(self._tables.opening[way][self._first][self._draw()])
-        self._stand_if_finished()
+        return _RANK_NUMBERS[card.rank]
 
     def _settle(self) -> None:
         tables, endings = self._tables, self._endings
-        dealer = tables.two_cards[self._up][self._hole if tables.hole_card else self._draw()]
+        dealer = tables.two_cards[self._up][self._hole if self._rules.hole_card else self._draw()]
         if any(tables.waits[ending] for ending in endings):
             while tables.dealer_hits[dealer]:
                 dealer = tables.with_card[dealer][self._draw()]

@@ -1,6 +1,7 @@
 """The vector environment: thousands of rounds side by side."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,23 +10,24 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ..analysis.exact.hands import Flags, Floats
+from ..analysis.exact.hands import Flags, Floats, Ints
+from ..core.cards import RANKS, Card
+from ..core.moves import HIT
 from ..core.rules import Rules
-from ..rounds.shoes import cells, indices_where
-from ..rounds.tables import NO_CHOICE, RANK_CARDS
+from ..rounds.many_rounds import ManyRounds
+from ..rounds.shoes import Lanes, cells, indices_where, select
+from ..rounds.tables import MOVES, RANK_CARDS, SPLITTING
 from ..text.inputs import read_seed, whole_number
 from ..text.slips import checks_keywords
-from .many_rounds import ManyRounds
-from .one_round import LEGAL, SOFT
 from .single import Info
 from .spaces import PEEKED, Spaces, pips, rules_for
-from .starts import read_start
+from .starts import Start, read_start
+from .states import agent_states
 
 Observations: TypeAlias = tuple[NDArray[np.int64], ...]
 
 MOST_LANES = 100_000
 _PIPS = np.array([pips(card) for card in RANK_CARDS], dtype=np.int64)
-_SOFT = np.array(SOFT)
 
 
 class BlackjackVectorEnv(VectorEnv[Observations, Any, Any]):
@@ -61,7 +63,10 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Any]):
         self.single_observation_space = spaces.observation_space()
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
-        self._masks = np.array([spaces.mask(legal) for legal in LEGAL])
+        self._states = states = agent_states(self._rules)
+        self._totals, self._soft = np.array([states.total, states.soft], dtype=np.int64)
+        self._masks = np.array([spaces.mask(legal) for legal in states.legal])
+        self._after_action = [states.after_move[:, MOVES.index(a)].copy() for a in spaces.actions]
         self._extras = list(self._masks.T[2:].astype(np.int64, order="C"))
         self._every_lane = np.ones(self.num_envs, dtype=bool)
         self._rounds: ManyRounds | None = None
@@ -83,39 +88,60 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Any]):
         start = read_start(options, self._rules)
         super().reset(seed=read_seed(seed))
         if chosen.all():  # New shoes, because a seed repeats only from the same order of cards.
-            self._rounds = ManyRounds(self.num_envs, self._rules, self.np_random)
+            self._shoes = Lanes(self.num_envs, self._states.choices, self.np_random)
+            self._rounds = ManyRounds(self._states.choices, self._shoes)
         rounds = self._in_play()
-        rounds.shoes.random = self.np_random
-        rounds.deal_start(indices_where(chosen), start)
+        self._shoes.random = self.np_random
+        self._deal_start(rounds, indices_where(chosen), start)
         self._over[chosen] = False
         return self._look(rounds, illegal=np.zeros(self.num_envs, dtype=bool))
 
     def step(self, actions: Any) -> tuple[Observations, Floats, Flags, Flags, Info]:
         rounds, numbers = self._in_play(), self._read_actions(actions)
-        dealing, allowed = self._over, cells(self._masks, rounds.offer, numbers).view(bool)
+        dealing, allowed = self._over, cells(self._masks, rounds.state, numbers).view(bool)
         playing, illegal = allowed & ~dealing, ~(allowed | dealing)
-        for number, action in enumerate(self._spaces.actions):
-            rounds.play(indices_where(playing & (numbers == number)), action)
-        settled, nets = rounds.settle(playing)
-        rounds.deal(indices_where(dealing))
+        for number, after in enumerate(self._after_action):
+            if len(lanes := indices_where(playing & (numbers == number))):
+                rounds.carry_on(lanes, after.take(rounds.state.take(lanes)))
+        finished = playing & (rounds.state < SPLITTING)
+        settled, forfeited = indices_where(finished), indices_where(illegal)
+        rewards = np.zeros(self.num_envs)
+        rewards[settled] = self._states.choices.tables.per_unit.take(rounds.settle(settled))
+        rewards[forfeited] = -1 - rounds.more_bets[forfeited]
 
-        rewards, forfeited = np.zeros(self.num_envs), indices_where(illegal)
-        rewards[settled], rewards[forfeited] = nets, -rounds.staked[forfeited]
-        rounds.offer[settled], rounds.offer[forfeited] = NO_CHOICE, NO_CHOICE
-        self._over = illegal.copy()
-        self._over[settled] = True
+        lanes = indices_where(dealing)
+        rounds.lay_out(lanes, *self._shoes.draw_from_fresh(lanes, 3 + self._rules.hole_card))
+        rounds.play_hands(lanes)
+        self._over = finished | illegal
         observations, info = self._look(rounds, illegal)
         return observations, rewards, self._over.copy(), np.zeros(self.num_envs, dtype=bool), info
 
+    def _deal_start(self, rounds: ManyRounds, lanes: Ints, start: Start) -> None:
+        def take(card: Card) -> Ints:
+            return self._shoes.take(lanes, RANKS.index(card.rank))
+
+        self._shoes.shuffle(lanes)
+        (first, second, *hits), up = start.cards(take, partial(self._shoes.draw, lanes))
+        hole = self._shoes.draw(lanes) if self._rules.hole_card else None
+        rounds.lay_out(lanes, first, second, up, hole)
+        rounds.play_hands(lanes)
+        peeked = select(lanes, self._totals[rounds.state[lanes]] == PEEKED)
+        for cards in hits:
+            hitting = self._states.after_move[rounds.state[lanes], MOVES.index(HIT)]
+            rounds.state[lanes] = self._states.choices.after_card[hitting, cards]
+        if start.hand and len(peeked):
+            self._deal_start(rounds, peeked, start)
+
     def _look(self, rounds: ManyRounds, illegal: Flags) -> tuple[Observations, Info]:
-        soft = _SOFT.take(rounds.hand) & (rounds.total != PEEKED)
+        # A forfeited round offers only to stand, as any ending does. State 0 is one.
+        offering = rounds.state * ~self._over
         observations = (
-            rounds.total.astype(np.int64),
+            self._totals.take(rounds.state),
             _PIPS.take(rounds.up),
-            soft.astype(np.int64),
-            *(on_offer.take(rounds.offer) for on_offer in self._extras),
+            self._soft.take(rounds.state),
+            *(on_offer.take(offering) for on_offer in self._extras),
         )
-        info: Info = {"action_mask": self._masks.take(rounds.offer, axis=0), "illegal": illegal}
+        info: Info = {"action_mask": self._masks.take(offering, axis=0), "illegal": illegal}
         # Gymnasium's way to say that every lane has these.
         return observations, info | {f"_{name}": self._every_lane.copy() for name in info}
 

@@ -1,10 +1,10 @@
 """Drawing a plot where there is no Matplotlib."""
 
 import math
-from html import escape
 from pathlib import Path
 
 import numpy as np
+from markupsafe import escape
 
 from ..analysis.exact.hands import Floats
 from ..text.files import save_as

@@ -12,26 +12,26 @@ from ..core.stakes import UNIT
 from ..game.history import History
 from ..game.table import Table
 from ..strategy.bets import BeforeDeal
-from ..strategy.strategy import Autopilot
+from ..strategy.strategy import Strategy
 from ..text.money import LARGEST_AMOUNT, MOST_CASH, Amount, to_dollars
 from ..text.words import counted
 from .tally import Tally, batch_sizes, first_steps
 
 
-def bots_table(pilot: Autopilot, rules: Rules, cash: Amount, seed: int | None) -> Table:
+def bots_table(strategy: Strategy, rules: Rules, cash: Amount, seed: int | None) -> Table:
     """A table for one bot, with no history. An error ends the run, so nothing commits."""
     table = Table(rules, cash=cash, seed=seed)
-    table.history, table.seats[0].bot = History(keep=0), pilot
+    table.history, table.seats[0].bot = History(keep=0), strategy
     return table
 
 
 class UnlimitedPlayer:
     """One bot with no limits and no end to its money. Its dollars are betting units."""
 
-    def __init__(self, pilot: Autopilot, rules: Rules, seed: int | None) -> None:
-        self.table = bots_table(pilot, rules, to_dollars(MOST_CASH), seed)
-        self._plan, self._rules, self._seat = pilot.plan, rules, self.table.seats[0]
-        self._true_count, self._last_bet, self._last_net = pilot.true_count, 1.0, 0.0
+    def __init__(self, strategy: Strategy, rules: Rules, seed: int | None) -> None:
+        self.table = bots_table(strategy, rules, to_dollars(MOST_CASH), seed)
+        self._plan, self._rules, self._seat = strategy.bets, rules, self.table.seats[0]
+        self._true_count, self._last_bet, self._last_net = strategy.true_count, 1.0, 0.0
 
     def play_round(self) -> tuple[int, float, float]:
         """Returns the round as a `Tally` has it."""
@@ -58,9 +58,9 @@ class UnlimitedPlayer:
 
 
 def run_engine(
-    pilot: Autopilot, rules: Rules, rounds: int, seed: int | None
+    strategy: Strategy, rules: Rules, rounds: int, seed: int | None
 ) -> Generator[Tally, None, None]:
-    player = UnlimitedPlayer(pilot, rules, seed)
+    player = UnlimitedPlayer(strategy, rules, seed)
     sizes = batch_sizes(rounds, 50, 2000)
     for size in chain(first_steps(rounds, next(sizes)), sizes):
         yield Counter(player.play_round() for _ in range(size))

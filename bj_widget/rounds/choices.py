@@ -1,7 +1,7 @@
 """What a strategy chooses, laid over the rule tables, so that a card leads straight to the next.
 
-A hand is then always in one *state*: an ending, or `SPLITTING`, or a hand that is about to draw.
-Where an index play has a say, a card leads to a state that `by_count` turns into one of those.
+Where the choice depends on the true count, a card leads to a *fork*: a state from `ASKING` on,
+which has a count, and one state to go to below that count and another from it up.
 """
 
 import math
@@ -9,73 +9,84 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis.charts.cells import Moves
-from ..analysis.counting.count import tags_of
-from ..analysis.counting.index_plays import IndexPlays, Playbook, chart_at, plays_of
-from ..analysis.exact.hands import Ints
-from ..core.moves import DOUBLE, HIT, PLAYS, SPLIT, STAND, SURRENDER
-from .tables import HANDS, NO_CHOICE, RANK_CARDS, UP_CARDS, RuleTables
+from ..analysis.exact.hands import Floats, Ints
+from ..core.options import INFINITE
+from ..core.rules import Rules
+from ..strategy.stand_ins import NotInATable
+from ..strategy.strategy import Strategy
+from .answers import Answers, insurance_answers, playing_answers
+from .tables import ASKING, DOUBLED, DOUBLING, HANDS, HITTING, RANK_CARDS, RuleTables, rule_tables
 
-SPLITTING = 63  # The endings come before it, and the states that draw a card come after.
-# A true count's *level* is its place among these, from which no index is further.
-LOWEST_LEVEL, LEVELS = -32, 64
-
-# The states that draw: each hand hitting against each up card, and then each hand doubling.
-# One hand's states are neighbours, which keeps the busy ones together in the processor's cache.
-_DRAWING = SPLITTING + 1 + np.arange(len(HANDS) * (UP_CARDS + 1)).reshape(len(HANDS), -1).T
-_HITTING, _DOUBLING = _DRAWING[:-1], _DRAWING[-1]
-_STATES = int(_DRAWING.max()) + 1
+MOST_FORKS = 60_000  # So that a state fits in 16 bits.
 
 
 class Choices(NamedTuple):
-    opening: Ints  # [way, up card, first card, second]: a state
-    after_card: Ints  # [state, card]: a state
-    by_count: Ints  # [state, level]: a state
-    insures: Ints  # [up card, level]
-    reads_count: bool  # Whether those last two change anything.
+    tables: RuleTables
+    opening: Ints  # As in the tables, but a state.
+    after_card: Ints  # [state, card]: a state. Those that do not draw stay as they are.
+    insures: Ints  # [up card, first card, second]: 1, 0 or a fork
+    fork_count: Floats  # [fork]
+    fork_sides: Ints  # [fork, whether its count is reached]: a state
     tags: Ints  # [card]: its tag, times the scale
     scale: int
 
 
-def choices(tables: RuleTables, strategy: Playbook) -> Choices:
-    plays = strategy if isinstance(strategy, IndexPlays) else IndexPlays(strategy)
-    counts = np.arange(LEVELS) + LOWEST_LEVEL
-    # Between one index and the next, the states are the same.
-    starts = sorted({LOWEST_LEVEL, *(play.index for play in plays_of(plays))})
-    by_start = np.stack([_states(tables, chart_at(plays, start)) for start in starts], axis=-1)
-    by_level = by_start[..., np.searchsorted(starts, counts, side="right") - 1]
-
-    state, varies = by_level[..., 0].copy(), (by_start != by_start[..., :1]).any(axis=-1)
-    state[varies] = _STATES + np.arange(varies.sum())
-    unchanged = np.arange(_STATES).repeat(LEVELS).reshape(_STATES, LEVELS)
-
-    after_card = np.zeros((_STATES, len(RANK_CARDS)), dtype=np.intp)
-    after_card[_HITTING] = state[:, tables.after_hit]
-    after_card[_DOUBLING] = tables.after_double
-    insure_at = math.inf if plays.insure_at is None else plays.insure_at
-    tags = [0 if tables.endless else tags_of(plays.count)[card.rank] for card in RANK_CARDS]
+def choices_of(strategy: Strategy, rules: Rules, cash_may_run_short: bool = False) -> Choices:
+    """Raises `NotInATable`, with the reason, for a strategy that only the engine can play."""
+    tables, forks = rule_tables(rules), _Forks()
+    if strategy.bets.function:
+        raise NotInATable("the bets come from a function")
+    asking = "the strategy"
+    try:
+        states = forks.add(playing_answers(strategy, tables, cash_may_run_short), tables)
+        asking = "the function for insurance"
+        insures = forks.add(insurance_answers(strategy, tables), tables)
+    except NotInATable as reason:
+        raise NotInATable(f"{asking} {reason}") from None
+    tags = [0 if rules.decks == INFINITE else strategy.tags[card.rank] for card in RANK_CARDS]
     scale = math.lcm(*(tag.denominator for tag in tags))
-    return Choices(
-        opening=state[tables.column][:, tables.opening].swapaxes(0, 1),
-        after_card=after_card,
-        by_count=np.concatenate([unchanged, by_level[varies]]),
-        insures=np.outer(tables.insurable, counts >= insure_at),
-        reads_count=len(plays) > 0,
+    return laid_over(tables, states)._replace(
+        insures=insures[:, tables.insuring],
+        fork_count=np.array(forks.counts, dtype=float),
+        fork_sides=np.array(forks.sides, dtype=np.intp).reshape(-1, 2),
         tags=np.array([int(tag * scale) for tag in tags]),
         scale=scale,
     )
 
 
-def _states(tables: RuleTables, moves: Moves) -> Ints:
-    """The state that each position leads to, at [up card's column, position]."""
-    ups, hand = np.arange(UP_CARDS)[:, None], tables.hand
-    move = moves[tables.row, ups, tables.offer & tables.open_against[ups]]
-    move = np.where(tables.offer == NO_CHOICE, PLAYS.index(STAND), move)
-    leads_to = {
-        HIT: _HITTING[:, hand],
-        STAND: tables.after_stand[hand],
-        DOUBLE: _DOUBLING[hand],
-        SPLIT: SPLITTING,
-        SURRENDER: tables.after_surrender,
-    }
-    return np.select([move == PLAYS.index(play) for play in leads_to], list(leads_to.values()))
+def laid_over(tables: RuleTables, states: Ints) -> Choices:
+    """With no count or insurance, from the state that each [up card, position] leads to."""
+    ranks = len(RANK_CARDS)
+    after_card = np.arange(ASKING).repeat(ranks).reshape(ASKING, ranks)
+    after_card[HITTING.T] = states[:, tables.after_hit]
+    after_card[DOUBLING] = DOUBLED * len(HANDS) + tables.with_card
+    return Choices(
+        tables=tables,
+        opening=states[np.arange(ranks)[:, None, None], tables.opening],
+        after_card=after_card,
+        insures=np.zeros((ranks,) * 3, dtype=np.intp),
+        fork_count=np.zeros(0),
+        fork_sides=np.zeros((0, 2), dtype=np.intp),
+        tags=np.zeros(ranks, dtype=np.intp),
+        scale=1,
+    )
+
+
+class _Forks:
+    def __init__(self) -> None:
+        self.counts: list[float] = []
+        self.sides: list[tuple[int, int]] = []
+
+    def add(self, answers: Answers, tables: RuleTables) -> Ints:
+        """Returns the state for each [up card, position]. Its highest count is tested first."""
+        ups, positions = np.indices(answers.moves.shape[1:])
+        by_level = tables.leads_to[ups, positions, answers.moves]
+        states: Ints = by_level[0].copy()
+        for count, below, above in zip(answers.counts[1:], by_level, by_level[1:], strict=False):
+            changes, first = below != above, len(self.counts)
+            self.sides += zip(states[changes], above[changes], strict=True)
+            self.counts += [count] * int(changes.sum())
+            states[changes] = ASKING + np.arange(first, len(self.counts))
+        if len(self.counts) > MOST_FORKS:
+            raise NotInATable("changes its play at too many true counts")
+        return states

@@ -1,18 +1,22 @@
 """Many shoes side by side, in NumPy alone. Each is a *lane*, and all draw at once."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analysis.exact.hands import Flags, Ints
-from ..core.cards import RANKS
+from ..analysis.exact.hands import Flags, Floats, Ints
+from ..core.cards import DECK, RANKS
 from ..core.counting import HIGHEST_COUNT
+from ..core.options import INFINITE
+from ..core.shuffling import cut_card, shoe_size
 from .choices import Choices
-from .tables import RuleTables
 
-_NO_TAGS = np.zeros(len(RANKS), dtype=np.intp)
+MOST_CARDS_A_ROUND, _NUMBERS_KEPT = 200, 768
+_RANK_OF = np.arange(len(DECK)) % len(RANKS)  # For each place in DECK.
 
 
 def indices_where(flags: Flags) -> Ints:
@@ -25,7 +29,7 @@ def select(items: Ints, flags: Flags) -> Ints:
     return items.take(indices_where(flags))
 
 
-def cells(table: NDArray[Any], rows: Ints, columns: Ints) -> NDArray[Any]:
+def cells(table: NDArray[Any], rows: Ints | Flags, columns: Ints | Flags) -> NDArray[Any]:
     """`table[rows, columns]`, in half the time."""
     found: NDArray[Any] = table.take(rows * table.shape[1] + columns)
     return found
@@ -34,61 +38,68 @@ def cells(table: NDArray[Any], rows: Ints, columns: Ints) -> NDArray[Any]:
 class Shoes(ABC):
     """`left` is each lane's undealt cards, and `count` the sum of the tags of those dealt."""
 
-    def __init__(self, chosen: Choices | None, left: Ints, count: Ints) -> None:
-        self.tags, self._scale = (chosen.tags, chosen.scale) if chosen else (_NO_TAGS, 1)
+    def __init__(self, choices: Choices, left: Ints, count: Ints) -> None:
+        self.tags, self._scale = choices.tags, float(choices.scale)
         self.left, self.count = left, count
 
     @abstractmethod
     def draw(self, lanes: Ints) -> Ints: ...
 
-    def true_counts(self, lanes: Ints, hole: Ints | None = None) -> Ints:
-        """Rounded down, and without any hole cards, which the player has not seen."""
-        count, unseen = self.count[lanes], self.left[lanes]
+    def true_counts(self, lanes: Ints, hole: Ints | None = None) -> Floats:
+        """Without any hole cards, which the player has not seen."""
+        count, unseen = self.count.take(lanes), self.left.take(lanes)
         if hole is not None:
-            count, unseen = count - self.tags[hole], unseen + 1
-        counts: Ints = 52 * count // (self._scale * np.maximum(unseen, 1))
-        return counts.clip(-HIGHEST_COUNT, HIGHEST_COUNT)
+            count, unseen = count - self.tags.take(hole), unseen + 1
+        counts: Floats = 52.0 * count / (self._scale * np.maximum(unseen, 1))
+        return counts
+
+    def whole_counts(self, lanes: Ints) -> Ints:
+        """Each true count rounded down, as a place among the counts from the lowest."""
+        counts = np.floor(self.true_counts(lanes)).astype(np.intp)
+        places: Ints = np.minimum(np.maximum(counts + HIGHEST_COUNT, 0), 2 * HIGHEST_COUNT)
+        return places
 
 
 class Lanes(Shoes):
     """In each row of `cards` the first `left` are undealt, and dealt cards pile up behind."""
 
-    def __init__(
-        self, lanes: int, tables: RuleTables, chosen: Choices | None, random: np.random.Generator
-    ) -> None:
-        self._size, self._cut_card, self.random = tables.shoe_size, tables.cut_card, random
-        super().__init__(chosen, np.full(lanes, self._size), np.zeros(lanes, dtype=np.intp))
-        self.cards = np.tile((np.arange(self._size) % len(RANKS)).astype(np.uint8), (lanes, 1))
-        self._endless, self._left_at_deal = tables.endless, self.left.copy()
+    def __init__(self, lanes: int, choices: Choices, random: np.random.Generator) -> None:
+        rules = choices.tables.rules
+        self._size, self._cut_card, self.random = shoe_size(rules), cut_card(rules), random
+        super().__init__(choices, np.full(lanes, self._size), np.zeros(lanes, dtype=np.intp))
+        self.new_shoe = (np.arange(self._size) % len(DECK)).astype(np.uint8)
+        self.cards = np.tile(self.new_shoe, (lanes, 1))  # Each is its place in DECK.
+        self.endless, self._left_at_deal = rules.decks == INFINITE, self.left.copy()
         self._counts = self.tags.any()
 
     def draw(self, lanes: Ints) -> Ints:
-        """A card for each of these lanes, at random from those it has left."""
-        if self._endless:
-            return self._below(len(RANKS), len(lanes))
+        """A rank for each of these lanes, at random from those it has left."""
+        if self.endless:
+            return self.below(len(RANKS), lanes)
         left = self.left.take(lanes)
         if np.count_nonzero(left) < len(left):
             for lane in lanes[left == 0]:
                 self._refill(lane)
             left = self.left.take(lanes)
-        return self._deal(lanes, self._below(left, len(lanes)), left - 1)
+        return self._deal(lanes, self.below(left, lanes), left - 1)
 
-    def take(self, lanes: Ints, card: int) -> Ints:
-        """This card for each of these lanes, which must all have one left."""
-        if self._endless:
-            return np.full(len(lanes), card)
-        return self._deal(lanes, (self.cards[lanes] == card).argmax(axis=1), self.left[lanes] - 1)
+    def take(self, lanes: Ints, rank: int) -> Ints:
+        """This rank for each of these lanes, which must all have one left."""
+        if self.endless:
+            return np.full(len(lanes), rank)
+        picks = (self.cards[lanes] % len(RANKS) == rank).argmax(axis=1)
+        return self._deal(lanes, picks, self.left[lanes] - 1)
 
     def draw_from_fresh(self, lanes: Ints, count: int) -> list[Ints]:
         """Shuffle, and draw so many cards each. It is quicker, as all have as many left."""
         self.count[lanes] = 0
-        if self._endless:
+        if self.endless:
             return [self.draw(lanes) for _ in range(count)]
         lefts = range(self._size, self._size - count, -1)
-        return [self._deal(lanes, self._below(left, len(lanes)), left - 1) for left in lefts]
+        return [self._deal(lanes, self.below(left, lanes), left - 1) for left in lefts]
 
-    def _below(self, limit: Ints | int, count: int) -> Ints:
-        return (self.random.random(count) * limit).astype(np.intp)
+    def below(self, limit: Ints | int, lanes: Ints) -> Ints:
+        return (self.random.random(len(lanes)) * limit).astype(np.intp)
 
     def _deal(self, lanes: Ints, picks: Ints, left: Ints | int) -> Ints:
         """Swap the cards that were picked behind the `left` that will then be undealt."""
@@ -98,21 +109,58 @@ class Lanes(Shoes):
         every_card[picked] = every_card.take(last)
         every_card[last] = cards
         self.left[lanes] = left
-        ranks: Ints = cards.astype(np.intp)
+        ranks: Ints = _RANK_OF.take(cards)
         if self._counts:
-            self.count[lanes] += self.tags.take(ranks)
+            self.count[lanes] = self.count.take(lanes) + self.tags.take(ranks)
         return ranks
 
     def shuffle(self, lanes: Ints) -> None:
         self.left[lanes], self.count[lanes] = self._size, 0
 
     def end_round(self) -> None:
-        self.shuffle(np.flatnonzero(self.left <= self._cut_card))
+        self.shuffle(indices_where(self.left <= self._cut_card))
         self._left_at_deal = self.left.copy()
 
     def _refill(self, lane: int) -> None:
-        """Move this round's cards behind the discards. One player cannot hold a whole deck."""
-        on_table = self._left_at_deal[lane]
-        self.count[lane] = self.tags[self.cards[lane, :on_table]].sum()
-        self.cards[lane] = np.roll(self.cards[lane], -on_table)
-        self.left[lane] = self._size - on_table
+        """Put the discards in front of this round's cards. One player cannot hold a whole deck."""
+        on_table, discards = np.split(self.cards[lane], [self._left_at_deal[lane]])
+        self.count[lane], self.left[lane] = self.tags[_RANK_OF[on_table]].sum(), len(discards)
+        self.cards[lane] = np.concatenate([np.sort(discards), on_table])
+
+
+class SeededLanes(Lanes):
+    """Each lane deals the very cards that the engine's `Shoe` deals from the same seed."""
+
+    def __init__(self, seeds: Sequence[int], choices: Choices) -> None:
+        super().__init__(len(seeds), choices, np.random.default_rng(0))
+        self._randoms = [Random(seed) for seed in seeds]
+        self._numbers = _next_numbers(self._randoms, _NUMBERS_KEPT)  # A row for each lane.
+        self._row_starts = np.arange(len(seeds)) * _NUMBERS_KEPT
+        self._next = self._row_starts.copy()
+
+    def draw(self, lanes: Ints) -> Ints:
+        return _RANK_OF.take(self.below(len(DECK), lanes)) if self.endless else super().draw(lanes)
+
+    def below(self, limit: Ints | int, lanes: Ints) -> Ints:
+        places = self._next.take(lanes)
+        self._next[lanes] = places + 1
+        return (self._numbers.take(places) * limit).astype(np.intp)
+
+    def shuffle(self, lanes: Ints) -> None:
+        super().shuffle(lanes)
+        self.cards[lanes] = self.new_shoe
+
+    def end_round(self) -> None:
+        super().end_round()
+        spent = _NUMBERS_KEPT - MOST_CARDS_A_ROUND
+        if len(low := indices_where(self._next - self._row_starts >= spent)):
+            fresh = _next_numbers([self._randoms[lane] for lane in low], spent)
+            self._numbers[low] = np.hstack([self._numbers[low, spent:], fresh])
+            self._next[low] -= spent
+
+
+def _next_numbers(randoms: Sequence[Random], count: int) -> Floats:
+    """What so many calls of each `random()` would give. A call takes 53 bits from two words."""
+    words = np.frombuffer(b"".join(each.randbytes(8 * count) for each in randoms), dtype="<u4")
+    numbers: Floats = (words[::2] >> 5) * 2.0**-27 + (words[1::2] >> 6) * 2.0**-53
+    return numbers.reshape(len(randoms), count)

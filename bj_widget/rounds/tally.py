@@ -13,19 +13,20 @@ from ..strategy.bets import BetPlan
 # Rounds by true count before the deal (rounded down), bet, and net for each unit of that bet.
 Tally: TypeAlias = Counter[tuple[int, float, float]]
 
-
-COUNT_OFFSET, TRUE_COUNTS = HIGHEST_COUNT, 2 * HIGHEST_COUNT + 1
+# A lane starts on a fresh shoe and stops in mid-shoe. It plays enough rounds for that not to show.
+ROUNDS_A_LANE = 512
+SMALLEST_BATCH = 1000
+TRUE_COUNTS = 2 * HIGHEST_COUNT + 1  # How many whole ones there are.
 
 
 def as_tally(counts: Ints, per_unit: Floats, plan: BetPlan) -> Tally:
     """From a loop's rounds by [true count, net]. Bets change no card, so they come last."""
     tally: Tally = Counter()
-    for row in np.flatnonzero(counts.any(axis=1)).tolist():
-        true_count = row - COUNT_OFFSET
-        bet = plan.at_count(true_count) / 100
-        for net, rounds in zip(per_unit.tolist(), counts[row].tolist(), strict=True):
-            if rounds:
-                tally[true_count, bet, net] += rounds
+    bets, (rows, nets) = plan.at_every_count, counts.nonzero()
+    for row, net, rounds in zip(
+        rows.tolist(), per_unit[nets].tolist(), counts[rows, nets].tolist(), strict=True
+    ):
+        tally[row - HIGHEST_COUNT, bets[row] / 100, net] += rounds
     return tally
 
 
@@ -75,6 +76,6 @@ def batch_sizes(rounds: int, smallest: int, largest: int) -> Iterator[int]:
     """Small at first, to show how the edge settles. The number of workers plays no part."""
     done = 0
     while done < rounds:
-        size = min(max(smallest, done // 8), largest, rounds - done)
+        size = min(max(smallest, done // 4), largest, rounds - done)
         yield size
         done += size

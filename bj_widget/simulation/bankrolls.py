@@ -2,31 +2,40 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import numpy as np
 
-from ..analysis.charts.chart import rules_to_play
 from ..analysis.exact.hands import Floats
 from ..core.rules import CLASSIC, Rules, rules_name
 from ..core.stakes import least_bet
 from ..core.turn import Turn
+from ..game.seating import check_can_start, read_cash
 from ..plots.results import Drawing, drawn, fan
-from ..rounds.by_engine import bots_table
-from ..strategy.asking import Strategy
-from ..strategy.bets import Plan
-from ..strategy.strategy import Autopilot
+from ..rounds.evenings import ManyEvenings, OneEvening, fits_in_lanes
+from ..strategy.bets import ONE_UNIT, Plan
+from ..strategy.its_rules import rules_to_play
+from ..strategy.strategy import AnyStrategy
 from ..text.digits import figure, share_error, with_error
 from ..text.inputs import flag, read_seed, whole_number
 from ..text.markup import columns
 from ..text.money import Amount, dollars
 from ..text.slips import checks_keywords
-from ..text.words import counted
-from .long_run import ENGINE_SPEED, long_run, warn_if_long
-from .simulate import read_strategy
+from ..text.words import counted, present
+from .entries import read_entry, route_for
+from .long_run import long_run, warn_if_long
 
 MOST_ROUNDS, MOST_EVENINGS = 10**9, 10**6
 _POINTS = 100  # Kept of each evening's course, so that memory does not grow with the rounds.
+_FEWEST_LANES, _MOST_LANES = 8, 4096  # With fewer evenings, the engine is the quicker.
+
+
+class _Unchosen(int):
+    """A bet that is only a default."""
+
+
+_USUAL_BET = _Unchosen(10)
 
 
 class Bankrolls:
@@ -39,7 +48,10 @@ class Bankrolls:
     final_cash  a NumPy array, with each evening's last cash
     """
 
-    def __init__(self, rules: Rules, marks: list[int], cents: Floats, partial: bool) -> None:
+    def __init__(
+        self, rules: Rules, marks: list[int], cents: Floats, partial: bool, why_slow: str
+    ) -> None:
+        self._why_slow = why_slow
         self._rules, self._marks, self._cash = rules, marks, cents / 100
         self.count, self.partial, self.final_cash = len(cents), partial, self._cash[:, -1]
         played = self.count or np.nan
@@ -74,16 +86,16 @@ class Bankrolls:
             ],
             ["Median at the end", f"{middle}, with nine in ten from {low} to {high}"],
         ]
-        return "\n".join([title, *columns(rows)])
+        return "\n".join(present(title, *columns(rows), self._why_slow))
 
 
 @checks_keywords
 def simulate_bankrolls(
-    strategy: Strategy | None = None,
+    strategy: AnyStrategy | None = None,
     rules: Rules | str = CLASSIC,
     *,
     cash: Amount = 1000,
-    bets: Plan = 10,
+    bets: Plan = _USUAL_BET,
     rounds: int = 100,
     count: int = 1000,
     seed: int | None = None,
@@ -92,28 +104,38 @@ def simulate_bankrolls(
 ) -> Bankrolls:
     """Play `count` evenings of `rounds` rounds each, from a fresh shoe and `cash` dollars.
 
-    `strategy`, `bets` and `insure` are as for a `Bot`. Each bet is fitted to the cash and the
-    table's limits, and an evening ends early if the player goes broke. Rules without betting
-    are played for money here. Interrupt a run to get the evenings finished so far.
+    `strategy`, `bets` and `insure` are as for a `Bot`, and a `Bot` brings its own. Each bet is
+    fitted to the cash and the table's limits, and an evening ends early if the player goes broke.
+    Rules without betting are played for money here.
+    Interrupt a run to get the evenings finished so far.
     """
-    rules = replace(rules_to_play(rules, strategy), betting=True)
+    own = read_entry(strategy, rules).insuring(insure)
+    if bets is not _USUAL_BET or own.bets is ONE_UNIT:
+        own = own.betting(bets)
+    rules = replace(rules_to_play(rules, own, "simulate_bankrolls(chart, rules={})"), betting=True)
     rounds = whole_number(rounds, "rounds", 1, MOST_ROUNDS)
     count = whole_number(count, "count", 1, MOST_EVENINGS)
-    pilot = Autopilot(read_strategy(strategy), bets, insure)
-    pilot.plan.warn_if_outside_limits(rules)
-    seeds = Random(read_seed(seed))
+    check_can_start(start := read_cash(cash), rules)
+    own.bets.warn_if_outside_limits(rules)
+    random = Random(read_seed(seed))
     marks = sorted({rounds * point // _POINTS for point in range(_POINTS + 1)})
-    cents, finished = np.zeros((count, len(marks))), 0
+    cents, finished = np.full((count, len(marks)), float(start)), 0
 
-    warn_if_long(count * rounds, ENGINE_SPEED)
+    choices, why_slow = route_for(own, rules, cash_may_run_short=True)
+    if count < _FEWEST_LANES or not fits_in_lanes(own.bets, rules, rounds):
+        choices = None
+    warn_if_long({"numpy" if choices else "engine": count * rounds}, count * rounds, why_slow)
     with long_run(count * rounds, "rounds", flag(progress, "progress")) as report:
-        for course in cents:
-            table = bots_table(pilot, rules, cash, seed=int(seeds.random() * 2**53))
-            seat = table.seats[0]
-            for point, mark in enumerate(marks):
-                while table.number < mark and not seat.out:
-                    table.deal()
-                course[point] = seat.cash
-                report(mark - marks[max(point - 1, 0)])
-            finished += 1
-    return Bankrolls(rules, marks, cents[:finished], partial=finished < count)
+        while finished < count:
+            courses = cents[finished : finished + (_MOST_LANES if choices else 1)]
+            seeds = [int(random.random() * 2**53) for _ in courses]
+            evenings = (
+                ManyEvenings(choices, own.bets, start, seeds)
+                if choices
+                else OneEvening(own, rules, start, *seeds)
+            )
+            for point, (before, mark) in enumerate(pairwise(marks), 1):
+                courses[:, point] = evenings.cash_after(mark - before)
+                report((mark - before) * len(courses))
+            finished += len(courses)
+    return Bankrolls(rules, marks, cents[:finished], finished < count, why_slow)

@@ -1,21 +1,20 @@
 """Several strategies side by side."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from ..core.rules import CLASSIC, Rules, rules_name
 from ..plots.results import Drawing, drawn, intervals
-from ..strategy.asking import Strategy, check_callable
+from ..strategy.its_rules import rules_to_play
+from ..strategy.strategy import AnyStrategy
 from ..text.digits import with_error
 from ..text.markup import columns, paragraphs, table_html
 from ..text.quoting import quoted
 from ..text.slips import checks_keywords
 from ..text.words import isolated
+from .entries import read_entries, read_entry
 from .long_run import stopping_early
 from .result import Simulation, interval_text
-from .simulate import simulate
-
-MOST_ENTRIES = 1_000
+from .simulate import simulation_of
 
 
 class Comparison(Mapping[str, Simulation]):
@@ -57,7 +56,7 @@ class Comparison(Mapping[str, Simulation]):
 
 @checks_keywords
 def compare(
-    strategies: Mapping[str, Strategy | Simulation | None],
+    strategies: Mapping[str, AnyStrategy | Simulation | None],
     rules: Rules | str = CLASSIC,
     *,
     rounds: int | None = None,
@@ -71,36 +70,21 @@ def compare(
     of strategies: `{"flat": simulate(), "ramp": simulate(bets={0: 1, 2: 8})}`.
     """
     entries = read_entries(strategies, "compare")
+    runs = {}
     for name, entry in entries.items():
-        if not isinstance(entry, Simulation | None):
-            check_callable(entry, f"The strategy {quoted(name)}")
+        if not isinstance(entry, Simulation):
+            own = read_entry(entry, rules, f"The strategy {quoted(name)}")
+            runs[name] = own, rules_to_play(rules, own, "compare(strategies, rules={})")
 
     results: dict[str, Simulation] = {}
     with stopping_early():
         for name, entry in entries.items():
-            if isinstance(entry, Simulation):
-                results[name] = entry
-                continue
-            results[name] = simulate(
-                entry, rules, rounds=rounds, seed=seed, workers=workers, progress=progress
+            results[name] = (
+                simulation_of(*runs[name], rounds, seed, workers, progress)
+                if name in runs
+                else entry
             )
-            if results[name].partial:
+            if name in runs and results[name].partial:
                 break
     cut_short = len(results) < len(entries) or any(result.partial for result in results.values())
     return Comparison(results, partial=cut_short)
-
-
-def read_entries(entries: object, taker: str) -> dict[str, Any]:
-    """Entries by name. Names are shown as text, so two that look the same are refused."""
-    if not isinstance(entries, Mapping) or not entries:
-        raise TypeError(
-            f'{taker} takes strategies by name, as in {{"mine": my_rule, "basic": chart}}.'
-        )
-    if len(entries) > MOST_ENTRIES:
-        raise ValueError(f"{taker} takes {MOST_ENTRIES:,} entries at most, not {len(entries):,}.")
-    named: dict[str, Any] = {}
-    for name, entry in entries.items():
-        if str(name) in named:
-            raise ValueError(f"Two entries are called {quoted(str(name))}. Rename one.")
-        named[str(name)] = entry
-    return named

@@ -10,17 +10,16 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analysis.charts.chart import basic_strategy
+from ..analysis.charts.basic import read_or_basic
 from ..analysis.exact.hands import Ints
 from ..core.cards import DECK, RANKS, Card
+from ..core.options import INFINITE
 from ..core.rules import Rules
+from ..core.shuffling import cut_card, shoe_size
 from ..game.shoe import EmptyShoe, Shoe
-from ..rounds.by_numpy import play_round
-from ..rounds.choices import Choices, choices
-from ..rounds.shoes import Shoes
-from ..rounds.tables import rule_tables
-
-_ENOUGH_FOR_A_ROUND = 200
+from ..rounds.choices import Choices, choices_of
+from ..rounds.many_rounds import ManyRounds
+from ..rounds.shoes import MOST_CARDS_A_ROUND, Shoes
 
 
 class Deals(NamedTuple):
@@ -32,11 +31,11 @@ class Deals(NamedTuple):
 class InOrder(Shoes):
     """Draws for every round at once. A shoe that runs out goes on with its discards."""
 
-    def __init__(self, deals: Deals, chosen: Choices) -> None:
+    def __init__(self, deals: Deals, choices: Choices) -> None:
         self._deals, self.place = deals, deals.start.copy()
-        running = np.insert(chosen.tags[deals.shoes].cumsum(axis=1), 0, 0, axis=1)
+        running = np.insert(choices.tags[deals.shoes].cumsum(axis=1), 0, 0, axis=1)
         self._count_at_deal = running[deals.shoe_of, deals.start]
-        super().__init__(chosen, deals.shoes.shape[1] - deals.start, self._count_at_deal.copy())
+        super().__init__(choices, deals.shoes.shape[1] - deals.start, self._count_at_deal.copy())
 
     def draw(self, lanes: Ints) -> Ints:
         shoes, empty = self._deals.shoes, lanes[self.left[lanes] == 0]
@@ -49,12 +48,11 @@ class InOrder(Shoes):
 
 
 def deal(rounds: int, rules: Rules, random: np.random.Generator) -> Deals:
-    tables = rule_tables(rules)
-    if tables.endless:
-        cards = random.integers(len(RANKS), size=(rounds, _ENOUGH_FOR_A_ROUND), dtype=np.uint8)
+    if rules.decks == INFINITE:
+        cards = random.integers(len(RANKS), size=(rounds, MOST_CARDS_A_ROUND), dtype=np.uint8)
         return Deals(cards, np.arange(rounds), np.zeros(rounds, dtype=np.intp))
-    basic, size = choices(tables, basic_strategy(rules)), tables.shoe_size
-    usable = size - max(tables.cut_card, 0)
+    basic, size = choices_of(read_or_basic(None), rules), shoe_size(rules)
+    usable = size - max(cut_card(rules), 0)
     # A round takes under six cards on average, so this is enough nearly always.
     count = rounds // max(usable // 7, 1) + 1
     shoes = np.tile((np.arange(size) % len(RANKS)).astype(np.uint8), (count, 1))
@@ -65,7 +63,7 @@ def deal(rounds: int, rules: Rules, random: np.random.Generator) -> Deals:
     while len(going):
         found.append(np.column_stack([going, start]))
         dealing = InOrder(Deals(shoes, going, start), basic)
-        play_round(tables, basic, dealing, np.arange(len(going)))
+        ManyRounds(basic, dealing).play_round(np.arange(len(going)))
         going, start = going[dealing.place < usable], dealing.place[dealing.place < usable]
     shoe_of, start = np.unique(np.concatenate(found), axis=0)[:rounds].T
     return Deals(shoes, shoe_of, start)

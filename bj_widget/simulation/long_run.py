@@ -1,26 +1,27 @@
 """A long run: its progress bar, and stopping it early."""
 
+import os
 import sys
-import sysconfig
-from collections.abc import Callable, Iterator
+import traceback
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from types import FrameType
 
 from ..text.progress import notebook_shell, progress_bar
 from ..text.warn import callers_frame, warn
 from ..text.words import present
 
-_LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
 _interrupted: list[object] = []  # The cell that was last interrupted, if there is one.
 
-
 # Rough rounds a second, on a modest computer.
-ENGINE_SPEED, NUMPY_SPEED, COMPILED_SPEED = 10_000, 2_000_000, 30_000_000
+_SPEEDS = {"engine": 10_000, "numpy": 2_000_000, "compiled": 40_000_000}
 _IN_A_BROWSER = sys.platform == "emscripten"
 _LONG = 20  # Seconds.
 
 
-def warn_if_long(rounds: int, speed: int, advice: str = "") -> None:
-    seconds = rounds / speed * (2 if _IN_A_BROWSER else 1)
+def warn_if_long(work: Mapping[str, int], rounds: int, advice: str = "") -> None:
+    """`work` is how many rounds each path will play."""
+    seconds = sum(work[path] / _SPEEDS[path] for path in work) * (2 if _IN_A_BROWSER else 1)
     if seconds <= _LONG:
         return
     length = f"{seconds:.0f} seconds" if seconds < 120 else f"{seconds / 60:,.0f} minutes"
@@ -59,7 +60,11 @@ def _running_cell() -> object:
     """Something that stays the same object for as long as this cell, or this script, runs."""
     if shell := notebook_shell():
         return shell.last_execution_result
-    frame, _ = callers_frame()
-    while frame.f_back and not frame.f_back.f_code.co_filename.startswith(_LIBRARIES):
-        frame = frame.f_back
-    return frame
+    # A script is the outermost call from the user's own folder, whatever program is running it.
+    caller, _ = callers_frame()
+    calls = [frame for frame, _ in traceback.walk_stack(caller)]
+    return [frame for frame in calls if _folder(frame) == _folder(caller)][-1]
+
+
+def _folder(frame: FrameType) -> str:
+    return os.path.dirname(frame.f_code.co_filename)

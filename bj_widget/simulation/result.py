@@ -31,6 +31,7 @@ class Simulation:
 
     rounds         how many were played
     partial        whether the run was interrupted
+    path           the loop that played them: "compiled", "numpy" or "engine"
     house_edge     the loss for each unit of first bet; doubles and splits do not count as bet
     stderr         its standard error
     interval       its 95% confidence interval, as (low, high)
@@ -47,11 +48,18 @@ class Simulation:
     """
 
     def __init__(
-        self, rules: Rules, tally: Tally, course: list[Sums], *, asked: int, advice: str
+        self,
+        rules: Rules,
+        tally: Tally,
+        course: list[Sums],
+        *,
+        asked: int,
+        path: str,
+        why_slow: str,
     ) -> None:
         sums = Sums.of(tally)
         self._course = [*(step for step in course if step.rounds < sums.rounds), sums]
-        self._asked, self._advice = asked, advice
+        self._asked, self.path, self._why_slow = asked, path, why_slow
         self.rules, self.rounds, self.partial = rules, sums.rounds, sums.rounds < asked
         self.house_edge, self.stderr = sums.house_edge, sums.stderr
         self.interval = self.house_edge - Z_95 * self.stderr, self.house_edge + Z_95 * self.stderr
@@ -120,7 +128,7 @@ class Simulation:
         if self.partial:
             title += f" (partial: interrupted before {self._asked:,})"
         if not self.stderr > 0:
-            return f"{title}: too few to measure anything."
+            return f"{title}: too few to measure anything. {self._why_slow}".strip()
         net_error, sd_error = self._errors()
         rates = (
             percent(rate, max(share_error(rate, self.rounds), 0.001))
@@ -137,7 +145,7 @@ class Simulation:
             rows.append(["Sat out", f"{self._sat_out:.1%}, which count as pushed"])
         if self._bets_vary:
             rows += [["N0", repr(self.n0)], ["SCORE", repr(self.score)]]
-        return "\n".join(present(title, *columns(rows), self._advice))
+        return "\n".join(present(title, *columns(rows), self._why_slow))
 
 
 def interval_text(result: Simulation) -> str:

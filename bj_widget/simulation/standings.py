@@ -61,7 +61,7 @@ class Tournament:
         names: list[str],
         totals: Totals,
         *,
-        edges: dict[str, float],
+        edges: dict[str, float | None],
         failed: dict[str, str],
         asked: int,
     ) -> None:

@@ -1,15 +1,14 @@
 """Asking a user's function for a move, and saying clearly what went wrong if it has none."""
 
-from collections.abc import Callable, Mapping
-from typing import Protocol, TypeAlias, runtime_checkable
+from collections.abc import Callable, Collection
+from typing import Protocol, TypeAlias
 
-from ..core.moves import ANSWERS, HIT, STAND, Action, IllegalMove, read_action
-from ..core.rules import Rules
+from ..core.moves import ANSWERS, DECLINE, HIT, INSURE, STAND, Action, IllegalMove, read_action
 from ..core.turn import Turn, rule_against
 from ..text.quoting import quoted
 from ..text.words import listed
 
-Strategy: TypeAlias = Callable[[Turn], Action | str | bool]
+Function: TypeAlias = Callable[[Turn], object]
 
 
 class Where(Protocol):
@@ -19,56 +18,69 @@ class Where(Protocol):
     def why_not(self, action: Action) -> str: ...
 
 
-@runtime_checkable
-class CountsCards(Protocol):
-    """A strategy that brings its own count, rules and insurance."""
-
-    @property
-    def rules(self) -> Rules: ...
-    @property
-    def count(self) -> object: ...
-    def true_count(self, unseen: Mapping[str, int]) -> float: ...
-
-
 class StrategyError(RuntimeError):
     """A strategy function raised an error, which is this one's cause."""
 
 
-def check_callable(function: object, what: str) -> None:
-    if not callable(function):
-        raise TypeError(f"{what} must be a function that takes a Turn, not {quoted(function)}.")
+def checked_move(function: Function, turn: Turn, where: Where | None = None) -> Action:
+    """The first of the function's moves that is legal."""
+    answer = _ask(function, turn, where)
+    moves = _read_moves(answer)
+    if not moves:
+        advice = " Is a `return` missing?" if answer is None else ""
+        raise IllegalMove(
+            f"The strategy returned {quoted(answer)}, which is not a move, "
+            f"{_situation(turn, where)}.{advice}"
+        )
+    for move in moves:
+        if move in turn.legal_actions:
+            return move
+    if moves[0] in ANSWERS:
+        why = "A strategy is never asked about insurance: give a Bot `insure`."
+    else:
+        rule = where.why_not(moves[0]) if where else rule_against(moves[0], turn, "the player")
+        why = f"{rule} {_how_to_fall_back(moves, turn.legal_actions)}"
+    raise IllegalMove(
+        f"The strategy chose to {listed(moves, 'or')}, which is not allowed, "
+        f"{_situation(turn, where)}. {why}"
+    )
 
 
-def ask(function: Callable[[Turn], object], turn: Turn, where: Where | None = None) -> object:
+def checked_insurance(function: Function, turn: Turn, where: Where | None = None) -> Action:
+    answer = _ask(function, turn, where)
+    # Text is true, so "decline" must not be taken for a yes.
+    if answer not in (True, False, INSURE, DECLINE):
+        raise ValueError(
+            f"insure must return True or False, not {quoted(answer)}, {_situation(turn, where)}."
+        )
+    return INSURE if answer in (True, INSURE) else DECLINE
+
+
+def _ask(function: Function, turn: Turn, where: Where | None) -> object:
     try:
         return function(turn)
     except Exception as error:
         raise StrategyError(f"The strategy raised {error!r} {_situation(turn, where)}.") from error
 
 
-def checked_move(strategy: Strategy, turn: Turn, where: Where | None = None) -> Action:
-    """The strategy's move, which must be legal."""
-    answer = ask(strategy, turn, where)
+def _read_moves(answer: object) -> list[Action]:
+    """In order of preference. The list is empty if any of them is not a move."""
     if type(answer).__name__ in ("bool", "bool_"):  # NumPy's too.
-        answer = HIT if answer else STAND
+        return [HIT if answer else STAND]
     try:
-        action = read_action(answer)
+        if isinstance(answer, tuple | list):
+            return [read_action(each) for each in answer]
+        return [read_action(answer)]
     except (TypeError, ValueError):
-        advice = " Is a `return` missing?" if answer is None else ""
-        raise IllegalMove(
-            f"The strategy returned {quoted(answer)}, which is not a move, "
-            f"{_situation(turn, where)}.{advice}"
-        ) from None
-    if action not in turn.legal_actions:
-        if action in ANSWERS:
-            why = "A strategy is never asked about insurance: give a Bot `insure`."
-        else:
-            why = where.why_not(action) if where else rule_against(action, turn, "the player") or ""
-        raise IllegalMove(
-            f"The strategy chose to {action}, which is not allowed, {_situation(turn, where)}. "
-            f"{why} Look in turn.legal_actions first."
-        )
-    return action
+        return []
+
+
+def _how_to_fall_back(moves: list[Action], legal: Collection[Action]) -> str:
+    names = ", ".join(f'"{move}"' for move in [*moves, HIT if HIT in legal else STAND])
+    return (
+        f"Give your moves in order of preference, as in `return ({names})`, "
+        "and the first that is allowed is played."
+    )
 
 
 def _situation(turn: Turn, where: Where | None) -> str:

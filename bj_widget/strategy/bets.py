@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import TypeAlias
 
 from ..core.counting import HIGHEST_COUNT
@@ -63,6 +64,11 @@ class BetPlan:
         reached = (bet for count, bet in reversed(self._ramp) if true_count >= count)
         return next(reached, self._ramp[0][1])
 
+    @cached_property
+    def at_every_count(self) -> list[int]:
+        """The cents at each whole true count, from the lowest."""
+        return [self.at_count(count) for count in range(-HIGHEST_COUNT, HIGHEST_COUNT + 1)]
+
     def cents(self, before: BeforeDeal) -> int:
         if not self.function:
             return self.at_count(before.true_count)
@@ -98,3 +104,6 @@ def _positive(amount: object) -> int:
     if cents <= 0:
         raise ValueError(f"A bet must be more than 0, not {quoted(amount)}.")
     return cents
+
+
+ONE_UNIT = BetPlan(1)  # What a strategy bets if it brings no bets of its own.

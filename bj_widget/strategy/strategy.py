@@ -1,46 +1,90 @@
-"""Moving for a player who is a program."""
+"""The one form of a strategy, and the one door that users' forms come in by."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import Protocol, runtime_checkable
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol, TypeAlias, runtime_checkable
 
-from ..core.counting import true_count
+from ..core.counting import HI_LO, Tags, true_count
 from ..core.moves import DECLINE, INSURE, Action
+from ..core.rules import Rules
 from ..core.turn import Turn
 from ..text.quoting import quoted
-from .asking import CountsCards, Strategy, ask, check_callable, checked_move
-from .bets import BetPlan
+from .asking import Function, checked_insurance, checked_move
+from .bets import ONE_UNIT, BetPlan
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """All that a program decides at a table."""
+
+    choose: Function
+    insure: Function | None = None
+    insure_at: int | None = None  # The true count to insure from, if there is no function.
+    bets: BetPlan = ONE_UNIT
+    tags: Tags = field(
+        default_factory=lambda: HI_LO
+    )  # Of the count that its bets and plays follow.
+    # Its chart, given the rules and a true count. A function has none.
+    chart_at: Callable[[Rules, float], Any] | None = None
+    plays: tuple[Any, ...] = ()  # The index plays that make its chart change with the count.
+    made_for: Rules | None = None
+    brings_rules: bool = False  # Whether those take the place of the default rules.
+    owner_is_told: str = "Your strategy says"
+
+    def move(self, turn: Turn) -> Action:
+        if INSURE not in turn.legal_actions:
+            return checked_move(self.choose, turn)
+        if self.insure:
+            return checked_insurance(self.insure, turn)
+        due = self.insure_at is not None and self.true_count(turn.unseen) >= self.insure_at
+        return INSURE if due else DECLINE
+
+    def true_count(self, unseen: Mapping[str, int]) -> float:
+        return true_count(unseen, self.tags)
+
+    def betting(self, bets: object) -> "Strategy":
+        return replace(self, bets=BetPlan(bets))
+
+    def insuring(self, insure: Function | None) -> "Strategy":
+        """The same, with this function in place of its own way to insure, if one is given."""
+        if insure is not None and not callable(insure):
+            raise TypeError(f"insure must be a function that takes a Turn, not {quoted(insure)}.")
+        return self if insure is None else replace(self, insure=insure)
+
+
+class Playbook(ABC):
+    """A strategy that is a table already, such as a chart."""
+
+    @abstractmethod
+    def __strategy__(self) -> Strategy: ...
 
 
 @runtime_checkable
 class Automatic(Protocol):
-    """Anything with these can take a seat. It may also have `insure`."""
+    """A `Bot`, or anything else with these. It may also have `insure`."""
 
     @property
     def name(self) -> str: ...
     @property
-    def strategy(self) -> Strategy: ...
+    def strategy(self) -> object: ...
     @property
     def bets(self) -> object: ...
 
 
-class Autopilot:
-    def __init__(
-        self, strategy: Strategy, bets: object, insure: Callable[[Turn], object] | None
-    ) -> None:
-        check_callable(strategy, "A strategy")
-        if insure is not None:
-            check_callable(insure, "insure")
-        self.strategy, self.plan, self.insure = strategy, BetPlan(bets), insure
-        self.is_plain = not (self.plan.function or insure)  # Only the strategy may need the engine.
-        self.true_count: Callable[[Mapping[str, int]], float] = true_count
-        if isinstance(strategy, CountsCards):
-            self.true_count, self.insure = strategy.true_count, insure or strategy
+AnyStrategy: TypeAlias = Function | Automatic
 
-    def move(self, turn: Turn) -> Action:
-        if INSURE not in turn.legal_actions:
-            return checked_move(self.strategy, turn)
-        answer = self.insure is not None and ask(self.insure, turn)
-        # Text is true, so "decline" must not be taken for a yes.
-        if answer not in (True, False, INSURE, DECLINE):
-            raise ValueError(f"insure must return True or False, not {quoted(answer)}, for {turn}.")
-        return INSURE if answer in (True, INSURE) else DECLINE
+
+def read_strategy(given: object, what: str = "A strategy") -> Strategy:
+    """Read a function of a `Turn`, a `Chart`, `IndexPlays` or a `Bot`."""
+    if isinstance(given, Playbook):
+        return given.__strategy__()
+    if isinstance(given, Automatic):
+        strategy = read_strategy(given.strategy, what)
+        return strategy.betting(given.bets).insuring(getattr(given, "insure", None))
+    if callable(given):
+        return Strategy(given)
+    raise TypeError(
+        f"{what} must be a function that takes a Turn, or a Chart, IndexPlays or Bot, "
+        f"not {quoted(given)}."
+    )

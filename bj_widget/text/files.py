@@ -1,12 +1,14 @@
 """Reading files as people save them, and saving them so that a failure costs nothing."""
 
-import codecs
+import math
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from .quoting import quoted
 from .words import listed
+
+_ENCODINGS = ["utf_16", "utf_8", "cp1252", "latin_1"]  # UTF-16 must be marked. The last fits all.
 
 
 def write_whole(path: Path, text: str, encoding: str = "utf-8") -> None:
@@ -20,13 +22,12 @@ def write_whole(path: Path, text: str, encoding: str = "utf-8") -> None:
 
 
 def decoded(content: bytes) -> str:
-    """Text as editors and spreadsheets save it."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    """Text as editors and spreadsheets save it, in the first of `_ENCODINGS` that fits."""
+    from charset_normalizer import from_bytes  # It is slow to import, and seldom needed.
+
+    # It is not asked which is best: a chart's symbols look to it like a wrong reading.
+    fits = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
+    return str(min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding)))
 
 
 def save_as(

@@ -1,19 +1,25 @@
 """A cell's output, as HTML and as plain text."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
-from html import escape
 from itertools import zip_longest
+
+from markupsafe import escape
 
 
 def literal(text: str) -> str:
     """Text as HTML that shows as it was typed. Jupyter would typeset "$5 to $10" as maths."""
-    return re.sub(r"[$\\]", lambda sign: f"<span>&#{ord(sign[0])};</span>", escape(text, False))
+    return re.sub(r"[$\\]", lambda sign: f"<span>&#{ord(sign[0])};</span>", str(escape(text)))
+
+
+def paragraph(text: str, role: str = "") -> str:
+    """Nothing at all, if there is no text."""
+    attribute = f' role="{role}"' if role else ""
+    return f"<p{attribute}>{literal(text)}</p>" if text else ""
 
 
 def paragraphs(lines: Iterable[str]) -> str:
-    return "".join(f"<p>{literal(line)}</p>" for line in lines)
+    return "".join(map(paragraph, lines))
 
 
 def table_html(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> str:
@@ -32,17 +38,15 @@ def table_html(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> str:
 
 def columns(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> list[str]:
     """Line up rows of cells, leaving out empty columns. Those in `right` are right-aligned."""
-    widths = [max(map(_width, column)) for column in zip_longest(*rows, fillvalue="")]
+    from wcwidth import wcswidth  # It is slow to import, and `import bj_widget` must be quick.
+
+    widths = [max(map(wcswidth, column)) for column in zip_longest(*rows, fillvalue="")]
 
     def padded(cell: str, place: int) -> str:
-        spaces = " " * (widths[place] - _width(cell))
+        spaces = " " * (widths[place] - wcswidth(cell))
         return spaces + cell if place in right else cell + spaces
 
     return [
         "  ".join(padded(cell, i) for i, cell in enumerate(row) if widths[i]).rstrip()
         for row in rows
     ]
-
-
-def _width(text: str) -> int:
-    return sum(unicodedata.category(letter) != "Cf" for letter in text)  # Those are invisible.

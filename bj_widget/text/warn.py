@@ -4,6 +4,8 @@ import sys
 import warnings
 from types import FrameType
 
+from .progress import notebook_shell
+
 _PLUMBING = (f"{__package__}".partition(".")[0], "contextlib")
 
 
@@ -16,4 +18,11 @@ def callers_frame() -> tuple[FrameType, int]:
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, stacklevel=callers_frame()[1])
+    """A notebook shows only the words, since a cell's file name means nothing to its reader."""
+    usual = warnings.formatwarning
+    if notebook_shell():
+        warnings.formatwarning = lambda *_, **__: f"{message}\n"
+    try:
+        warnings.warn(message, stacklevel=callers_frame()[1])
+    finally:
+        warnings.formatwarning = usual

@@ -89,7 +89,8 @@ def hides_its_reading(turn):
         (lambda turn: "double", IllegalMove, "not allowed.*legal moves are hit and stand"),
         (lambda turn: "split" if turn.pair else "stand", IllegalMove, "2-2 against 2"),
         (lambda turn: "hit" if len(turn.hand) else "stand", ValueError, "reads turn.hand"),
-        (lambda turn: "hit" if turn.up.rank else "stand", ValueError, "reads turn.up.rank"),
+        (lambda turn: "hit" if turn.up.suit else "stand", ValueError, "reads turn.up.suit"),
+        (lambda turn: turn.up.rank == "K", ValueError, "answers vary.*against 10"),
         (lambda turn: "hit" if turn.up == "A" else "stand", ValueError, "reads turn.up,"),
         (lambda turn: "hit" if turn.up >= 7 else "stand", ValueError, "use turn.up.value"),
         (hides_its_reading, ValueError, "reads turn.cash"),
@@ -107,7 +108,7 @@ def test_a_chart_played_under_the_default_rules_instead_of_its_own_warns(recwarn
     vegas = basic_strategy("vegas")
     asked_for = house_edge("classic", vegas)
     assert not recwarn
-    with pytest.warns(UserWarning, match="made for Rules.preset..vegas"):
+    with pytest.warns(UserWarning, match="made for .vegas"):
         assert house_edge(strategy=vegas) == asked_for
 
 

@@ -132,14 +132,42 @@ def test_a_split_that_may_depend_on_doubling_after_it_is_not_guessed():
         read(CLEAN.replace("4-4,H,H,H,P,", "4-4,H,H,H,Ph,"), "bicycle")
 
 
+def first_choices(chart):
+    """For each of the chart's rows, by the label that CLEAN gives it."""
+    found = {}
+    for cell in chart.rows():
+        label = re.sub(r"pair (\w+)", r"\1-\1", cell["hand"])
+        found[label] = found.get(label, "") + cell["move"][0]
+    return found
+
+
+def check_reading(chart, text):
+    """Each row is as it was, or as its damaged line now says, or is owned up to in the notes."""
+    before = first_choices(read(CLEAN))
+    lines = {
+        cells[0].strip(): cells[1:] for cells in (line.split(",") for line in text.splitlines())
+    }
+    for label, moves in first_choices(chart).items():
+        now_says = "".join(cell.strip()[:1].upper() for cell in lines.get(label, ()))
+        assert moves in (before[label], now_says) or (
+            label not in lines and label in " ".join(chart.notes)
+        )
+
+
+def test_that_check_can_fail():
+    with pytest.raises(AssertionError):
+        check_reading(read(CLEAN.replace("hard 12,H,", "hard 12,S,")), CLEAN)
+
+
 @settings(max_examples=200)
 @given(place=st.integers(0, len(CLEAN)), cut=st.integers(0, 40), text=st.text(max_size=4))
 def test_damage_gives_a_chart_or_a_clear_error(place, cut, text):
+    damaged, refusal = CLEAN[:place] + text + CLEAN[place + cut :], None
     try:
-        result = read(CLEAN[:place] + text + CLEAN[place + cut :])
+        check_reading(read(damaged), damaged)
     except ValueError as error:
-        result = str(error)
-    assert isinstance(result, Chart) or re.search("[Rr]ow|Line|No chart", result)
+        refusal = str(error)
+    assert refusal is None or re.search("[Rr]ow|Line|No chart", refusal)
 
 
 @settings(max_examples=10)

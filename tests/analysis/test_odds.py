@@ -13,11 +13,11 @@ from ..support import any_rules, played
 
 
 def test_the_arrays_of_hands_agree_with_the_engine():
-    for index in range(hands.BUST):
+    for index in range(hands.BUST_ROW):
         hand = hands.hand_at(index)
         assert (hands.TOTAL[index], hands.SOFT[index]) == (hand.total, hand.soft)
         busts = [plus(hand, card).total > 21 for card in hands.CARDS]
-        assert (hands.NEXT[index] == hands.BUST).tolist() == busts
+        assert (hands.NEXT[index] == hands.BUST_ROW).tolist() == busts
 
 
 def test_a_turn_has_the_odds_of_its_cards_and_those_seen():

@@ -12,7 +12,7 @@ import tempfile
 
 from ..support import ROOT
 
-PAIRS = 9
+PAIRS = 5
 PRELUDE = """
 import time
 from bj_widget import *
@@ -33,6 +33,24 @@ print(min(seconds(play) for _ in range(25)))""",
     "kernel": """
 run = lambda: simulate(rounds=20_000_000, workers=1, progress=False)
 print(min(seconds(run) for _ in range(4)))""",
+    "index-plays": """
+plays = index_plays("vegas", progress=False)
+run = lambda: simulate(plays, rounds=20_000_000, workers=1, progress=False)
+print(min(seconds(run) for _ in range(3)))""",
+    "numpy": """
+import sys; sys.modules["numba"] = None
+print(min(seconds(lambda: simulate(rounds=3_000_000, progress=False)) for _ in range(3)))""",
+    "function": """
+def mine(turn):
+    return turn.total < (16 if turn.true_count > 0 else 17)
+rounds = simulate(mine, progress=False).rounds
+print(seconds(lambda: simulate(mine, workers=1, progress=False)) / rounds)""",
+    "bankrolls": """
+simulate_bankrolls(count=20)
+print(seconds(lambda: simulate_bankrolls(progress=False)))""",
+    "tournament": """
+entrants = {n: lambda turn, n=n: turn.total < 12 + n % 6 + turn.soft * n // 6 for n in range(20)}
+print(seconds(lambda: tournament(entrants, rounds=100_000, progress=False)))""",
     "chart": "print(seconds(lambda: house_edge('classic', basic_strategy())))",
     "worst-pair": """
 pairs = [([pair, pair], up) for pair in "A234" for up in "A234"]

@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 
 from bj_widget import Hand, Rules, house_edge
 from bj_widget.core.cards import RANKS
-from bj_widget.gym import many_rounds
+from bj_widget.gym import vector
 from bj_widget.gym.policies import chart_of
 from bj_widget.gym.values import action_values
 from bj_widget.rounds.shoes import Lanes
@@ -68,7 +68,7 @@ def episodes(rules):
 @given(any_rules())
 def test_each_lane_plays_as_the_single_environment_does_with_the_same_cards(rules):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(many_rounds, "Lanes", NotingLanes)
+        patch.setattr(vector, "Lanes", NotingLanes)
         played = list(episodes(rules))
         assert len(played) > 50
         for (first, second, up, *rest), actions, told in played:

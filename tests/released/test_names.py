@@ -2,10 +2,11 @@
 
 import dataclasses
 import inspect
+from pathlib import Path
 
 import pytest
 
-import bj_widget
+import bj_widget.gym
 from bj_widget import (
     BlackjackTable,
     Bot,
@@ -21,6 +22,7 @@ from bj_widget import (
     simulate_bankrolls,
 )
 
+PROGRESS = Path(__file__).with_name("hand-ins") / "progress-fd99448.txt"
 MOVES = "hit stand double split surrender insure decline"
 CALLS = {
     "Game": "rules='classic', *, players=1, cash=1000, seed=None, stack=None",
@@ -66,6 +68,40 @@ CALLS = {
         "strategies, rules='classic', *, rounds=None, seed=None, workers=None, progress=True"
     ),
     "Bot": "name, strategy=None, *, bets=10, insure=None",
+}
+# Added by fd99448.
+CALLS |= {
+    "BlackjackTable": CALLS["BlackjackTable"] + ", strategy=None",
+    "Drill": CALLS["Drill"] + ", save=False, strategy=None",
+    "Turn.of": "hand, up, rules='classic', seen=None",
+    "Chart.read": "source, rules='classic'",
+    "Chart.save": "self, path",
+    "Chart.rows": "self",
+    "ChartEditor": "chart=None, rules='classic', blank=False",
+    "Count": "tags='hi-lo'",
+    "Count.betting_correlation": "self, rules='classic'",
+    "effects_of_removal": "rules='classic'",
+    "IndexPlays": "chart, plays=(), count=None",
+    "IndexPlays.action": "self, hand, up, true_count=0",
+    "IndexPlays.true_count": "self, unseen",
+    "IndexPlays.top": "self, count",
+    "IndexPlays.save": "self, path",
+    "IndexPlays.rows": "self",
+    "IndexPlays.__call__": "self, turn",
+    "index_plays": "rules='classic', count='hi-lo', *, progress=True",
+    "Quiz": "*topics, questions=None, name=None, student=None, rules='classic', save=True",
+    "Quiz.answer": "self, answer",
+    "Quiz.practise": "self",
+    "Quiz.close": "self",
+    "Question": "text, answer, *, why='', tolerance=0, choices=None, hand=None, up=None",
+    "dealer_odds": "hand, rules='classic', seen=None",
+    "progress": "path=None",
+    "gradebook": "folder",
+    "tournament": "entrants, rules='classic', rounds=10_000, seed=None, progress=True",
+    "gym.action_values": "rules, policy=None",
+    "gym.chart_of": "policy, rules, *, quiet=False",
+    "gym.plot_values": "learned, exact, up",
+    "gym.plot_learning": "edges, best",
 }
 for owner in ("Game", "BlackjackTable"):
     CALLS[f"{owner}.deal"] = "self, bets=None, *, stack=None"
@@ -138,6 +174,21 @@ ATTRIBUTES = [
     ),
     (lambda: simulate_bankrolls(rounds=1, count=2), "ruin ahead final_cash count partial plot"),
     (lambda: compare({"basic": None}, rounds=1000), "partial plot keys items"),
+    # Added by fd99448.
+    (bj_widget.Rules, "penetration hole_card dealer_wins_ties dealer_blackjack_ties_21"),
+    (lambda: odds("10 6", "10"), "rules"),
+    (basic_strategy, "notes"),
+    (bj_widget.ChartEditor, "chart"),
+    (bj_widget.Count, "tags"),
+    (lambda: bj_widget.IndexPlays(basic_strategy()), "chart rules count insure_at"),
+    (lambda: bj_widget.Quiz("totals", save=False), "question right answered name student"),
+    (lambda: bj_widget.Question("?", 1), "kind text choices hand dealer up"),
+    (lambda: bj_widget.dealer_odds("6"), "endings rows"),
+    (lambda: bj_widget.progress(PROGRESS), "rows"),
+    (lambda: bj_widget.gradebook(PROGRESS.parent), "rows hardest problems"),
+    (lambda: simulate(rounds=1000), "n0 score risk_of_ruin bankroll"),
+    (lambda: simulate(rounds=1000).n0, "interval"),
+    (lambda: bj_widget.tournament({"a": Bot("A")}, rounds=2), "failed rules rounds partial plot"),
 ]
 
 
@@ -188,3 +239,26 @@ def test_the_released_kinds_of_thing():
     assert isinstance(scenario, BlackjackTable)
     assert isinstance(scenario.game, Game)
     assert isinstance(Drill().game, Game)
+
+
+@pytest.mark.parametrize(
+    ("make", "keys"),
+    [
+        (basic_strategy, "hand up move"),
+        (
+            lambda: bj_widget.IndexPlays(basic_strategy(), ["16 v 10: stand at 0"]),
+            "hand up move when index gain",
+        ),
+        (lambda: bj_widget.progress(PROGRESS), "student quiz right answered questions last_answer"),
+        (
+            lambda: bj_widget.gradebook(PROGRESS.parent),
+            "student quiz right answered questions last_answer",
+        ),
+        (
+            lambda: bj_widget.tournament({"a": Bot("A")}, rounds=2),
+            "rank name net_per_round stderr behind behind_stderr exact_edge luck average_bet",
+        ),
+    ],
+)
+def test_released_rows_keep_their_keys_in_order(make, keys):
+    assert list(make().rows()[0])[: len(keys.split())] == keys.split()

@@ -1,6 +1,6 @@
-"""What seeds deal, and what a subscriber sees and when, as release 158cb24 had them.
+"""What seeds deal, and what a subscriber sees and when, as the releases had them.
 
-transcripts.json holds each transcript's first line and a digest of the whole. It never changes.
+transcripts.json holds each transcript's first line and a digest of the whole. None ever changes.
 To find where one parts from the release, print it here and in a checkout of that commit.
 """
 

@@ -1,9 +1,24 @@
 """Seeded play written out through the public API alone, so that any release can be asked."""
 
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
-from bj_widget import BlackjackTable, Bot, Drill, Game, Rules, simulate, simulate_bankrolls
+import gymnasium
+
+from bj_widget import (
+    BlackjackTable,
+    Bot,
+    Drill,
+    Game,
+    IndexPlays,
+    Rules,
+    basic_strategy,
+    progress,
+    simulate,
+    simulate_bankrolls,
+    tournament,
+)
 
 
 def any_move(turn, random):
@@ -111,6 +126,45 @@ def by_the_engine():
     return [str(result.distribution), str(evenings.final_cash.tolist())]
 
 
+def counter():
+    plays = ["16 v 10: stand at 0", "12 v 3: stand at 2", "10-10 v 6: split at 4", "insure at 3"]
+    return Bot("Ada", IndexPlays(basic_strategy("vegas"), plays), bets={0: 10.01, 2: 25})
+
+
+def a_counters_trips():
+    bot = counter()
+    options = {"cash": 155.55, "bets": bot.bets, "rounds": 300, "count": 20, "seed": 1}
+    return [str(simulate_bankrolls(bot.strategy, **options).final_cash.tolist())]
+
+
+def a_tournament():
+    entrants = {"counter": counter(), "copycat": lambda turn: turn.total < 17}
+    rows = tournament(entrants, "vegas", rounds=3000, seed=1).rows()
+    return [f"{row['name']} {row['net_per_round']:.9f}" for row in rows]
+
+
+def environments():
+    name, random, lines = "bj_widget.gym:bj_widget/Blackjack-v0", Random(0), []
+
+    def any_action(mask):
+        return max(range(len(mask)), key=lambda action: mask[action] * random.random())
+
+    envs, env = gymnasium.make_vec(name, 50, rules="vegas"), gymnasium.make(name, rules="vegas")
+    (_, infos), (_, info) = envs.reset(seed=1, options={"hand": "8 8"}), env.reset(seed=1)
+    for _ in range(100):
+        many, rewards, _, _, infos = envs.step(list(map(any_action, infos["action_mask"])))
+        one, reward, over, _, info = env.step(any_action(info["action_mask"]))
+        lines.append(f"{one} {reward} {[part.tolist() for part in many]} {rewards.tolist()}")
+        info = env.reset()[1] if over else info
+    return lines
+
+
+def a_progress_file():
+    """It was saved by fd99448, and has every kind of question and of drill."""
+    rows = progress(Path(__file__).with_name("hand-ins") / "progress-fd99448.txt").rows()
+    return [" ".join(map(str, list(row.values())[:5])) for row in rows]
+
+
 RUNS_DRY = Rules(decks=1, reshuffle_below=0, split_on="value", insurance=True, surrender=True)
 TRANSCRIPTS = {
     "cards, classic": lambda: cards("classic"),
@@ -128,4 +182,9 @@ TRANSCRIPTS = {
     "a drill of the count": lambda: drill("count"),
     "scenarios": scenarios,
     "simulations by the engine": by_the_engine,
+    # As fd99448 had them.
+    "a counter's trips": a_counters_trips,
+    "a tournament": a_tournament,
+    "the environments": environments,
+    "a progress file": a_progress_file,
 }

@@ -18,7 +18,7 @@ def test_a_short_run_still_draws_a_course(strategy):
 
 def test_a_ramps_bars_do_not_overlap_and_hold_every_round():
     shares = simulate(rounds=200_000, seed=1, bets={0: 1, 1: 2.5, 3: 40}).distribution
-    marks = [mark for mark in plots.distribution(shares).marks if isinstance(mark, Bars)]
+    marks = [mark for mark in plots.distribution(shares).shapes if isinstance(mark, Bars)]
     places = sorted(x for mark in marks for x in mark.x)
     assert min(b - a for a, b in pairwise(places)) > marks[0].width
     assert sum(y for mark in marks for y in mark.y) == pytest.approx(1)
@@ -26,7 +26,7 @@ def test_a_ramps_bars_do_not_overlap_and_hold_every_round():
 
 def test_a_true_count_with_one_round_has_a_wide_interval():
     plot = plots.by_true_count({0: (99, 0.01, 0.1), 5: (1, -1.0, float("nan"))}, unit_sd=1.1)
-    (interval,) = [mark.y for mark in plot.marks if isinstance(mark, Line) and mark.x[0] == 5]
+    (interval,) = [mark.y for mark in plot.shapes if isinstance(mark, Line) and mark.x[0] == 5]
     assert interval == pytest.approx([-3.156, 1.156], abs=0.001)
 
 

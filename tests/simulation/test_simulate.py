@@ -18,7 +18,7 @@ from bj_widget import (
 )
 from bj_widget.rounds.compiled import threads as compiled
 
-from ..support import PRESETS, ROOT
+from ..support import PRESETS, ROOT, by_the_engine
 
 
 def like_the_dealer(turn):
@@ -70,7 +70,7 @@ def test_the_standard_error_matches_the_scatter_of_repeated_runs():
 
 def test_the_repr_stops_at_the_errors_first_digit():
     edges = [repr(simulate(rounds=n, seed=1)).splitlines()[1].split()[2:5] for n in (10**3, 10**7)]
-    assert [error for _, _, error in edges] == ["3%", "0.04%"]
+    assert [error for _, _, error in edges] == ["4%", "0.04%"]
     assert [len(edge.partition(".")[2]) for edge, _, _ in edges] == [0, 3]
 
 
@@ -82,16 +82,17 @@ def test_a_seed_gives_one_result_with_any_number_of_workers():
     assert vars(one) == vars(three) != vars(other)
 
 
-def test_a_function_runs_through_the_engine_to_the_same_kind_of_result():
-    result = simulate(like_the_dealer, seed=1)
+def test_the_engine_gives_the_same_kind_of_result():
+    result = simulate(by_the_engine(like_the_dealer), seed=1)
     exact = house_edge(strategy=Chart.from_function(like_the_dealer))
-    assert result.rounds == 50_000
+    assert (result.rounds, result.path) == (50_000, "engine")
     assert abs(result.house_edge - exact) < 4 * result.stderr
 
 
 def test_a_ramp_is_a_function_of_the_true_count_rounded_down():
     ramp, function = {-1: 2, 1: 5}, lambda before: 5 if before.true_count >= 1 else 2
-    slow = [simulate(like_the_dealer, rounds=2000, seed=1, bets=bets) for bets in (ramp, function)]
+    strategy = by_the_engine(like_the_dealer)
+    slow = [simulate(strategy, rounds=2000, seed=1, bets=bets) for bets in (ramp, function)]
     assert slow[0].distribution == slow[1].distribution
     for result in (slow[0], simulate(rounds=20_000, seed=1, bets=ramp)):
         high = sum(part.rounds for count, part in result.by_true_count.items() if count >= 1)
@@ -119,6 +120,7 @@ def test_without_numba_a_chart_runs_on_numpy_to_the_same_kind_of_result(monkeypa
     monkeypatch.setitem(sys.modules, "numba", None)
     result, again = (simulate(rounds=rounds, seed=1, bets={0: 2, 9: 2}) for _ in range(2))
     assert (result.rounds, result.partial, result.average_bet) == (rounds, False, 2)
+    assert result.path == "numpy"
     assert result.distribution == again.distribution
     assert rounds == 1 or abs(result.house_edge - 0.00636) < 4 * result.stderr
 
@@ -126,7 +128,7 @@ def test_without_numba_a_chart_runs_on_numpy_to_the_same_kind_of_result(monkeypa
 def test_a_long_run_in_a_browser_says_so_first_and_offers_no_interrupt(monkeypatch):
     monkeypatch.setattr("bj_widget.simulation.long_run._IN_A_BROWSER", True)
     with warnings.catch_warnings(action="error"), pytest.raises(UserWarning, match="restarting"):
-        simulate_bankrolls(rounds=1000)
+        simulate_bankrolls(rounds=100_000)
 
 
 def interrupt_after(calls, function):
@@ -139,9 +141,9 @@ def interrupt_after(calls, function):
     return interrupted
 
 
-def test_an_interrupted_engine_run_is_partial_and_a_long_one_mentions_charts():
-    mentions_charts = pytest.warns(UserWarning, match=r"Chart\.from_function")
-    with pytest.warns(UserWarning, match="interrupted"), mentions_charts:
+def test_an_interrupted_engine_run_is_partial_and_a_long_one_says_why():
+    says_why = pytest.warns(UserWarning, match="may take.*because the strategy changes `calls`")
+    with pytest.warns(UserWarning, match="interrupted"), says_why:
         result = simulate(interrupt_after(1000, like_the_dealer), rounds=200_001, seed=1)
     assert (result.partial, 500 < result.rounds < 1000, "partial" in repr(result)) == (True,) * 3
 

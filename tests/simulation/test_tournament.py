@@ -4,13 +4,11 @@ import pytest
 
 from bj_widget import Bot, Chart, IllegalMove, Rules, Turn, basic_strategy, simulate, tournament
 
+from ..support import by_the_engine
+
 
 def copycat(turn):
     return turn.total < 17
-
-
-def by_the_engine(strategy):
-    return lambda turn: strategy(turn) if turn.hand else None  # No chart can read the hand.
 
 
 @pytest.mark.parametrize("rules", ["vegas", "heads-up", Rules(decks=1, reshuffle_below=0)])
@@ -84,14 +82,14 @@ def test_a_refusal_says_why_the_move_is_not_on_offer(use, why):
         use()
 
 
-def test_a_slow_run_says_how_to_be_a_chart_only_if_it_could_be_one():
+def test_an_entrant_that_changes_its_play_is_not_frozen():
     calls = []
 
-    def keeps_notes(turn):
+    def tires(turn):
         calls.append(turn)
-        return False
+        return copycat(turn) and len(calls) < 12_000
 
-    strategies = [copycat, lambda turn: copycat(turn), by_the_engine(copycat), keeps_notes]
-    advised = ["from_function" in repr(simulate(each, rounds=50, seed=1)) for each in strategies]
-    assert advised == [True, True, False, False]
+    first, second = tournament({"tires": tires, "twin": copycat}, rounds=30_000, seed=1).rows()
+    assert (first["name"], second["luck"], second["exact_edge"]) == ("twin", False, None)
+    assert second["behind"] > 0.04
     assert all(isinstance(turn, Turn) for turn in calls)

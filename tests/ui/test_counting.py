@@ -42,8 +42,8 @@ def test_with_the_count_shown_no_published_play_is_marked_wrong():
         shoe = part_dealt_shoe(RULES, random, HI_LO, aim, coming=cards)
         turn = Turn.of(hand, row["up"], RULES, seen={r: 24 - n for r, n in shoe.unseen.items()})
         decision = Decision(1, "You", turn, book(turn), "person")
-        assert Verdict(decision, counting=True).right, (row, turn.true_count)
-        wrong_without += not Verdict(decision).right
+        assert Verdict(decision, None, None, True).right, (row, turn.true_count)
+        wrong_without += not Verdict(decision, None, None, False).right
     assert wrong_without > 0
 
 
@@ -101,5 +101,5 @@ def test_options_set_every_rule_and_show_the_edge():
     panel._controls["peek"].value = True
     assert "Early surrender needs “Dealer peeks” off" in words(table)
     assert table.rules == Rules(blackjack_pays="6:5", surrender="early")
-    panel.refresh(table._display._seen, None)
+    panel.refresh(table._display._snapshot, None)
     assert f"House edge {house_edge(table.rules):.2%}" in panel._edge.widget.value

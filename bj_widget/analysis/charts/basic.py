@@ -8,7 +8,8 @@ import numpy as np
 from ...core.moves import HIT, PLAYS, SPLIT, STAND, Action
 from ...core.rules import Rules, first_round_rules
 from ...core.turn import Turn
-from ..exact.hands import column
+from ...strategy.strategy import Playbook, Strategy, read_strategy
+from ..exact.hands import CARDS, column
 from ..exact.splits import split_ceiling
 from .cells import (
     HARD_20,
@@ -66,6 +67,23 @@ def look_up(moves: Moves, up: int, turn: Turn) -> Action:
     return PLAYS[moves[row, up, offer_of(turn.legal_actions)]]
 
 
-def basic_move(turn: Turn) -> Action:
-    """Basic strategy's move, deriving only the column that it needs."""
-    return look_up(basic_column(turn.rules, column(turn.up)), 0, turn)
+def basic_moves(rules: Rules) -> Moves:
+    return np.concatenate([basic_column(rules, up) for up in range(len(CARDS))], axis=1)
+
+
+class _BasicStrategy(Playbook):
+    """For whatever rules are in force. A move derives only the column that it needs."""
+
+    def __call__(self, turn: Turn) -> Action:
+        return look_up(basic_column(turn.rules, column(turn.up)), 0, turn)
+
+    def __strategy__(self) -> Strategy:
+        return Strategy(self, chart_at=lambda rules, count: basic_moves(rules))
+
+
+basic_move = _BasicStrategy()
+
+
+def read_or_basic(given: object, what: str = "A strategy") -> Strategy:
+    """For the calls whose strategy is basic strategy unless they are given another."""
+    return read_strategy(basic_move if given is None else given, what)

@@ -9,13 +9,13 @@ from ...core.cards import Cards
 from ...core.moves import STAND, Action
 from ...core.rules import CLASSIC, Rules, first_round_rules, read_rules
 from ...core.turn import Turn
-from ...strategy.asking import CountsCards, Strategy, check_callable
+from ...strategy.its_rules import rules_to_play
+from ...strategy.strategy import AnyStrategy, Playbook, Strategy, read_strategy
 from ...text.files import save_as
 from ...text.quoting import quoted
 from ...text.slips import checks_keywords
-from ...text.warn import warn
 from ..exact.hands import CARDS, column
-from .basic import basic_column, look_up
+from .basic import basic_moves, look_up, read_or_basic
 from .cells import OFFERS, ROWS, Moves, code, without_barred
 from .diff import ChartDiff
 from .files.layouts import read_source
@@ -26,7 +26,7 @@ from .grid import Cell, grid_text, heading, titled_grid
 from .tabulate import tabulate
 
 
-class Chart:
+class Chart(Playbook):
     """A move for each hand against each up card. Show it, or call it with a `Turn`.
 
     Get one from `basic_strategy(rules)`, `Chart.from_function(my_rule, rules)` or `Chart.read`.
@@ -43,17 +43,16 @@ class Chart:
 
     @classmethod
     @checks_keywords
-    def from_function(cls, strategy: Strategy, rules: Rules | str = "classic") -> "Chart":
+    def from_function(cls, strategy: AnyStrategy, rules: Rules | str = "classic") -> "Chart":
         """Tabulate a function from a `Turn` to a move.
 
-        It may read only `total`, `soft`, `pair`, `up.value` and `legal_actions`. It is asked about
-        each cell with and without double, split and surrender on offer, and must always give
-        the same legal answer.
+        It may read only `total`, `soft`, `pair`, `legal_actions`, `rules` and the `up` card's
+        `value` or `rank`. It is asked about each cell with and without double, split and surrender
+        on offer, and must always give the same legal answer.
         """
-        check_callable(strategy, "A strategy")
-        rules = read_rules(rules)
-        name = getattr(strategy, "__name__", "<>")
-        return new_chart(tabulate(strategy, rules), rules, "A strategy" if "<" in name else name)
+        function, rules = read_strategy(strategy).choose, read_rules(rules)
+        name = getattr(function, "__name__", "<>")
+        return new_chart(tabulate(function, rules), rules, "A strategy" if "<" in name else name)
 
     @classmethod
     @checks_keywords
@@ -109,13 +108,21 @@ class Chart:
             )
         return look_up(self._moves, column(turn.up), turn)
 
-    def diff(self, other: "Chart | None" = None) -> ChartDiff:
+    def diff(self, other: AnyStrategy | None = None) -> ChartDiff:
         """The cells that differ from `other` (basic strategy by default), and what each costs.
 
         Costs are worked out under this chart's rules.
         """
-        other = basic_strategy(self._rules) if other is None else as_chart(other, self._rules)
-        return ChartDiff(self._moves, other._moves, self._rules)
+        theirs = moves_for(read_or_basic(other), self._rules)
+        return ChartDiff(self._moves, without_barred(theirs, self._rules), self._rules)
+
+    def __strategy__(self) -> Strategy:
+        return Strategy(
+            self,
+            chart_at=lambda *_: self._moves,
+            made_for=self._rules,
+            owner_is_told="Your chart says",
+        )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Chart) and self._key() == other._key()
@@ -143,23 +150,23 @@ class Chart:
 def basic_strategy(rules: Rules | str = "classic") -> Chart:
     """The best chart for these rules, derived from the exact odds of a fresh shoe."""
     rules = read_rules(rules)
-    moves = np.concatenate([basic_column(rules, up) for up in range(len(CARDS))], axis=1)
-    return new_chart(moves, rules, "Basic strategy")
+    return new_chart(basic_moves(rules), rules, "Basic strategy")
 
 
 @checks_keywords
-def house_edge(rules: Rules | str = CLASSIC, strategy: Chart | None = None) -> float:
+def house_edge(rules: Rules | str = CLASSIC, strategy: AnyStrategy | None = None) -> float:
     """The share of each first bet that the house keeps on average: 0.006 is 0.6%.
 
     It is exact for the first round of a fresh shoe, played by `strategy` (basic strategy by
     default) with enough cash for any double or split, and without insurance.
     """
-    if callable(rules):
-        raise TypeError('The rules come first: house_edge("classic", strategy).')
-    rules = rules_to_play(rules, strategy)
-    chart = basic_strategy(rules) if strategy is None else as_chart(strategy, rules)
-    rules = first_round_rules(rules)
-    return -sum(_net(rules, up, chart._moves[:, up].tobytes()) for up in range(len(CARDS)))
+    own = read_or_basic(strategy)
+    return edge_of(own, rules_to_play(rules, own, "house_edge(rules={}, strategy=chart)"))
+
+
+def edge_of(strategy: Strategy, rules: Rules) -> float:
+    moves, rules = moves_for(strategy, rules), first_round_rules(rules)
+    return -sum(_net(rules, up, moves[:, up].tobytes()) for up in range(len(CARDS)))
 
 
 @lru_cache(maxsize=1000)
@@ -170,20 +177,12 @@ def _net(rules: Rules, up: int, its_column: bytes) -> float:
     return float(shoe.chance * ChartValues(shoe, moves.repeat(len(CARDS), axis=1)).net())
 
 
-def rules_to_play(rules: Rules | str, strategy: object) -> Rules:
-    """Read the rules, with a warning if a chart's own were probably meant.
-
-    Index plays bring their own, unless others are given.
-    """
-    if rules is CLASSIC and isinstance(strategy, CountsCards):
-        return strategy.rules
-    read = read_rules(rules)
-    if rules is CLASSIC and isinstance(strategy, Chart) and strategy.rules != read:
-        warn(
-            f"This chart was made for {strategy.rules!r}, but is being played under the classic "
-            "rules, which are the default. Give rules=chart.rules to play it under its own."
-        )
-    return read
+def moves_for(strategy: Strategy, rules: Rules) -> Moves:
+    """A strategy's one chart. Raises ValueError if it depends on more than a chart holds."""
+    if strategy.chart_at and not strategy.plays:
+        moves: Moves = strategy.chart_at(rules, 0)
+        return moves
+    return tabulate(strategy.choose, rules)
 
 
 def moves_of(chart: Chart) -> Moves:
@@ -195,7 +194,3 @@ def new_chart(moves: Moves, rules: Rules, title: str, notes: tuple[str, ...] = (
     chart._moves, chart._rules = without_barred(moves, rules), rules
     chart._title, chart._notes = title, notes
     return chart
-
-
-def as_chart(strategy: Strategy, rules: Rules) -> Chart:
-    return strategy if isinstance(strategy, Chart) else Chart.from_function(strategy, rules)

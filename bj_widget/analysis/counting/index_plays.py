@@ -5,14 +5,13 @@ import re
 from bisect import bisect
 from collections.abc import Iterable, Mapping
 from itertools import combinations, islice, product
-from typing import TypeAlias
 
 from ...core.cards import Cards
-from ...core.counting import Tags, true_count
+from ...core.counting import true_count
 from ...core.moves import HIT, INSURE, PLAYS, STAND, Action
 from ...core.rules import Rules, read_rules
 from ...core.turn import Turn
-from ...strategy.asking import Strategy
+from ...strategy.strategy import Playbook, Strategy
 from ...text.files import save_as
 from ...text.inputs import flag, read_text, whole_number
 from ...text.money import exact_number
@@ -22,7 +21,7 @@ from ...text.slips import checks_keywords
 from ...text.words import counted, listed, present
 from ..charts.basic import look_up
 from ..charts.cells import Moves, code, completed, offers
-from ..charts.chart import Chart, as_chart, basic_strategy, moves_of
+from ..charts.chart import Chart, basic_strategy, moves_of
 from ..charts.files.writing import card_page
 from ..charts.grid import Cell, heading, titled_grid
 from ..exact.hands import CARDS, column
@@ -38,7 +37,7 @@ _KEY = (
 )
 
 
-class IndexPlays:
+class IndexPlays(Playbook):
     """A strategy for a counter: `IndexPlays(chart, ["16 v 10: stand at 0", "insure at 3"])`.
 
     plays  a list, or text with a play on each line, such as `str(other_plays)`
@@ -105,7 +104,32 @@ class IndexPlays:
     def _move(self, turn: Turn, count: float) -> Action:
         if INSURE in turn.legal_actions and self.insure_at is not None and count >= self.insure_at:
             return INSURE
-        return look_up(chart_at(self, count), column(turn.up), turn)
+        return look_up(self._chart_at(count), column(turn.up), turn)
+
+    def _chart_at(self, count: float) -> Moves:
+        """Between one index and the next, index plays are a plain chart."""
+        passed, chart = bisect(self._indices, count), moves_of(self._chart)
+        if passed not in self._charts:
+            moves = chart.copy()
+            for (row, possible), up in product(offers(self.rules).items(), range(len(CARDS))):
+                for offer in possible if (its := serving(self._plays, row, up)) else ():
+                    moves[row, up, offer] = PLAYS.index(
+                        move_at(chart, its, (row, up, offer), count)
+                    )
+            self._charts[passed] = completed(moves, self.rules)
+        return self._charts[passed]
+
+    def __strategy__(self) -> Strategy:
+        return Strategy(
+            self,
+            insure_at=self.insure_at,
+            tags=tags_of(self._count),
+            chart_at=lambda rules, count: self._chart_at(count),
+            plays=self._plays,
+            made_for=self.rules,
+            brings_rules=True,
+            owner_is_told="Your index plays say",
+        )
 
     def top(self, count: int) -> "IndexPlays":
         """Only so many plays: those that gain the most."""
@@ -170,33 +194,6 @@ class IndexPlays:
 
     def _repr_html_(self) -> str:
         return titled_grid(self._heading(), self.rules, self._cell, [" ".join(self._notes())])
-
-
-Playbook: TypeAlias = Chart | IndexPlays
-
-
-def as_playbook(strategy: Strategy, rules: Rules) -> Playbook:
-    return strategy if isinstance(strategy, IndexPlays) else as_chart(strategy, rules)
-
-
-def tags_for(book: Playbook) -> Tags:
-    return tags_of(book.count if isinstance(book, IndexPlays) else Count())
-
-
-def plays_of(plays: IndexPlays) -> tuple[Play, ...]:
-    return plays._plays
-
-
-def chart_at(plays: IndexPlays, count: float) -> Moves:
-    """Between one index and the next, index plays are a plain chart."""
-    passed, chart = bisect(plays._indices, count), moves_of(plays.chart)
-    if passed not in plays._charts:
-        moves = chart.copy()
-        for (row, possible), up in product(offers(plays.rules).items(), range(len(CARDS))):
-            for offer in possible if (its := serving(plays._plays, row, up)) else ():
-                moves[row, up, offer] = PLAYS.index(move_at(chart, its, (row, up, offer), count))
-        plays._charts[passed] = completed(moves, plays.rules)
-    return plays._charts[passed]
 
 
 def _lines(plays: object) -> list[str]:

@@ -8,6 +8,7 @@ from ...core import payouts
 from ...core.dealer import dealer_hits, peek_ends_round
 from ...core.hands import Hand
 from ...core.rules import Rules
+from .coverage import check_covered
 from .draws import Draws
 from .hands import (
     ACE,
@@ -26,11 +27,24 @@ from .hands import (
 ENDINGS = ("17", "18", "19", "20", "21", "blackjack", "bust")
 BLACKJACK_ENDING = ENDINGS.index("blackjack")
 
-_ENDING_HANDS = [
-    *(EXAMPLES[total, False] for total in range(17, 22)),
-    Hand("A K"),
-    EXAMPLES[22, False],
-]
+
+@lru_cache(maxsize=64)
+def ending_hands(rules: Rules) -> list[Hand]:
+    """A hand for each of the `ENDINGS`. Rules that have any other ending are refused."""
+    check_covered(rules)
+    bust, *other_busts = (EXAMPLES[total, False] for total in range(22, 27))
+    alike = [(bust, other) for other in other_busts]
+    alike += [(EXAMPLES[end, False], EXAMPLES[end, True]) for end in range(17, 22)]
+    for hand in EXAMPLES.values():
+        if hand.total < 17 and not dealer_hits(hand, rules):
+            raise NotImplementedError("The odds do not cover a dealer who stands below 17.")
+        for one, other in alike:
+            if len({payouts.outcome(hand, False, False, end, rules) for end in (one, other)}) > 1:
+                raise NotImplementedError(
+                    f"The odds take a dealer's {one.label} and {other.label} for one ending, "
+                    "but these rules settle them differently."
+                )
+    return [*(EXAMPLES[total, False] for total in range(17, 22)), Hand("A K"), bust]
 
 
 def ending_chances(rules: Rules, up: int, shoe: Stock) -> Floats:
@@ -42,7 +56,7 @@ def ending_chances(rules: Rules, up: int, shoe: Stock) -> Floats:
 def _endings_without(
     rules: Rules, up: int, shoe: Stock, hands: Ints, value: int, more: Ints | int
 ) -> Floats:
-    draws = _standing_hands(rules.hit_soft_17, up)
+    draws = _standing_hands(_hit_by_dealer(rules), up)
     odds = np.zeros((len(hands), len(ENDINGS)))
     odds[:, draws.kinds] = draws.totals(shoe, hands, value, more)
     odds[:, -1] = 1 - odds[:, :-1].sum(axis=1)  # The busts are most of the work, so skip it.
@@ -65,13 +79,15 @@ def round_goes_on(rules: Rules, up: int, shoes: Stock) -> Floats:
 @lru_cache(maxsize=32)
 def played_against(rules: Rules) -> Floats:
     """For each of the `ENDINGS`, 1 if the player gets to play against it, and otherwise 0."""
-    return np.array([0.0 if peek_ends_round(end, rules) else 1.0 for end in _ENDING_HANDS])
+    return np.array([0.0 if peek_ends_round(end, rules) else 1.0 for end in ending_hands(rules)])
 
 
 def payback(rules: Rules, hand: Hand, surrendered: bool = False) -> Floats:
     """What comes back for each unit bet, stake included, against each of the `ENDINGS`."""
     bet = 2 * rules.blackjack_pays.denominator  # So that no fraction of a cent is lost.
-    outcomes = (payouts.outcome(hand, False, surrendered, end, rules) for end in _ENDING_HANDS)
+    outcomes = (
+        payouts.outcome(hand, False, surrendered, end, rules) for end in ending_hands(rules)
+    )
     return np.array([1 + payouts.net(outcome, bet, rules) / bet for outcome in outcomes])
 
 
@@ -94,13 +110,17 @@ def _paybacks(rules: Rules) -> Floats:
     return joint
 
 
+@lru_cache(maxsize=64)
+def _hit_by_dealer(rules: Rules) -> frozenset[tuple[int, bool]]:
+    return frozenset(key for key, hand in EXAMPLES.items() if dealer_hits(hand, rules))
+
+
 @cache
-def _standing_hands(hit_soft_17: bool, up: int) -> Draws:
+def _standing_hands(dealer_hits_on: frozenset[tuple[int, bool]], up: int) -> Draws:
     """The sets of cards that the dealer can stand on, and in how many orders each can come."""
-    rules = Rules(hit_soft_17=hit_soft_17)
     hits = np.zeros(BUST_ROW, dtype=bool)
-    for (total, soft), hand in EXAMPLES.items():
-        hits[(total == TOTAL) & (soft == SOFT)] = dealer_hits(hand, rules)
+    for total, soft in dealer_hits_on:
+        hits[(total == TOTAL) & (soft == SOFT)] = True
     hands, (ways,) = orderings(NEXT[0, [up]], hits)
     ending = np.where(
         (TOTAL[hands] == 21) & (SIZE[hands] == 2), BLACKJACK_ENDING, TOTAL[hands] - 17

@@ -12,7 +12,7 @@ from ...core.dealer import dealer_hits, peek_ends_round
 from ...core.hands import Hand, is_blackjack, plus
 from ...core.options import INFINITE
 from ...core.rules import Rules
-from .dealer import ENDINGS
+from .dealer import ENDINGS, ending_hands
 from .hands import CARDS
 
 
@@ -27,6 +27,7 @@ class Step(NamedTuple):
 
 class DealerSteps:
     def __init__(self, hand: Hand, rules: Rules, unseen: Mapping[str, int]) -> None:
+        ending_hands(rules)  # Refuses rules whose dealer has other endings.
         self.start, self.rules = hand, rules
         self._unseen: Counter[int] = Counter()
         for rank, count in unseen.items():

@@ -118,11 +118,16 @@ def distinct(numbers: Ints) -> tuple[Ints, Ints]:
     return present, places[numbers]
 
 
-def _examples() -> dict[tuple[int, bool], Hand]:
-    # Later hands replace earlier ones, and have larger cards and so fewer.
-    last = {key: index for index, key in enumerate(zip(TOTAL.tolist(), SOFT.tolist(), strict=True))}
-    return {key: hand_at(last[key]) for key in sorted(last)}
+def _examples(size_order: int) -> dict[tuple[int, bool], Hand]:
+    """Of the hands with each (total, soft), the one that comes last in this order of sizes."""
+    order = np.argsort(size_order * SIZE, kind="stable")
+    keys = zip(TOTAL[order].tolist(), SOFT[order].tolist(), strict=True)
+    return {
+        key: hand_at(index) for key, index in sorted(dict(zip(keys, order, strict=True)).items())
+    }
 
 
 # A hand for each (total, soft), on which to ask the engine. None is a blackjack.
-EXAMPLES = _examples() | {(21, True): Hand("A 5 5"), (22, False): Hand("10 10 2")}
+EXAMPLES = _examples(-1) | {(21, True): Hand("A 5 5")}
+EXAMPLES |= {(total, False): Hand([10, 10, total - 20]) for total in range(22, 31)}
+LONG_EXAMPLES = _examples(+1)  # With as many cards as can be, to check that those play alike.

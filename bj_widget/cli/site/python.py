@@ -16,7 +16,17 @@ PACKAGE = Path(__file__).parents[2]
 SCRIPTS = PACKAGE / "static" / "site"
 # The kernel installs each of these, slowly, unless it is told that they are there.
 PRELOADED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
-_NOT_NEEDED = ("__pycache__", "*.data", "tests", "*.pyi", "*.h", "*.a", "*.js.map", "*bextension")
+_NOT_NEEDED = (
+    "__pycache__",
+    "*.data",
+    "tests",
+    "*.pyi",
+    "*.h",
+    "*.a",
+    "*.js.map",
+    "*linux-gnu.so",
+    "*bextension",
+)
 
 
 def build_python(work: Path, wheels: Path, kernel_wheels: Path, site: Path) -> str:

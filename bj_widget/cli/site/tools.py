@@ -45,7 +45,11 @@ def run(what: str, command: Sequence[object], **options: Any) -> None:
 def download_wheels(folder: Path) -> None:
     on_demand = [pin for pins in PINS["on_demand"].values() for pin in pins]
     pins = {PINS["builder"], *PINS["extensions"], *PINS["at_start"], *on_demand}
-    target = ["--python-version", PINS["python"], "--platform", PINS["platform"]]
+    target = [
+        "--python-version",
+        PINS["python"],
+        *(f"--platform={each}" for each in PINS["platforms"]),
+    ]
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", *target]
     run("download the Python packages", [*pip, "--dest", folder, *sorted(pins)])
 

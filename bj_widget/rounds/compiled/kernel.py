@@ -1,8 +1,9 @@
-"""The compiled loop. It knows no rule and no strategy: see `tables.py` and `choices.py`.
+"""The compiled loop. It has the steps of a round, and looks every rule and choice up.
 
-Blackjack is all branches that a processor cannot predict. So many shoes ("lanes") are played
-side by side, a stage at a time, and a lane that needs another card stays on a list. Keeping or
-dropping it there is arithmetic, not a branch. Only splits are played the plain way.
+Blackjack is all branches that a processor cannot predict. So many shoes ("lanes") are played side
+by side, and each step is a plain loop over all of them, which the compiler turns into vector code.
+A lane that needs no card goes through the same motions, and takes none. Splits and the few long
+hands are finished one lane at a time.
 """
 
 from collections.abc import Callable
@@ -11,264 +12,327 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from numpy import uint64 as u64  # An unsigned index spares Numba a test for a negative one.
+from numpy import int16, uint32, uint64  # Numba widens every sum, so results are narrowed again.
 from numpy.typing import NDArray
 
-from ..choices import LEVELS, LOWEST_LEVEL, SPLITTING
-from ..tables import EVEN, FIRST_HAND, LAST_SPLIT_HAND, SPLIT_HAND
-from ..tally import COUNT_OFFSET, TRUE_COUNTS
+from ...core.counting import HIGHEST_COUNT
+from ..choices import MOST_FORKS
+from ..tables import ASKING, EVEN, LAST_SPLIT_HAND, SPLIT_HAND, SPLITTING
 
 Array: TypeAlias = NDArray[Any]
 Record: TypeAlias = Any
 Function = TypeVar("Function", bound=Callable[..., object])
 
-
-MOST_LANES, MOST_CARDS_A_ROUND = 64, 200
-ZERO, ONE, HALF = u64(0), u64(1), u64(32)
+LANES, RANKS = 128, 13
+FIRST, UP, SECOND, HOLE = range(4)  # The cards of the deal.
+ALL = RANKS - 1  # The row of a shoe that holds how many cards it has left.
+PASSES = 2  # Few hands take more cards than this, so those are finished a lane at a time.
+NO_CARD = 2**15 - 1  # A pick past the end of any shoe.
 
 # Numba's cache is renewed when this file changes, but not when a constant that it imports does.
 # Records of fixed shape need one register each and no reference counting, unlike arrays.
-# A card is its index in RANKS; 16 columns make a row's address a shift.
+# The first fields are as in `RuleTables` and `Choices`. 16 columns make a row's address a shift.
 TABLES = np.dtype(
     [
-        ("opening", np.uint16, (4, 16, 16, 16)),  # [kind of hand, up, first, second]
-        ("player_next", np.uint16, (512, 16)),  # [state, card]
-        ("waits", np.uint8, 64),  # [player's end]: the dealer must draw
-        ("dealer_start", np.uint8, (16, 16)),  # [first card, second]
-        ("dealer_next", np.uint8, (64, 16)),  # [state, card]
-        ("dealer_hits", np.uint8, 64),
-        ("kind_of_hand", np.uint8, 64),  # [dealer's start]: FIRST_HAND or ENDED_BY_PEEK
-        ("net", np.uint8, (64, 64)),  # [player's end, dealer's end]
-        ("by_count", np.uint16, (2048, LEVELS)),  # [state, level]
-        ("insures", np.uint8, (16, LEVELS)),  # [up, level]
-        ("insurance_net", np.int8, 64),  # [dealer's end]
+        ("two_cards", np.uint8, (16, 16)),
+        ("with_card", np.uint8, (64, 16)),  # With no card, a hand stays as it is.
+        ("way_to_open", np.uint8, 64),
+        ("first_to_stand", np.uint16),  # The dealer hits the hands that come before this one.
+        ("waits", np.uint8, 256),
+        ("net", np.uint8, (256, 64)),
+        ("insurance_net", np.int8, 64),
+        ("opening", np.uint16, (4, 16, 16, 16)),
+        ("after_card", np.uint16, (ASKING, 16)),
+        ("insures", np.uint16, (16, 16, 16)),
+        ("fork_count", np.float64, MOST_FORKS),
+        ("fork_sides", np.uint16, (MOST_FORKS, 2)),
         ("tags", np.int32, 16),
-        ("scale", np.int32),
-        ("reads_count", np.int32),
-        ("endless", np.int32),
-        ("hole_card", np.int32),
-        ("size", np.int32),
-        ("shuffle_at", np.int32),
-        ("max_hands", np.int32),
-        ("hole_card_first", np.int32),
-    ]
-)
-LANE = np.dtype(
-    [
-        ("left", np.int32),
-        ("count", np.int32),
-        ("left_at_deal", np.int32),
-        ("true_count", np.uint32),
-        ("player", np.uint32),
-        ("dealer", np.uint32),
-        ("other_net", np.int32),  # Of split hands, and of insurance.
-        ("hidden", np.int32),  # The hole card's part of the count, which the player has not seen.
-        ("insured", np.uint8),
-        ("first", np.uint8),
-        ("up", np.uint8),
-        ("split_ends", np.uint8, 8),
-        ("shoe", np.uint8, 9 * 52),  # The first `left` are undealt. Dealt cards pile up behind.
+        ("dealing_order", np.uint8, 4),
+        *((name, np.int32) for name in ("scale", "reads_count", "ever_insures", "max_hands")),
+        *((name, np.int32) for name in ("decks", "endless", "cut_card", "hole_card")),
     ],
     align=True,
 )
-RANDOM = np.dtype(
+SHOES_AND_HANDS = np.dtype(
     [
-        ("state", np.uint64, 4),
-        ("used", np.uint64),  # How many of the numbers need renewing.
-        ("numbers", np.uint32, MOST_LANES * MOST_CARDS_A_ROUND),
-    ]
+        ("random", np.uint32, (4, LANES)),
+        # A shoe is how many of its cards are of each rank or lower.
+        ("up_to", np.int16, (RANKS, LANES)),
+        ("pick", np.int16, LANES),
+        ("wants_card", np.int16, LANES),
+        ("card", np.uint16, LANES),
+        ("dealt", np.uint16, (4, LANES)),
+        ("player", np.uint16, LANES),
+        ("dealer", np.uint16, LANES),
+        ("insured", np.int16, LANES),
+        ("other_net", np.int16, LANES),
+        ("hidden_tag", np.int32, LANES),  # The hole card's, which the player has not seen.
+        ("running", np.int32, LANES),
+        ("count", np.float64, LANES),
+        ("count_at_deal", np.uint32, LANES),
+        ("at_deal", np.int16, (RANKS, LANES)),  # The shoe as the round began.
+        ("listed", np.uint8, LANES),
+        ("split_endings", np.uint16, 8),
+    ],
+    align=True,
 )
 
-
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+# Python never calls the helpers, and making that possible would slow the compiling.
+_HELPER: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def _compiled(function: Function) -> Function:
-    # Unless it is told otherwise, a function is inlined whenever its caller is.
-    return cast(Function, numba.njit(forceinline=False, **_OPTIONS)(function))
+    return cast(Function, numba.njit(forceinline=False, **_HELPER)(function))
 
 
 def _inlined(function: Function) -> Function:
-    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(forceinline=True, **_HELPER)(function))
 
 
 @cache
-def compiled_play() -> Callable[[Array, Array, Array, int, Array], None]:
+def compiled_play() -> Callable[[Array, Array, int, int, Array], None]:
     """`play`, from Numba's cache if that works."""
-    records = [numba.from_dtype(dtype)[::1] for dtype in (TABLES, LANE, RANDOM)]
-    signature = numba.void(*records, numba.int64, numba.int64[:, ::1])
+    records = [numba.from_dtype(dtype)[::1] for dtype in (TABLES, SHOES_AND_HANDS)]
+    signature = numba.void(*records, numba.int64, numba.int64, numba.int64[:, ::1])
     try:
         compiled = numba.njit(signature, cache=True, **_OPTIONS)(play)
     except Exception:  # A cache that is damaged or cannot be written fails in many ways.
         compiled = numba.njit(signature, **_OPTIONS)(play)
-    return cast(Callable[[Array, Array, Array, int, Array], None], compiled)
+    return cast(Callable[[Array, Array, int, int, Array], None], compiled)
 
 
-def play(tables: Array, lanes: Array, randoms: Array, rounds: int, tally: Array) -> None:
-    """Play rounds, and add each to `tally[true count, net]`."""
-    t, random = tables[0], randoms[0]
-    drawing = np.empty(MOST_LANES + 1, np.uint32)
-    used = random.used
+def play(tables: Array, all_lanes: Array, width: int, rounds: int, tally: Array) -> None:
+    """Add rounds to `tally[true count, net]`. Every lane plays, but only `width` are counted."""
+    t, lanes = tables[0], all_lanes[0]
     while rounds > 0:
-        renew(random, used)  # The numbers that were not used are as good as new.
-        playing = u64(min(rounds, len(lanes)))
-        rounds -= len(lanes)
-
-        used = waiting = ZERO
-        for i in range(playing):
-            lane = lanes[i]
-            used = _deal(t, lane, random, used)
-            drawing[waiting] = i
-            waiting += u64(lane.player > SPLITTING)
-
-        while waiting:
-            still = ZERO
-            for i in range(waiting):
-                lane = lanes[drawing[i]]
-                state = t.player_next[lane.player, _draw(t, lane, random, used + i)]
-                lane.player = _decide(t, lane, state)
-                drawing[still] = drawing[i]
-                still += u64(lane.player > SPLITTING)
-            used, waiting = used + waiting, still
-
-        if not t.hole_card:
-            for i in range(playing):
-                if lanes[i].player != SPLITTING:
-                    used = _second_card(t, lanes[i], random, used)
-        for i in range(playing):
-            drawing[waiting] = i
-            waiting += u64(t.waits[lanes[i].player] & t.dealer_hits[lanes[i].dealer])
-        while waiting:
-            still = ZERO
-            for i in range(waiting):
-                lane = lanes[drawing[i]]
-                lane.dealer = t.dealer_next[lane.dealer, _draw(t, lane, random, used + i)]
-                drawing[still] = drawing[i]
-                still += u64(t.dealer_hits[lane.dealer])
-            used, waiting = used + waiting, still
-
-        if t.reads_count:
-            for i in range(playing):
-                lanes[i].other_net += lanes[i].insured * t.insurance_net[lanes[i].dealer]
-        for i in range(playing):
-            lane = lanes[i]
-            tally[lane.true_count, u64(t.net[lane.player, lane.dealer] + lane.other_net)] += 1
-            keep = lane.left > t.shuffle_at
-            lane.left = t.size + keep * (lane.left - t.size)
-            lane.count *= keep
-    random.used = used
+        _deal(t, lanes)
+        _play_hands(t, lanes)
+        _play_dealer(t, lanes)
+        for i in range(uint64(min(rounds, width))):
+            net = t.net[lanes.player[i], lanes.dealer[i]] + lanes.other_net[i]
+            tally[lanes.count_at_deal[i], uint32(net)] += 1
+        _shuffle_where_due(t, lanes)
+        rounds -= width
 
 
 @_inlined
-def _deal(t: Record, lane: Record, random: Record, used: Any) -> Any:
-    lane.true_count = _place(lane.count, t.scale * max(lane.left, 1), -COUNT_OFFSET, TRUE_COUNTS)
-    lane.left_at_deal, lane.other_net = lane.left, 0
-    lane.first = _draw(t, lane, random, used)
-    dealt = _draw(t, lane, random, used + u64(1))
-    second = _draw(t, lane, random, used + u64(2))
-    if t.hole_card:
-        last = _draw(t, lane, random, used + u64(3))
-        lane.dealer, lane.up = t.dealer_start[dealt, last], last if t.hole_card_first else dealt
-        state = t.opening[t.kind_of_hand[lane.dealer], lane.up, lane.first, second]
-    else:
-        last, lane.up = dealt, dealt
-        state = t.opening[FIRST_HAND, lane.up, lane.first, second]
+def _deal(t: Record, lanes: Record) -> None:
+    for i in range(LANES):
+        lanes.wants_card[i], lanes.other_net[i], lanes.hidden_tag[i] = 1, 0, 0
+    _count(t, lanes, np.int32(0))
+    for i in range(LANES):
+        whole: Any = np.int32(np.floor(lanes.count[i]))
+        lanes.count_at_deal[i] = min(max(whole, -HIGHEST_COUNT), HIGHEST_COUNT) + HIGHEST_COUNT
+    for turn in range(3 + t.hole_card):
+        _draw(t, lanes)
+        place = t.dealing_order[turn]
+        for i in range(LANES):
+            lanes.dealt[place, i] = lanes.card[i]
+    for i in range(LANES):
+        first, up, second = lanes.dealt[FIRST, i], lanes.dealt[UP, i], lanes.dealt[SECOND, i]
+        lanes.dealer[i] = dealer = t.two_cards[up, lanes.dealt[HOLE, i]]
+        lanes.player[i] = t.opening[t.way_to_open[dealer], up, first, second]
+
+
+@_inlined
+def _play_hands(t: Record, lanes: Record) -> None:
     if t.reads_count:
-        lane.hidden = t.hole_card * t.tags[dealt if t.hole_card_first else last]
-        level = _level(t, lane)
-        lane.insured, state = t.insures[lane.up, level], t.by_count[state, level]
-    lane.player = state
-    used += u64(3 + t.hole_card)
-    return _play_split(t, lane, random, used) if lane.player == SPLITTING else used
+        for i in range(LANES):
+            lanes.hidden_tag[i] = t.hole_card * t.tags[lanes.dealt[HOLE, i]]
+        _decide(t, lanes)
+    if t.ever_insures:
+        for i in range(LANES):
+            answer = t.insures[lanes.dealt[UP, i], lanes.dealt[FIRST, i], lanes.dealt[SECOND, i]]
+            lanes.insured[i] = _past_forks(t, answer, lanes.count[i])
+    for _ in range(PASSES):
+        for i in range(LANES):
+            lanes.wants_card[i] = lanes.player[i] > SPLITTING
+        _draw(t, lanes)
+        for i in range(LANES):
+            lanes.player[i] = t.after_card[lanes.player[i], lanes.card[i]]
+        if t.reads_count:
+            _decide(t, lanes)
+    for i in range(LANES):
+        lanes.wants_card[i] = lanes.player[i] >= SPLITTING
+    for place in range(_list_unfinished(lanes)):
+        _finish_hands(t, lanes, lanes.listed[place])
 
 
 @_inlined
-def _decide(t: Record, lane: Record, state: Any) -> Any:
-    return t.by_count[state, _level(t, lane)] if t.reads_count else state
-
-
-@_inlined
-def _level(t: Record, lane: Record) -> Any:
-    unseen = max(lane.left + t.hole_card, 1)
-    return _place(lane.count - lane.hidden, t.scale * unseen, LOWEST_LEVEL, LEVELS)
-
-
-@_inlined
-def _place(count: Any, cards: Any, lowest: int, places: int) -> Any:
-    """Where the true count, rounded down, is among so many whole numbers from the lowest."""
-    above = max(52 * count - lowest * cards, 0)
-    return min(u64(np.uint32(above) // np.uint32(cards)), u64(places - 1))
-
-
-@_inlined
-def _second_card(t: Record, lane: Record, random: Record, used: Any) -> Any:
-    lane.dealer = t.dealer_start[lane.up, _draw(t, lane, random, used)]
-    return used + ONE
+def _play_dealer(t: Record, lanes: Record) -> None:
+    if not t.hole_card:
+        for i in range(LANES):
+            lanes.wants_card[i] = lanes.player[i] != SPLITTING
+        _draw(t, lanes)
+        for i in range(LANES):
+            if lanes.wants_card[i]:
+                lanes.dealer[i] = t.two_cards[lanes.dealt[UP, i], lanes.card[i]]
+    if t.ever_insures:
+        for i in range(LANES):
+            lanes.other_net[i] += lanes.insured[i] * t.insurance_net[lanes.dealer[i]]
+    for i in range(LANES):
+        lanes.wants_card[i] = t.waits[lanes.player[i]]
+    for _ in range(PASSES):
+        for i in range(LANES):
+            lanes.wants_card[i] &= lanes.dealer[i] < t.first_to_stand
+        _draw(t, lanes)
+        for i in range(LANES):
+            lanes.dealer[i] = t.with_card[lanes.dealer[i], lanes.card[i]]
+    for i in range(LANES):
+        lanes.wants_card[i] &= lanes.dealer[i] < t.first_to_stand
+    for place in range(_list_unfinished(lanes)):
+        _finish_dealer(t, lanes, lanes.listed[place])
 
 
 @_compiled
-def _play_split(t: Record, lane: Record, random: Record, used: Any) -> Any:
-    """Play every hand and the dealer's, which they all face."""
-    hands, done, dealer_needed = 2, 0, 0
-    while done < hands:
-        kind = SPLIT_HAND if hands < t.max_hands else LAST_SPLIT_HAND
-        card = _draw(t, lane, random, used)
-        hand = _decide(t, lane, t.opening[kind, lane.up, lane.first, card])
-        used += ONE
-        while hand > SPLITTING:
-            hand = _decide(t, lane, t.player_next[hand, _draw(t, lane, random, used)])
-            used += ONE
-        if hand == SPLITTING:
+def _list_unfinished(lanes: Record) -> Any:
+    """Returns how many there are. Keeping a lane on the list is arithmetic, and not a branch."""
+    length = uint64(0)
+    for i in range(LANES):
+        lanes.listed[length] = i
+        length += uint64(lanes.wants_card[i])
+    return length
+
+
+@_compiled
+def _finish_hands(t: Record, lanes: Record, i: int) -> None:
+    """Play on in one lane. After a split, play the dealer's hand too, which every part faces."""
+    state, hands, done, dealer_needed = lanes.player[i], 1, 0, 0
+    while True:
+        while state > SPLITTING:
+            if state >= ASKING:
+                _count(t, lanes, t.hole_card)
+                state = _past_forks(t, state, lanes.count[i])
+            else:
+                state = t.after_card[state, _draw_one(t, lanes, i)]
+        if state == SPLITTING:
             hands += 1
         else:
-            lane.split_ends[done] = hand
-            dealer_needed |= t.waits[hand]
+            lanes.split_endings[done] = state
+            dealer_needed |= t.waits[state]
             done += 1
+        if done == hands:
+            break
+        way = SPLIT_HAND if hands < t.max_hands else LAST_SPLIT_HAND
+        state = t.opening[way, lanes.dealt[UP, i], lanes.dealt[FIRST, i], _draw_one(t, lanes, i)]
+    if hands == 1:
+        lanes.player[i] = state
+        return
     if not t.hole_card:
-        used = _second_card(t, lane, random, used)
-    while dealer_needed and t.dealer_hits[lane.dealer]:
-        lane.dealer = t.dealer_next[lane.dealer, _draw(t, lane, random, used)]
-        used += ONE
-    for i in range(hands):
-        lane.other_net += t.net[lane.split_ends[i], lane.dealer] - EVEN
-    return used
+        lanes.dealer[i] = t.two_cards[lanes.dealt[UP, i], _draw_one(t, lanes, i)]
+    if dealer_needed:
+        _finish_dealer(t, lanes, i)
+    for hand in range(hands):
+        lanes.other_net[i] += t.net[lanes.split_endings[hand], lanes.dealer[i]] - EVEN
 
 
 @_inlined
-def _draw(t: Record, lane: Record, random: Record, used: Any) -> Any:
-    """A card at random from those left, which is a shuffle done one card at a time."""
-    if lane.left == 0:
-        _refill(t, lane)
-    pick, last = (u64(random.numbers[used]) * u64(lane.left)) >> HALF, u64(lane.left - 1)
-    card = lane.shoe[pick]
-    lane.shoe[pick], lane.shoe[last] = lane.shoe[last], card
-    lane.left = last + u64(t.endless)
-    lane.count += t.tags[card]
-    return card
+def _finish_dealer(t: Record, lanes: Record, i: int) -> None:
+    while lanes.dealer[i] < t.first_to_stand:
+        lanes.dealer[i] = t.with_card[lanes.dealer[i], _draw_one(t, lanes, i)]
 
 
 @_compiled
-def _refill(t: Record, lane: Record) -> None:
-    """Move this round's cards behind the discards. One player cannot hold a whole deck."""
-    lane.left, lane.count = t.size - lane.left_at_deal, 0
-    for i in range(lane.left_at_deal - 1, -1, -1):
-        lane.count += t.tags[lane.shoe[i]]
-        lane.shoe[i], lane.shoe[i + lane.left] = lane.shoe[i + lane.left], lane.shoe[i]
+def _decide(t: Record, lanes: Record) -> None:
+    _count(t, lanes, t.hole_card)
+    for i in range(LANES):
+        lanes.player[i] = _past_forks(t, lanes.player[i], lanes.count[i])
+
+
+@_inlined
+def _past_forks(t: Record, state: Any, count: float) -> Any:
+    while state >= ASKING:
+        fork = uint64(state - ASKING)
+        state = t.fork_sides[fork, uint64(count >= t.fork_count[fork])]
+    return state
 
 
 @_compiled
-def renew(random: Record, count: Any) -> None:
-    """Replace the first numbers, by xoshiro256++ (David Blackman and Sebastiano Vigna)."""
-    a, b, c, d = random.state[0], random.state[1], random.state[2], random.state[3]
-    for i in range((count + ONE) >> ONE):
-        total = a + d
-        word = ((total << u64(23)) | (total >> u64(41))) + a
-        random.numbers[i + i], random.numbers[i + i + ONE] = word, word >> HALF
-        shifted = b << u64(17)
-        c ^= a
-        d ^= b
-        b ^= c
-        a ^= d
-        c ^= shifted
-        d = (d << u64(45)) | (d >> u64(19))
-    random.state[0], random.state[1], random.state[2], random.state[3] = a, b, c, d
+def _count(t: Record, lanes: Record, face_down: Any) -> None:
+    """Each lane's true count, as `core.counting` has it: the opposite of the unseen cards' tags."""
+    for i in range(LANES):
+        lanes.running[i] = -lanes.hidden_tag[i]
+    for row in range(RANKS):
+        # A row holds the lower ranks too, so it is weighed by the step to the next tag.
+        weight = np.int32(t.tags[row + 1] - t.tags[row])
+        if weight:
+            for i in range(LANES):
+                lanes.running[i] += weight * lanes.up_to[row, i]
+    scale = np.float64(t.scale)
+    for i in range(LANES):
+        unseen = max(np.int32(lanes.up_to[ALL, i] + face_down), np.int32(1))
+        lanes.count[i] = 52.0 * lanes.running[i] / (scale * unseen)
+
+
+@_compiled
+def _draw(t: Record, lanes: Record) -> None:
+    """Put a card in `card` for each lane that wants one. The others get RANKS, which is none."""
+    some_shoe_is_empty = int16(0)
+    for i in range(LANES):
+        some_shoe_is_empty = int16(some_shoe_is_empty | (lanes.up_to[ALL, i] == 0))
+    if some_shoe_is_empty:
+        for i in range(LANES):
+            if lanes.wants_card[i] and lanes.up_to[ALL, i] == 0:
+                _refill(t, lanes, i)
+    for i in range(LANES):
+        lanes.pick[i] = _pick(lanes, i, lanes.wants_card[i])
+    leaves = int16(1 - t.endless)
+    for i in range(LANES):
+        lanes.card[i] = _take(lanes, i, lanes.pick[i], leaves)
+
+
+@_compiled
+def _draw_one(t: Record, lanes: Record, i: Any) -> Any:
+    if lanes.up_to[ALL, i] == 0:
+        _refill(t, lanes, i)
+    return _take(lanes, i, _pick(lanes, i, int16(1)), int16(1 - t.endless))
+
+
+@_inlined
+def _take(lanes: Record, i: Any, pick: Any, leaves: Any) -> Any:
+    """The rank of the card at this place, were the shoe in order. So nothing is ever shuffled."""
+    rank = np.uint16(0)
+    for row in range(RANKS):
+        up_to = lanes.up_to[row, i]
+        rank = np.uint16(rank + (up_to <= pick))
+        lanes.up_to[row, i] = up_to - leaves if up_to > pick else up_to
+    return rank
+
+
+@_inlined
+def _pick(lanes: Record, i: Any, wanted: Any) -> Any:
+    """A place in the shoe, by xoshiro128+ (David Blackman and Sebastiano Vigna)."""
+    a, b, c, d = lanes.random[0, i], lanes.random[1, i], lanes.random[2, i], lanes.random[3, i]
+    number = uint32(a + d) >> uint32(9)  # Its 23 best bits, which leaves room to multiply.
+    # A lane's generator moves on only if it takes a card. A mask is far quicker than an `if`.
+    mask = uint32(-wanted)
+    lanes.random[0, i] = a ^ (mask & (b ^ d))
+    lanes.random[1, i] = b ^ (mask & (a ^ c))
+    lanes.random[2, i] = c ^ (mask & (a ^ uint32(b << 9)))
+    lanes.random[3, i] = d ^ (mask & (d ^ _rotated(uint32(b ^ d), 11)))
+    place = uint32(number * uint32(lanes.up_to[ALL, i])) >> uint32(23)
+    return int16(place) if wanted else int16(NO_CARD)
+
+
+@_inlined
+def _rotated(bits: Any, by: int) -> Any:
+    return uint32(uint32(bits << by) | uint32(bits >> (32 - by)))
+
+
+@_compiled
+def _refill(t: Record, lanes: Record, i: Any) -> None:
+    """Take the discards: all but the cards that the round began with, which are on the table."""
+    for row in range(RANKS):
+        lanes.up_to[row, i] = 4 * t.decks * (row + 1) - lanes.at_deal[row, i]
+
+
+@_compiled
+def _shuffle_where_due(t: Record, lanes: Record) -> None:
+    cut_card, of_a_rank = int16(t.cut_card), int16(4 * t.decks)
+    for i in range(LANES):
+        # No row holds more than it does in a fresh shoe.
+        refill = of_a_rank if lanes.up_to[ALL, i] <= cut_card else int16(0)
+        for row in range(RANKS):
+            up_to = max(lanes.up_to[row, i], int16(refill * (row + 1)))
+            lanes.up_to[row, i] = lanes.at_deal[row, i] = up_to

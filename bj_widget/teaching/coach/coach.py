@@ -5,15 +5,17 @@ from bisect import insort
 from collections import defaultdict, deque
 from typing import TYPE_CHECKING
 
+from ...core.moves import Action
 from ...core.stakes import MONEY, TALLY, Stakes, stakes_of
+from ...core.turn import Turn
 from ...game.events import Settled
 from ...game.host import Decision, Host, Move
+from ...strategy.strategy import Strategy
 from ...text.report import FlatRow
 from ...text.words import isolated
 from .review import Review, Score
 
 if TYPE_CHECKING:
-    from ...analysis.counting.index_plays import Playbook
     from .verdicts import Verdict
 
 MISTAKES_KEPT = 10_000
@@ -22,22 +24,26 @@ MISTAKES_KEPT = 10_000
 class Coach:
     """Notes decisions as they are made and grades them when asked, so no card waits for it."""
 
-    def __init__(self, host: Host, *, on: bool, strategy: "Playbook | None" = None) -> None:
+    def __init__(self, host: Host, *, on: bool, strategy: Strategy | None = None) -> None:
         self.on, self.strategy = on, strategy
         self.counting = False  # Whether the count is in sight.
         self._snapshot = host.snapshot()
         self._lock = threading.RLock()  # A widget may ask on one thread while another plays.
-        self._ungraded: deque[tuple[Decision, bool]] = deque()  # Each with `counting`.
+        self._ungraded: deque[tuple[Decision, Action | None, bool]] = deque()
         self._last: Verdict | None = None
         # Dollars and bets do not add up, so each kind of stakes is scored apart.
         self._scores: dict[tuple[str, Stakes], Score] = defaultdict(Score)
         self._mistakes: list[FlatRow] = []
         host.listen(self._hear)
 
-    def remember(self, decision: Decision, net: float) -> None:
+    def remember(self, decision: Decision, own_move: Action | None, net: float) -> None:
         """Count a decision from an earlier day, and what its hand won."""
-        self._ungraded.append((decision, False))
+        self._ungraded.append((decision, own_move, False))
         self._scores[decision.name, stakes_of(decision.turn.rules)].result += net
+
+    def own_move(self, turn: Turn) -> Action | None:
+        """What the learner's own strategy says now, if there is one."""
+        return self.strategy.move(turn) if self.strategy else None
 
     def switch(self, on: bool) -> None:
         with self._lock:
@@ -77,13 +83,14 @@ class Coach:
             self._snapshot = snapshot = move.after
             if not self.on:
                 return
-            made = (each for each in move.decisions() if each.by == "person")
-            self._ungraded.extend((decision, self.counting) for decision in made)
             if any(isinstance(event, Settled) for event, _ in move.moments):
                 for seat in snapshot.seats:
                     if seat.hands and not seat.bot:
                         net = sum(hand.net or 0 for hand in seat.hands) + (seat.insurance_net or 0)
                         self._scores[seat.name, snapshot.stakes].result += net / 100
+            for decision in move.decisions():
+                if decision.by == "person":
+                    self._ungraded.append((decision, self.own_move(decision.turn), self.counting))
 
     def _score(self, stakes: Stakes) -> Score:
         with self._lock:
@@ -94,8 +101,8 @@ class Coach:
         while self._ungraded:
             from .verdicts import Verdict  # It needs NumPy, which a first table does not.
 
-            decision, counting = self._ungraded[0]
-            verdict = Verdict(decision, self.strategy, counting)
+            decision, own_move, counting = self._ungraded[0]
+            verdict = Verdict(decision, self.strategy, own_move, counting)
             # The slow part comes first, so that an interrupt cannot lose the decision.
             mistake = None if verdict.right else verdict.row()
             self._ungraded.popleft()

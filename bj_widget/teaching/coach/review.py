@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape
 from typing import NamedTuple
+
+from markupsafe import escape
 
 from ...core.stakes import Stakes
 from ...text.markup import columns, paragraphs, table_html

@@ -1,11 +1,10 @@
 """Judging one decision."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ...analysis.charts.basic import basic_move
 from ...analysis.counting.count import Count
 from ...analysis.counting.curves import plays_against
-from ...analysis.counting.index_plays import IndexPlays, Playbook, plays_of
 from ...analysis.exact.bars import odds_html
 from ...analysis.exact.hands import column
 from ...analysis.exact.odds import Odds, odds
@@ -15,6 +14,7 @@ from ...core.options import INFINITE
 from ...core.stakes import stakes_of
 from ...core.turn import Turn
 from ...game.host import Decision
+from ...strategy.strategy import Strategy
 from ...text.report import FlatRow
 from ...text.words import does, present, whom
 from .indices import Indices
@@ -22,36 +22,53 @@ from .review import Feedback
 
 _TIE = 1e-12
 
+odds_of = lru_cache(maxsize=5000)(odds)  # A gradebook meets the same hands again and again.
+
+
+def is_right(turn: Turn, move: Action, own_move: Action | None) -> bool:
+    """The one marking of a move, for the coach, the drills and the quizzes."""
+    if own_move:
+        return move is own_move
+    # In this order, so that a long run of good play needs no odds at all.
+    return move is basic_move(turn) or cost_of(odds_of(turn), move) <= _TIE
+
+
+def cost_of(figures: Odds, move: Action) -> float:
+    """As a share of the bet."""
+    return figures.ev[figures.best] - figures.ev[move]
+
 
 class Advice:
     """The two moves that are never wrong: basic strategy's, and the best for the cards seen.
 
     For one who is `counting`, nor is an index play. A learner who has a strategy of their own is
-    held to that alone.
+    held to that alone. `own_move` is what it said at the time, which may not be what it says now.
     """
 
-    def __init__(self, turn: Turn, own: Playbook | None = None, counting: bool = False) -> None:
+    def __init__(
+        self, turn: Turn, own: Strategy | None, own_move: Action | None, counting: bool
+    ) -> None:
         self.turn, self.own = turn, own
         self.counting = counting and not own and turn.rules.decks != INFINITE
         self.basic = basic_move(turn)
-        self.expected = own(turn) if own else self.basic
-        self.yours = "Your index plays say" if isinstance(own, IndexPlays) else "Your chart says"
+        self.expected = own_move or self.basic
+        self.yours = own.owner_is_told if own else ""
 
     @cached_property
     def indices(self) -> Indices:
-        if isinstance(self.own, IndexPlays):
-            return Indices(self.turn, plays_of(self.own), self.own.true_count(self.turn.unseen))
+        if self.own:
+            return Indices(self.turn, self.own.plays, self.own.true_count(self.turn.unseen))
         turn = self.turn
         plays = plays_against(turn.rules, Count(), column(turn.up)) if self.counting else []
         return Indices(turn, plays, turn.true_count)
 
     @cached_property
     def odds(self) -> Odds:
-        return odds(self.turn)
+        return odds_of(self.turn)
 
     def price(self, move: Action) -> float:
         """What a move gives up against the best, in dollars, or in bets where there are none."""
-        return (self.odds.ev[self.odds.best] - self.odds.ev[move]) * float(self.turn.bet)
+        return cost_of(self.odds, move) * float(self.turn.bet)
 
     def priced(self, move: Action) -> str:
         price, stakes = self.price(move), stakes_of(self.turn.rules)
@@ -79,12 +96,11 @@ class Advice:
 
 class Verdict(Advice):
     def __init__(
-        self, decision: Decision, own: Playbook | None = None, counting: bool = False
+        self, decision: Decision, own: Strategy | None, own_move: Action | None, counting: bool
     ) -> None:
-        super().__init__(decision.turn, own, counting)
+        super().__init__(decision.turn, own, own_move, counting)
         self.round, self.name, self.move = decision.round, decision.name, decision.action
-        # In this order, so that a long run of good play needs no odds at all.
-        self.right = self.move is self.expected or (not own and self.price(self.move) <= _TIE)
+        self.right = is_right(self.turn, self.move, own_move)
         if self.counting and not self.right:
             self.right = self.move in self.indices.moves_near()
 
@@ -124,6 +140,7 @@ class Verdict(Advice):
             "cards": str(self.turn.hand),
             "up": self.turn.up.rank,
             "move": str(self.move),
+            **({"yours": str(self.expected)} if self.own else {}),
             "basic": str(self.basic),
             "best": str(self.odds.best),
             "cost": round(self.price(self.move), 4),

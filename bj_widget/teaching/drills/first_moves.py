@@ -1,13 +1,12 @@
 """Practice at choosing the first move."""
 
-from ...analysis.charts.cells import code
-from ...analysis.charts.chart import basic_strategy, moves_of
+from ...analysis.charts.cells import LETTERS, Place, code
 from ...analysis.charts.grid import Cell, grid_html
-from ...analysis.counting.index_plays import IndexPlays, Playbook
-from ...core.moves import PLAYS, Action
+from ...core.moves import PLAYS, Action, read_action
 from ...core.rules import Rules
 from ...core.turn import Turn
 from ...game.host import Decision, Move
+from ...strategy.strategy import Strategy
 from ...text.answers import read_choice
 from ..coach.coach import Coach
 from ..coach.review import Feedback, Review
@@ -27,27 +26,34 @@ class HandPractice(Practice):
     question = "What is the best first move? Basic strategy then finishes the hand."
 
     def __init__(
-        self, rules: Rules, focus: str, seed: int | None, journal: Journal, chart: Playbook | None
+        self, rules: Rules, focus: str, seed: int | None, journal: Journal, own: Strategy | None
     ) -> None:
         super().__init__(rules, focus, seed, journal)
-        self._rules, self._kinds, self._chart = rules, KINDS[focus], chart
-        if chart:
-            self.strategy = chart
-            self.question = "What does your chart say? It then finishes the hand."
+        self._rules, self._kinds, self._own = rules, KINDS[focus], own
+        self._right_moves: dict[Place, Action] = {}  # The last in each cell.
+        if own:
+            self.strategy = own
+            self.question = "What does your strategy say? It then finishes the hand."
         self._cards = Flashcards(rules, self._kinds, self.table.random)
         if not self._cards.cells:
             raise ValueError("These rules have no splitting, so there are no pairs to practise.")
-        self._coach = Coach(self.host, on=True, strategy=chart)
+        self._coach = Coach(self.host, on=True, strategy=own)
         self.host.listen(self._mark)
         for answer in self.earlier_answers("best move"):
-            same_kind = ("chart" in answer.facts) == (chart is not None)
+            same_kind = ("chart" in answer.facts) == (own is not None)
             if same_kind and (cell := cell_of(answer)) in self._cards.cells:
-                self._cards.mark(cell, answer.right)
                 turn = Turn.of(answer.facts["hand"], answer.facts["dealer"], rules)
-                move = Action(
-                    read_choice(answer.typed, [p.title() for p in PLAYS], OTHER_NAMES).lower()
+                move = read_action(
+                    read_choice(answer.typed, [p.title() for p in PLAYS], OTHER_NAMES)
                 )
-                self._coach.remember(Decision(0, "You", turn, move, "person"), answer.net)
+                own_move = read_action(answer.facts["chart"]) if own else None
+                self._coach.remember(Decision(0, "You", turn, move, "person"), own_move, answer.net)
+                self._note(cell, move, answer.right)
+
+    def _note(self, cell: Place, move: Action, right: bool) -> None:
+        self._cards.mark(cell, right)
+        if right:
+            self._right_moves[cell] = move
 
     def ask(self) -> None:
         hand, up = self._cards.draw()
@@ -56,12 +62,12 @@ class HandPractice(Practice):
     def _mark(self, move: Move) -> None:
         answered = any(decision.by == "person" for decision in move.decisions())
         if answered and self._cards.current and (verdict := self._coach.verdict()):
-            self._cards.mark(self._cards.current, verdict.right)
             turn, hands = verdict.turn, move.after.seats[0].hands
             facts = {"kind": "best move", "hand": written(turn.hand), "dealer": written([turn.up])}
-            if self._chart:
+            if self._own:
                 facts["chart"] = verdict.expected
-            self.save(facts, verdict.move, net=sum(hand.net or 0 for hand in hands) / 100)
+            right = self.mark(facts, verdict.move, net=sum(hand.net or 0 for hand in hands) / 100)
+            self._note(self._cards.current, verdict.move, right)
 
     def feedback(self) -> Feedback | None:
         verdict = self._coach.verdict()
@@ -77,15 +83,17 @@ class HandPractice(Practice):
         """The chart, filled in only where it has been practised."""
         cards = self._cards
         # Until then there is nothing to show, so the drill opens without deriving it.
-        chart = self._chart.chart if isinstance(self._chart, IndexPlays) else self._chart
-        moves = moves_of(chart or basic_strategy(self._rules)) if cards.right else None
+        chart_at = self.strategy.chart_at
+        moves = chart_at(self._rules, 0) if chart_at and cards.right else None
 
         def cell(row: int, up: int) -> Cell:
             if (row, up) in cards.missed:
                 return Cell("✗", marked=True, note="Missed: it will come back.")
-            if moves is not None and cards.right[row, up]:
-                return Cell(code(moves, row, up, self._rules))
-            return Cell("")
+            if (row, up) not in self._right_moves:
+                return Cell("")
+            if moves is None:  # A function has no chart.
+                return Cell(LETTERS[self._right_moves[row, up]])
+            return Cell(code(moves, row, up, self._rules))
 
         known = sum(cell not in cards.missed and cards.right[cell] > 0 for cell in cards.cells)
         heading = f"Right in {known} of {len(cards.cells)} cells; {len(cards.missed)} to redo (✗)."

@@ -3,7 +3,6 @@
 from collections import deque
 
 from ...analysis.charts.cells import OPENINGS, row_of
-from ...analysis.counting.index_plays import IndexPlays, plays_of, tags_for
 from ...analysis.counting.play import Play
 from ...analysis.exact.hands import CARDS
 from ...core.cards import Written
@@ -13,6 +12,7 @@ from ...core.hands import Hand
 from ...core.moves import DECLINE, INSURE, Phase, legal_plays
 from ...core.rules import Rules
 from ...game.host import Move
+from ...strategy.strategy import Strategy
 from ..coach.coach import Coach
 from ..coach.review import Feedback, Review
 from ..quiz.problem import one_of, written
@@ -29,10 +29,10 @@ class IndexPractice(Practice):
 
     question = "Read the true count on the felt. What do the index plays say?"
 
-    def __init__(self, rules: Rules, seed: int | None, journal: Journal, plays: IndexPlays) -> None:
+    def __init__(self, rules: Rules, seed: int | None, journal: Journal, plays: Strategy) -> None:
         super().__init__(check_keeps_a_count(rules), "index plays", seed, journal)
-        self.strategy, self.tags = plays, tags_for(plays)
-        self._hands = {play: hands for play in plays_of(plays) if (hands := _hands(play, rules))}
+        self.strategy, self.tags = plays, plays.tags
+        self._hands = {play: hands for play in plays.plays if (hands := _hands(play, rules))}
         if not self._hands:
             raise ValueError("None of these index plays can come up under these rules.")
         self._missed: deque[Play] = deque()
@@ -61,8 +61,6 @@ class IndexPractice(Practice):
         answered = any(decision.by == "person" for decision in move.decisions())
         if answered and (verdict := self._coach.verdict()):
             turn = verdict.turn
-            if not verdict.right:
-                self._missed.append(self._asked)
             facts = {
                 "kind": "index play",
                 "hand": written(turn.hand),
@@ -71,7 +69,8 @@ class IndexPractice(Practice):
                 "play": str(self._asked),
                 "expected": verdict.expected,
             }
-            self.save(facts, verdict.move)
+            if not self.mark(facts, verdict.move):
+                self._missed.append(self._asked)
 
     def feedback(self) -> Feedback | None:
         verdict = self._coach.verdict()

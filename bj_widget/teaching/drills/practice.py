@@ -1,16 +1,14 @@
 """What every drill at the table has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 
-from ...analysis.charts.basic import basic_move
+from ...analysis.charts.basic import read_or_basic
 from ...analysis.counting.removal import check_countable
 from ...core.cards import Cards
 from ...core.moves import Action, IllegalMove
 from ...core.rules import Rules
 from ...core.shuffling import keeps_a_count
 from ...core.stakes import FIRST_BET, least_bet
-from ...core.turn import Turn
 from ...game.betting import Bets
 from ...game.host import Change, Host, refuse
 from ...game.refusals import why_not_deal
@@ -18,6 +16,7 @@ from ...game.snapshot import Snapshot
 from ...game.table import Table
 from ...text.money import MOST_CASH, to_dollars
 from ..coach.review import Feedback, Review
+from ..quiz.kinds import problem_from
 from ..quiz.problem import Facts
 from ..records.answers import Answer, same_student
 from ..records.journal import Journal
@@ -43,7 +42,7 @@ class Practice(ABC):
 
     def __init__(self, rules: Rules, focus: str, seed: int | None, journal: Journal) -> None:
         self.focus, self.journal = focus, journal
-        self.strategy: Callable[[Turn], Action] = basic_move  # It finishes each hand.
+        self.strategy = read_or_basic(None)  # It finishes each hand.
         cash = min(100 * max(FIRST_BET, least_bet(rules)), MOST_CASH)
         self.table = Table(rules, cash=to_dollars(cash), seed=seed)
         self.table.awaiting = "the next hand"
@@ -77,17 +76,20 @@ class Practice(ABC):
             if same_student(answer.student) == me
         ]
 
-    def save(self, facts: Facts, typed: str, **more: object) -> None:
+    def mark(self, facts: Facts, typed: str, **more: object) -> bool:
+        """Mark an answer as a quiz would, and as its file will be marked later, and save it."""
+        right = problem_from(facts, self.table.rules).mark(typed).right
         if self.journal.path:
             labels = {"student": self.journal.student, "drill": self.focus, **more}
             self.journal.add_answer(facts, self.table.rules, typed, **labels)
+        return right
 
     def why_not_next(self, snapshot: Snapshot) -> str | None:
         return why_not_deal(snapshot)
 
     def play_out(self) -> None:
         while turn := self.table.turn():
-            self.table.play(self.strategy(turn), "house")
+            self.table.play(self.strategy.move(turn), "house")
 
     def _deal(self, table: Table, bets: Bets, stack: Cards | None) -> None:
         if bets is not None or stack is not None:

@@ -4,7 +4,6 @@ from fractions import Fraction
 from functools import lru_cache
 from random import Random
 
-from ...analysis.charts.basic import basic_move
 from ...analysis.exact.dealer import payback
 from ...analysis.exact.odds import Odds, odds
 from ...analysis.exact.reasons import DOING, why_best
@@ -22,12 +21,12 @@ from ...text.inputs import whole_number
 from ...text.money import dollars, signed_dollars
 from ...text.quoting import quoted
 from ...text.words import listed, signed
+from ..coach.verdicts import cost_of, is_right, odds_of
 from .on_rules import read_dollars
 from .problem import Facts, Mark, Problem, below, choose, dealt_until, hand_of, one_of, written
 
 _CHANCE = "Give a fraction, a percentage or a decimal: 20/49, 41% or 0.41."
 _NEAREST_PERCENT = Fraction(1, 200)
-_TIE = 1e-12
 
 
 def deal_chance(random: Random, rules: Rules) -> Facts:
@@ -139,18 +138,15 @@ def ask_best_move(facts: Facts, rules: Rules) -> Problem:
     choices = tuple(move.title() for move in turn.legal_actions)
 
     def figures() -> Odds:
-        return _odds(turn)
+        return odds_of(turn)
 
     def right(chosen: str) -> bool:
-        """As for the coach: basic strategy's move, or the best for these very cards."""
-        move = Action(chosen.lower())
-        if "chart" in facts:  # A drill on the learner's own chart.
-            return move is read_action(facts["chart"])
-        return move is basic_move(turn) or _cost(figures(), move) <= _TIE
+        own_move = read_action(facts["chart"]) if "chart" in facts else None
+        return is_right(turn, read_action(chosen), own_move)
 
     def why_not(chosen: str) -> str:
         move = Action(chosen.lower())
-        return f"{DOING[move].title()} gives up {_cost(figures(), move):.1%} of your bet."
+        return f"{DOING[move].title()} gives up {cost_of(figures(), move):.1%} of your bet."
 
     def working() -> str:
         values = figures().ev.items()
@@ -172,15 +168,6 @@ def ask_best_move(facts: Facts, rules: Rules) -> Problem:
 @lru_cache(maxsize=5000)
 def _turn(hand: str, up: str, rules: Rules) -> Turn:
     return Turn.of(hand, up, rules)
-
-
-@lru_cache(maxsize=5000)
-def _odds(turn: Turn) -> Odds:
-    return odds(turn)
-
-
-def _cost(figures: Odds, move: Action) -> float:
-    return figures.ev[figures.best] - figures.ev[move]
 
 
 def deal_count(random: Random, rules: Rules) -> Facts:

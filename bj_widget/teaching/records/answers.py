@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ...core.options import OPTIONS
 from ...core.rules import Rules
 from ...text.answers import as_typed
+from ...text.files import decoded
 from ...text.inputs import read_text, whole_number
 from ...text.money import exact_number
 from ..quiz.kinds import problem_from
@@ -61,6 +62,11 @@ def stored_rules(rules: Rules) -> dict[str, object]:
     """The options that differ from the classic ones, which never change."""
     changed = {o: getattr(rules, o) for o in OPTIONS if getattr(rules, o) != getattr(Rules, o)}
     return {o: v if isinstance(v, int | str) else str(v) for o, v in changed.items()}
+
+
+def progress_text(content: bytes) -> str:
+    """A file that is cut short or damaged reads a byte a letter, so its marks and zeros go here."""
+    return decoded(content).replace("\0", "").lstrip("ÿþï»¿")
 
 
 def read_answers(text: str) -> Contents:

@@ -6,11 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from ...text.files import decoded
 from ...text.report import Section, report_html, report_text
 from ...text.slips import checks_keywords
 from ...text.words import counted
-from .answers import MARKER, Answer, Contents, read_answers
+from .answers import MARKER, Answer, Contents, progress_text, read_answers
 from .grades import COLUMNS, counting, grade, grades_table
 
 LARGEST_HAND_IN = 5_000_000  # Bytes: about 20,000 answers.
@@ -95,7 +94,7 @@ def gradebook(folder: str | os.PathLike[str]) -> Gradebook:
 def _read_hand_in(path: Path) -> Contents:
     with path.open("rb") as file:
         start = file.read(_START)
-        if not re.search(rf'(^|\r)\s*\{{"{MARKER}"', decoded(start), re.MULTILINE):
+        if not re.search(rf'(^|\r)\s*\{{"{MARKER}"', progress_text(start), re.MULTILINE):
             if path.suffix.lower() == ".zip":
                 raise ValueError("it is a zip file. Unpack it here")
             if "progress" in path.name.lower():
@@ -104,4 +103,4 @@ def _read_hand_in(path: Path) -> Contents:
         content = start + file.read(LARGEST_HAND_IN)
     if len(content) > LARGEST_HAND_IN:
         raise ValueError(f"it is over {LARGEST_HAND_IN // 10**6} MB")
-    return read_answers(decoded(content))
+    return read_answers(progress_text(content))

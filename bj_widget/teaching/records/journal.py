@@ -9,12 +9,20 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ...core.rules import Rules
-from ...text.files import decoded
 from ...text.inputs import flag
 from ...text.warn import warn
 from ...text.words import counted, present
 from ..quiz.problem import Facts
-from .answers import MARKER, Answer, Contents, NewerFile, line_of, read_answers, stored_rules
+from .answers import (
+    MARKER,
+    Answer,
+    Contents,
+    NewerFile,
+    line_of,
+    progress_text,
+    read_answers,
+    stored_rules,
+)
 
 FILE_NAME = "blackjack-progress.txt"
 
@@ -31,7 +39,7 @@ def read_save(save: object) -> Path | None:
 def read_progress(path: Path) -> Contents:
     """Empty if there is no such file. Raises ValueError for one that must not be added to."""
     try:
-        text = decoded(path.read_bytes())
+        text = progress_text(path.read_bytes())
     except (FileNotFoundError, NotADirectoryError):
         return Contents([], "", [])
     start = f'{{"{MARKER}"'
@@ -77,7 +85,7 @@ class Journal:
         saved = b""
         with suppress(OSError):
             saved = self.path.read_bytes() if self.path else b""
-        return "\n".join(present(decoded(saved).rstrip(), decoded(self._unsaved)))
+        return "\n".join(present(progress_text(saved).rstrip(), progress_text(self._unsaved)))
 
     def _add(self, line: bytes) -> None:
         self._unsaved += line  # What could not be saved is tried again with the next answer.

@@ -6,7 +6,8 @@ from ...game.game import Game
 from ...game.snapshot import Snapshot
 from ...teaching.coach.coach import Coach
 from ...teaching.coach.review import feedback_html
-from .parts import Parts, Text, paragraph
+from ...text.markup import paragraph
+from .parts import Parts, Text
 
 if TYPE_CHECKING:
     from ...teaching.coach.verdicts import Advice
@@ -32,7 +33,8 @@ class AdvicePanel:
             Advice,  # It needs NumPy, which a first table does not.
         )
 
-        self._hint = Advice(turn, self._coach.strategy, self._coach.counting)
+        coach = self._coach
+        self._hint = Advice(turn, coach.strategy, coach.own_move(turn), coach.counting)
 
     def refresh(self, snapshot: Snapshot) -> None:
         why_not = None if snapshot.turn else _NO_DECISION

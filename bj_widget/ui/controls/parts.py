@@ -1,7 +1,6 @@
 """The ipywidgets that the controls are built from."""
 
 from collections.abc import Callable
-from html import escape
 from typing import Any, Protocol
 
 import ipywidgets
@@ -9,6 +8,7 @@ from ipywidgets import Button, Widget
 
 from ...core.moves import IllegalMove
 from ...game.snapshot import Snapshot
+from ...text.markup import paragraph
 
 Command = Callable[[], object]
 
@@ -129,12 +129,6 @@ def set_class(widget: Widget, name: str, on: bool) -> None:
         widget.add_class(name)
     elif name in widget._dom_classes:
         widget.remove_class(name)
-
-
-def paragraph(text: str, role: str = "") -> str:
-    """Text as HTML that shows just as it was typed."""
-    attribute = f' role="{role}"' if role else ""
-    return f"<p{attribute}>{escape(text)}</p>" if text else ""
 
 
 class Text:

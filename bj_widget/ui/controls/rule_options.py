@@ -9,7 +9,8 @@ from ...core.options import EARLY_SURRENDERS
 from ...core.rules import Rules, changed
 from ...game.game import Game
 from ...game.snapshot import Snapshot
-from .parts import Parts, Text, enable, paragraph
+from ...text.markup import paragraph
+from .parts import Parts, Text, enable
 
 _SWITCHES = {
     "hit_soft_17": "Dealer hits soft 17",

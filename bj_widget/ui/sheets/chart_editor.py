@@ -2,8 +2,9 @@
 
 import base64
 from collections.abc import Iterable
-from html import escape
 from itertools import groupby
+
+from markupsafe import escape
 
 from ...analysis.charts.cells import ROWS, Place, offers
 from ...analysis.charts.chart import Chart, basic_strategy, house_edge, moves_of
@@ -12,7 +13,7 @@ from ...analysis.charts.files.writing import chart_csv
 from ...analysis.charts.grid import COLOURS, KEY
 from ...analysis.exact.hands import CARDS
 from ...core.rules import CLASSIC, Rules, read_rules, rules_name
-from ...strategy.asking import Strategy
+from ...strategy.strategy import AnyStrategy, read_strategy
 from ...teaching.editing import Editing
 from ...text.inputs import flag
 from ...text.markup import table_html
@@ -33,9 +34,10 @@ class ChartEditor(Sheet):
 
     @checks_keywords
     def __init__(
-        self, chart: Strategy | None = None, rules: Rules | str = CLASSIC, blank: bool = False
+        self, chart: AnyStrategy | None = None, rules: Rules | str = CLASSIC, blank: bool = False
     ) -> None:
-        own = chart.rules if isinstance(chart, Chart) and rules is CLASSIC else read_rules(rules)
+        made_for = None if chart is None else read_strategy(chart).made_for
+        own = made_for if made_for and rules is CLASSIC else read_rules(rules)
         start = basic_strategy(own) if chart is None else Chart.from_function(chart, own)
         self._testing = flag(blank, "blank")
         self._editing = Editing(start, blank=self._testing)
@@ -61,7 +63,7 @@ class ChartEditor(Sheet):
         return self._editing.chart()
 
     @chart.setter
-    def chart(self, chart: Strategy) -> None:
+    def chart(self, chart: AnyStrategy) -> None:
         self._editing.replace(moves_of(Chart.from_function(chart, self._editing.rules)))
         redraw(self)
 

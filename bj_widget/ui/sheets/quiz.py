@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from html import escape
+
+from markupsafe import escape
 
 from ...core.rules import Rules, read_rules, rules_name
 from ...teaching.coach.review import feedback_html

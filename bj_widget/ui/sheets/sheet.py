@@ -1,12 +1,12 @@
 """A widget that Python draws as HTML. Its other half is js/src/sheet/sheet.ts."""
 
 from collections.abc import Callable, Iterable, Mapping
-from html import escape
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import anywidget
 import traitlets
+from markupsafe import escape
 
 from ...core.cards import Card
 from ...core.pictures import card_html

@@ -2,24 +2,24 @@
 
 import ipywidgets
 
-from ...analysis.charts.chart import Chart, rules_to_play
-from ...analysis.counting.index_plays import Playbook, as_playbook, index_plays
+from ...analysis.counting.index_plays import index_plays
 from ...core.options import OPTIONS
 from ...core.rules import CLASSIC, Rules
 from ...game.game import Game, game_at
 from ...game.snapshot import Snapshot
-from ...strategy.asking import Strategy
+from ...strategy.its_rules import rules_to_play
+from ...strategy.strategy import AnyStrategy, Strategy, read_strategy
 from ...teaching.coach.review import Review, feedback_html
+from ...teaching.drills.counts import CountPractice, TrueCountPractice, tray_html
 from ...teaching.drills.first_moves import KINDS, HandPractice
 from ...teaching.drills.index_plays import IndexPractice
 from ...teaching.drills.practice import Practice, check_keeps_a_count
-from ...teaching.drills.running_count import CountPractice
-from ...teaching.drills.true_count import TrueCountPractice, tray_html
 from ...teaching.records.journal import Journal, Save
 from ...text.inputs import choice
+from ...text.markup import paragraph
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
 from ..controls.move_buttons import MoveButtons
-from ..controls.parts import Panel, Parts, Text, enable, paragraph, problem_line, set_class
+from ..controls.parts import Panel, Parts, Text, enable, problem_line, set_class
 from .felt import Felt, read_speed
 from .publisher import Publisher
 
@@ -43,8 +43,8 @@ class Drill(Felt):
     speed  milliseconds from one card to the next: 100, or 400 when counting
     save   True keeps your answers in the working folder, or give a path. The drill then
            remembers its score and your missed hands.
-    strategy  a `Chart` or `IndexPlays` of your own to be held to, in place of basic strategy or
-              the 18 most valuable index plays
+    strategy  a function, `Chart`, `IndexPlays` or `Bot` to be held to, in place of basic
+              strategy or the 18 most valuable index plays
 
     You make the first decision, and basic strategy finishes the hand. Missed hands come back.
     `drill.game.turn` is the hand being asked about.
@@ -59,15 +59,15 @@ class Drill(Felt):
         seed: int | None = None,
         speed: int | None = None,
         save: Save = False,
-        strategy: Strategy | None = None,
+        strategy: AnyStrategy | None = None,
     ) -> None:
-        rules = rules_to_play(rules, strategy)
+        own = None if strategy is None else read_strategy(strategy)
+        rules = rules_to_play(rules, own, "Drill(rules={}, strategy=chart)")
         singular = str(focus).strip().casefold() == "pair"
         focus = choice(
             "pairs" if singular else focus, "focus", [*KINDS, *_COUNT_DRILLS, "index plays"]
         )
-        book = None if strategy is None else as_playbook(strategy, rules)
-        practice = _practice(rules, focus, seed, Journal(save), book)
+        practice = _practice(rules, focus, seed, Journal(save), own)
         counting = isinstance(practice, CountPractice)
         usual = 400 if counting else 100
         speed = read_speed(usual if speed is None else speed)
@@ -108,17 +108,17 @@ class Drill(Felt):
 
 
 def _practice(
-    rules: Rules, focus: str, seed: int | None, journal: Journal, book: Playbook | None
+    rules: Rules, focus: str, seed: int | None, journal: Journal, own: Strategy | None
 ) -> Practice:
     if focus in KINDS:
-        return HandPractice(rules, focus, seed, journal, book)
+        return HandPractice(rules, focus, seed, journal, own)
     if focus in _COUNT_DRILLS:
-        if book:
+        if own:
             raise ValueError("A drill on the count asks for no moves, so it takes no strategy.")
         return _COUNT_DRILLS[focus](rules, seed, journal)
-    if isinstance(book, Chart):
-        raise ValueError("A chart has no index plays. Give IndexPlays, or leave the strategy out.")
-    plays = book or index_plays(check_keeps_a_count(rules)).top(_USUAL_PLAYS)
+    if own and not own.plays:
+        raise ValueError("That strategy has no index plays. Give IndexPlays, or leave it out.")
+    plays = own or read_strategy(index_plays(check_keeps_a_count(rules)).top(_USUAL_PLAYS))
     return IndexPractice(rules, seed, journal, plays)
 
 

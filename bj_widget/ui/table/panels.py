@@ -12,11 +12,12 @@ from ...game.refusals import why_not_deal
 from ...game.snapshot import Snapshot
 from ...teaching.coach.coach import Coach
 from ...teaching.scenario import Scenario
+from ...text.markup import paragraph
 from ..controls.advice import AdvicePanel
 from ..controls.bets import BetBoxes
 from ..controls.move_buttons import MoveButtons, reasons
 from ..controls.options import Options
-from ..controls.parts import REPLAYING, Panel, Text, enable, paragraph, problem_line, set_class
+from ..controls.parts import REPLAYING, Panel, Text, enable, problem_line, set_class
 from .publisher import Publisher
 
 _SWITCHES = {

@@ -1,18 +1,18 @@
 """The table that a notebook shows."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from ...core.cards import Cards
-from ...core.counting import HI_LO, Tags
+from ...core.counting import HI_LO
 from ...core.rules import CLASSIC, Rules, options_set_through_rules, read_rules
 from ...game.betting import Bets
 from ...game.game import game_at
 from ...game.host import Host
 from ...game.seating import Players
 from ...game.table import Table
-from ...strategy.asking import Strategy
-from ...strategy.strategy import Automatic
+from ...strategy.its_rules import rules_to_play, rules_to_share
+from ...strategy.strategy import AnyStrategy, Automatic, Strategy, read_strategy
 from ...teaching.coach.coach import Coach
 from ...teaching.coach.review import Review
 from ...teaching.scenario import Scenario
@@ -33,7 +33,7 @@ _IDLE_SETTINGS = options_set_through_rules("table") | chosen_at_first(
     "BlackjackTable", "cash", "players", "seed", "stack", "strategy"
 )
 _SCENARIO_SETTINGS = chosen_at_first(
-    "BlackjackTable.scenario", "hand", "dealer", "draws", "hole", "question", "bet"
+    "BlackjackTable.scenario", "hand", "dealer", "draws", "hole", "question", "bet", "strategy"
 )
 
 
@@ -49,7 +49,7 @@ class BlackjackTable(Felt):
     stack       cards to put on top of the shoe, in dealing order: "A♠ 10h 8"
     coach       grade each decision, and price each mistake
     show_count  show the count on the felt: Hi-Lo, or the one that `strategy` brings
-    strategy    a `Chart` or `IndexPlays` of your own, for the coach to hold you to
+    strategy    a function, `Chart`, `IndexPlays` or `Bot`, for the coach to hold you to
 
     `speed`, `decks`, `rules`, `coach` and `show_count` can be set later. `game` is the `Game`.
     """
@@ -70,15 +70,17 @@ class BlackjackTable(Felt):
         stack: Cards | None = None,
         coach: bool = False,
         show_count: bool = False,
-        strategy: Strategy | None = None,
+        strategy: AnyStrategy | None = None,
     ) -> None:
-        if strategy is not None:
-            from ...analysis.charts.chart import rules_to_play  # A first table needs no NumPy.
-
-            rules = rules_to_play(rules, strategy)
-        rules = read_rules(rules, decks)
-        host = Host(Table(rules, players=players, cash=cash, seed=seed, stack=stack))
-        self._open(host, speed=speed, coach=coach, show_count=show_count, strategy=strategy)
+        own = None if strategy is None else read_strategy(strategy)
+        to_play = read_rules(
+            rules_to_play(rules, own, "BlackjackTable(rules={}, strategy=chart)"), decks
+        )
+        host = Host(Table(to_play, players=players, cash=cash, seed=seed, stack=stack))
+        if not (own and own.made_for):
+            bots = [seat.bot for seat in host.table.seats]
+            rules_to_share(rules, bots, "BlackjackTable(rules={}, players=players)")
+        self._open(host, speed=speed, coach=coach, show_count=show_count, strategy=own)
 
     def _open(
         self,
@@ -94,13 +96,8 @@ class BlackjackTable(Felt):
         # Checked first, so that a bad one leaves no half-made widget behind.
         settings = {"coach": flag(coach, "coach"), "show_count": flag(show_count, "show_count")}
         speed, game = read_speed(speed), game_at(host)
-        book, self._tags = None, cast(Tags, HI_LO)
-        if strategy is not None:
-            from ...analysis.counting.index_plays import as_playbook, tags_for
-
-            book = as_playbook(strategy, game.rules)
-            self._tags = tags_for(book)
-        self._coach = Coach(host, on=settings["coach"], strategy=book)
+        self._tags = strategy.tags if strategy else HI_LO
+        self._coach = Coach(host, on=settings["coach"], strategy=strategy)
         self._display = display = Publisher(host)
         self._show_count(settings["show_count"])
         if scenario:
@@ -123,13 +120,14 @@ class BlackjackTable(Felt):
         draws: Cards | None = None,
         hole: Cards | None = None,
         question: str = "",
-        rules: Rules | str = "classic",
+        rules: Rules | str = CLASSIC,
         decks: float | str | None = None,
         bet: Amount | None = None,
         cash: Amount = 1000,
         speed: int = 200,
         seed: int | None = None,
         coach: bool = False,
+        strategy: AnyStrategy | None = None,
     ) -> "ScenarioTable":
         """A table that opens on one decision: `scenario("8 8", dealer="10", draws="3 K")`.
 
@@ -139,15 +137,18 @@ class BlackjackTable(Felt):
         hole      the dealer's face-down card
         question  text to show above the table
         seed      chooses the cards that you leave open; without it, they are the same every time
+        strategy  one of your own, for the coach to hold you to
 
         "Try again", or `try_again()`, deals the same cards, so that choices can be compared.
         """
         question = read_text(question, "The question", LONGEST_QUESTION)
-        rules = read_rules(rules, decks)
+        own = None if strategy is None else read_strategy(strategy)
+        call = "BlackjackTable.scenario(hand, dealer, rules={}, strategy=chart)"
+        rules = read_rules(rules_to_play(rules, own, call), decks)
         scenario = Scenario(
             hand, dealer, hole=hole, draws=draws, rules=rules, bet=bet, cash=cash, seed=seed
         )
-        return ScenarioTable(scenario, question=question, speed=speed, coach=coach)
+        return ScenarioTable(scenario, question=question, speed=speed, coach=coach, strategy=own)
 
     @property
     def rules(self) -> Rules:
@@ -219,9 +220,24 @@ class BlackjackTable(Felt):
 class ScenarioTable(BlackjackTable):
     """A table made by `BlackjackTable.scenario`."""
 
-    def __init__(self, scenario: Scenario, *, question: str, speed: int, coach: bool) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        *,
+        question: str,
+        speed: int,
+        coach: bool,
+        strategy: Strategy | None,
+    ) -> None:
         self._scenario, self._question = scenario, question
-        self._open(scenario.host, speed=speed, coach=coach, scenario=scenario, question=question)
+        self._open(
+            scenario.host,
+            speed=speed,
+            coach=coach,
+            strategy=strategy,
+            scenario=scenario,
+            question=question,
+        )
 
     def __setattr__(self, name: str, value: object) -> None:
         check_setting(self, name, _LIVE_SETTINGS, _SCENARIO_SETTINGS)

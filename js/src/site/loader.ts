@@ -3,10 +3,9 @@
 
 /** After the kernel starts, how long until the large packages are fetched ahead of need, in ms. */
 const QUIET_TIME = 8000;
-const BLOCK = 512;
 
 interface Pyodide {
-  FS: { mkdirTree(path: string): void; writeFile(path: string, data: Uint8Array): void };
+  unpackArchive(archive: ArrayBuffer, format: string, options: { extractDir: string }): void;
   runPython(code: string): string;
   pyimport(name: string): { install(names: string[], fetch: (name: string) => unknown): void };
 }
@@ -18,18 +17,6 @@ async function unzipped(name: string, type = ""): Promise<Response> {
   if (!ok || !body) throw Error(`Could not fetch ${name}.`);
   const stream = body.pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "Content-Type": type } });
-}
-
-function untar(archive: Uint8Array, { FS }: Pyodide, folder: string): void {
-  for (let at = 0; archive[at]; ) {
-    const field = (start: number, length: number) =>
-      new TextDecoder().decode(archive.subarray(at + start, at + start + length)).split("\0")[0];
-    const path = `${folder}/${field(345, 155)}/${field(0, 100)}`;
-    const size = Number.parseInt(field(124, 12) ?? "", 8);
-    if (field(156, 1) === "5") FS.mkdirTree(path);
-    else FS.writeFile(path, archive.subarray(at + BLOCK, at + BLOCK + size));
-    at += BLOCK + Math.ceil(size / BLOCK) * BLOCK;
-  }
 }
 
 /** An import cannot wait for a promise, and a worker may block. */
@@ -64,7 +51,7 @@ export async function loadPyodide(options: object): Promise<Pyodide> {
   globalThis.fetch = realFetch;
 
   const folder = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
-  untar(new Uint8Array(await archive), pyodide, folder);
+  pyodide.unpackArchive(await archive, "tar", { extractDir: folder });
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
   const names = await onDemand;
   pyodide.pyimport("bj_on_demand").install(names, fetchNow);

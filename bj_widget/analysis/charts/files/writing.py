@@ -1,7 +1,8 @@
 """A chart as a CSV that reads back, and as a card to print."""
 
 from collections.abc import Iterable
-from html import escape
+
+from markupsafe import escape
 
 from ....core.house_rules import sentences
 from ....core.moves import STAND

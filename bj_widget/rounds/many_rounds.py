@@ -1,0 +1,163 @@
+"""The NumPy loop: a round in each of many lanes at once. It looks every rule and choice up.
+
+Simulations, tournaments and bankrolls give it a strategy's choices. The vector environment gives
+it choices that all stop to ask.
+"""
+
+import numpy as np
+
+from ..analysis.exact.hands import Flags, Ints
+from ..core.moves import SPLIT, not_offered
+from .choices import Choices
+from .shoes import Shoes, cells, indices_where, select
+from .tables import (
+    ASKING,
+    DOUBLED,
+    EVEN,
+    FIRST_HAND,
+    HANDS,
+    LAST_SPLIT_HAND,
+    RANK_CARDS,
+    SPLIT_HAND,
+    SPLITTING,
+)
+
+
+class ManyRounds:
+    """Each array has an entry for each lane. A round is `deal`, `play_hands` and `settle`."""
+
+    def __init__(self, choices: Choices, shoes: Shoes) -> None:
+        self.shoes, self._choices, self._tables = shoes, choices, choices.tables
+        self._rules, lanes = choices.tables.rules, len(shoes.left)
+        self._may_split = not not_offered(SPLIT, self._rules)
+        # The second card of a hand is looked up like any other, in rows that follow the states'.
+        openings = choices.opening.reshape(-1, len(RANK_CARDS))
+        self._after_card = np.concatenate([choices.after_card, openings])
+        self.state = np.zeros(lanes, dtype=np.intp)  # Of the hand in play, or the last one.
+        self.up, self._hole, self._first, self._second = np.zeros((4, lanes), dtype=np.intp)
+        self.dealer = np.zeros(lanes, dtype=np.intp)  # The dealer's first two cards, as a hand.
+        self.affordable: Ints | None = None  # How many bets the player can put down, if limited.
+        # What splits add: bets, hands that wait their turn, and hands before the one in play.
+        self.more_bets, self._waiting, self._finished = np.zeros((3, lanes), dtype=np.intp)
+        self._endings = np.zeros((self._rules.max_hands, lanes), dtype=np.intp)
+
+    def play_round(self, lanes: Ints) -> Ints:
+        """Returns each lane's net, as the tables' code."""
+        self.deal(lanes)
+        insured = self.insures(lanes)
+        self.play_hands(lanes)
+        nets = self.settle(lanes)
+        nets[insured] += self._tables.insurance_net[self.dealer[lanes[insured]]]
+        return nets
+
+    def deal(self, lanes: Ints) -> None:
+        first, up, second = (self.shoes.draw(lanes) for _ in range(3))
+        hole = self.shoes.draw(lanes) if self._rules.hole_card else None
+        if hole is not None and self._rules.hole_card_first:
+            up, hole = hole, up
+        self.lay_out(lanes, first, second, up, hole)
+
+    def lay_out(
+        self, lanes: Ints, first: Ints, second: Ints, up: Ints, hole: Ints | None = None
+    ) -> None:
+        """Begin a round with cards that have been drawn already."""
+        self._first[lanes], self._second[lanes], self.up[lanes] = first, second, up
+        if hole is not None:
+            self._hole[lanes], self.dealer[lanes] = hole, cells(self._tables.two_cards, up, hole)
+        had_split = select(lanes, self.more_bets.take(lanes) > 0)
+        self.more_bets[had_split] = self._waiting[had_split] = self._finished[had_split] = 0
+
+    def insures(self, lanes: Ints) -> Ints:
+        """Which of these lanes want insurance."""
+        offered = indices_where(self._tables.insurable.take(self.up.take(lanes)))
+        asked = lanes[offered]
+        answers = self._choices.insures[self.up[asked], self._first[asked], self._second[asked]]
+        return select(offered, self._past_forks(asked, answers) == 1)
+
+    def play_hands(self, lanes: Ints) -> None:
+        peeked = self._tables.way_to_open.take(self.dealer.take(lanes))
+        rows = self._one_card_rows(lanes, peeked if self._rules.hole_card else FIRST_HAND)
+        self.carry_on(lanes, cells(self._after_card, rows, self._second.take(lanes)))
+
+    def carry_on(self, lanes: Ints, states: Ints) -> None:
+        """Play on from these states, until each lane has to ask, or has no hand left."""
+        while True:
+            self.state[lanes] = rows = self._past_forks(lanes, states)
+            going_on = (rows > SPLITTING) & (rows < ASKING)
+            if self._may_split:
+                another_waits = (rows < SPLITTING) & (self._waiting.take(lanes) > 0)
+                if len(turning := indices_where(another_waits | (rows == SPLITTING))):
+                    rows[turning], going_on[turning] = self._next_hand(lanes.take(turning)), True
+            if not len(drawing := indices_where(going_on)):
+                return
+            lanes = lanes.take(drawing)
+            states = cells(self._after_card, rows.take(drawing), self.shoes.draw(lanes))
+
+    def settle(self, lanes: Ints) -> Ints:
+        """Play out the dealer's hand, and return the net of the player's hands as a code."""
+        tables = self._tables
+        if not self._rules.hole_card:
+            self.dealer[lanes] = cells(
+                tables.two_cards, self.up.take(lanes), self.shoes.draw(lanes)
+            )
+        dealer, last_hand = self.dealer.take(lanes), self.state.take(lanes)
+        earlier_hands = self._earlier_hands(lanes)
+        needed = tables.waits.take(last_hand)
+        for whose, endings in earlier_hands:
+            needed[whose] |= tables.waits.take(endings)
+
+        drawing = indices_where(needed & tables.dealer_hits.take(dealer))
+        while len(drawing):
+            cards = self.shoes.draw(lanes.take(drawing))
+            dealer[drawing] = after = cells(tables.with_card, dealer.take(drawing), cards)
+            drawing = select(drawing, tables.dealer_hits.take(after))
+
+        nets = cells(tables.net, last_hand, dealer)
+        for whose, endings in earlier_hands:
+            nets[whose] += cells(tables.net, endings, dealer.take(whose)) - EVEN
+        return nets
+
+    def _one_card_rows(self, lanes: Ints, way: Ints | int) -> Ints:
+        """The rows of `_after_card` for hands that have only their first card."""
+        can_pay: Flags | bool = True
+        if self.affordable is not None:
+            can_pay = self.affordable.take(lanes) > self.more_bets.take(lanes) + 1
+        ranks, ways = len(RANK_CARDS), self._choices.opening.shape[1]
+        cards = self.up.take(lanes) * ranks + self._first.take(lanes)
+        rows: Ints = ASKING + (can_pay * ways + way) * ranks**2 + cards
+        return rows
+
+    def _past_forks(self, lanes: Ints, states: Ints) -> Ints:
+        choices = self._choices
+        if not len(choices.fork_count) or not len(at_fork := indices_where(states >= ASKING)):
+            return states
+        lanes = lanes.take(at_fork)
+        counts = self.shoes.true_counts(
+            lanes, self._hole.take(lanes) if self._rules.hole_card else None
+        )
+        while len(at_fork):
+            forks = states.take(at_fork) - ASKING
+            states[at_fork] = after = cells(
+                choices.fork_sides, forks, counts >= choices.fork_count.take(forks)
+            )
+            again = indices_where(after >= ASKING)
+            at_fork, counts = at_fork.take(again), counts.take(again)
+        return states
+
+    def _next_hand(self, lanes: Ints) -> Ints:
+        """After a split, or after a hand that has others waiting. Returns the new hand's row."""
+        states, finished = self.state.take(lanes), self._finished.take(lanes)
+        splits = states == SPLITTING
+        self._endings[finished, lanes] = states  # A split's is written over by its first hand's.
+        self._finished[lanes] = finished = finished + ~splits
+        self._waiting[lanes] = waiting = self._waiting.take(lanes) + np.where(splits, 1, -1)
+        self.more_bets[lanes] += splits | (states // len(HANDS) == DOUBLED)
+        has_room = finished + 1 + waiting < self._rules.max_hands
+        return self._one_card_rows(lanes, np.where(has_room, SPLIT_HAND, LAST_SPLIT_HAND))
+
+    def _earlier_hands(self, lanes: Ints) -> list[tuple[Ints, Ints]]:
+        """For the first hands of splits, the second and so on: which lanes, and the endings."""
+        finished, found = self._finished.take(lanes), list[tuple[Ints, Ints]]()
+        while len(whose := indices_where(finished > len(found))):
+            found.append((whose, self._endings[len(found)].take(lanes.take(whose))))
+        return found
