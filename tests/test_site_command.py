@@ -1,9 +1,14 @@
-"""What `bj-teacher site` does when it cannot build. tests/browser/test_site.py has the rest."""
+"""What `bj-teacher site` publishes, and refuses. tests/browser/test_site.py has the rest."""
+
+import zipfile
 
 import pytest
 
+from bj_widget import Quiz, gradebook
 from bj_widget.cli import teacher
-from bj_widget.cli.site import build, tools
+from bj_widget.cli.site import build, contents, tools
+
+from .browser.notebook import write_notebook
 
 
 @pytest.fixture(autouse=True)
@@ -55,3 +60,23 @@ def test_a_missing_tool_or_download_leaves_a_site_whole(tmp_path, monkeypatch, c
     assert teacher.main(["site", "site"]) == 1
     assert why in capsys.readouterr().err
     assert everything_in(tmp_path) == before
+
+
+def test_no_file_that_holds_answers_is_published(tmp_path):
+    (mine := tmp_path / "mine").mkdir()
+    write_notebook(mine / "homework.ipynb", ["Quiz('totals')"])
+    (mine / "notes.txt").write_text("Answers are saved in blackjack-progress.txt.")
+    Quiz("totals", student="Teacher", save=mine).answer(1)
+    answers = (mine / "blackjack-progress.txt").read_text()
+    (mine / "renamed.dat").write_text(answers, "utf-16")
+    write_notebook(mine / "pasted.ipynb", [answers])
+    gradebook(mine).save(mine / "marks.csv")
+    with zipfile.ZipFile(mine / "class.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a.txt", answers)
+
+    found = contents.Contents([mine], tmp_path / "site")
+    found.copy_to(tmp_path / "files")
+    assert {path.name for path in (tmp_path / "files").iterdir()} == {"homework.ipynb", "notes.txt"}
+    assert found.report().partition("grades:")[2].split() == [
+        *("blackjack-progress.txt", "class.zip", "marks.csv", "pasted.ipynb", "renamed.dat")
+    ]

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from ..text.files import write_whole
 from ..text.inputs import whole_number
-from ..text.report import csv_text, report_text
+from ..text.report import report_text
 from .course.outputs import check, check_can_run, refresh
 from .site.build import build_site
 from .site.serve import local_server
@@ -49,7 +48,20 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("--port", type=int, default=8000, help="for --serve (default: 8000)")
 
     grade = add("grade", _grade)
-    grade.add_argument("folder", metavar="FOLDER", type=Path, help="the files that were handed in")
+    grade.add_argument("folder", metavar="FOLDER_OR_ZIP", type=Path, help="what was handed in")
+    grade.add_argument(
+        "--key",
+        metavar="NOTEBOOK",
+        type=Path,
+        action="append",
+        help="your own homework, to mark by; it is run",
+    )
+    grade.add_argument(
+        "--roster",
+        metavar="CSV",
+        type=Path,
+        help="Canvas's or Moodle's export, to put the marks in",
+    )
     grade.add_argument("-o", "--output", type=Path, help="write the CSV to this file")
     for name, command in [("refresh", _refresh), ("check", _check)]:
         add(name, command).add_argument("notebooks", metavar="NOTEBOOK", type=Path, nargs="+")
@@ -60,7 +72,8 @@ def _site(options: argparse.Namespace) -> int:
     """Build a web site that runs the course, with nothing to install.
 
     Put the folder on any static host, and send the class its link. Building needs Node.js and a
-    network, and takes about a minute. The notebooks' outputs are left out.
+    network, and takes about a minute. The notebooks' outputs are left out, and so is any file
+    that holds answers.
     """
     out, port = options.out.resolve(), whole_number(options.port, "--port", 0, 65535)
     build_site(out, options.sources)
@@ -73,28 +86,23 @@ def _site(options: argparse.Namespace) -> int:
 
 
 def _grade(options: argparse.Namespace) -> int:
-    """Mark a folder of hand-ins again, and write the grades as CSV.
+    """Mark a folder or a zip of hand-ins again, and write the grades as CSV.
 
-    The hardest questions, and any file that could not be graded, are listed on standard error.
+    The hardest questions, the absent, the late, and any file that gave no marks are listed on
+    standard error.
     This is for practice, and is no proof against cheating.
     """
-    from ..teaching.records.gradebook import gradebook, remarks
-    from ..teaching.records.grades import COLUMNS
+    from ..teaching.records.grading import Grading
 
-    book = gradebook(options.folder)
-    if notes := remarks(book):
+    grading = Grading(options.folder, options.key, options.roster)
+    if notes := grading.remarks():
         print(report_text(notes), file=sys.stderr)
-    if not book.rows():
+    if not grading.rows:
         raise ValueError(f"There are no saved answers in {options.folder}.")
-    text = csv_text([COLUMNS, *(list(row.values()) for row in book.rows())])
     if options.output is None:
-        sys.stdout.buffer.write(text.encode("utf-8", "replace"))
-    elif options.output.suffix.lower() != ".csv":
-        raise ValueError(
-            f"The grades are CSV, so give a name that ends in .csv, not {options.output}."
-        )
+        sys.stdout.buffer.write(grading.csv().encode("utf-8"))
     else:
-        write_whole(options.output, text, "utf-8-sig")  # By which Excel knows the encoding.
+        grading.save(options.output)
     return 0
 
 

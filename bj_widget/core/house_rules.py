@@ -11,7 +11,7 @@ from .stakes import least_bet, most_bet, stakes_of
 
 def felt_lines(rules: RuleOptions) -> list[str]:
     """What a casino would print on the felt: the payout, the dealer's rule, the small print."""
-    headline = _blackjack_pays(rules)
+    headline = blackjack_pays(rules)
     notices = {
         "No hole card": not rules.hole_card,
         "Dealer wins ties": rules.dealer_wins_ties,
@@ -32,9 +32,9 @@ def sentences(rules: RuleOptions) -> Iterator[str]:
     seats = "one player" if rules.max_players == 1 else f"up to {rules.max_players} players"
     yield f"The table seats {seats}. The shoe holds {decks_in_words(rules)}, {_shuffled(rules)}."
     if stakes_of(rules).takes_bets:
-        yield f"Bets are {_limits(rules)}. A win pays even money. {_blackjack_pays(rules)}."
+        yield f"Bets are {_limits(rules)}. A win pays even money. {blackjack_pays(rules)}."
     else:
-        bonus = f" {_blackjack_pays(rules)}." if rules.blackjack_pays != 1 else ""
+        bonus = f" {blackjack_pays(rules)}." if rules.blackjack_pays != 1 else ""
         yield f"There is no betting: the table counts wins, losses and draws.{bonus}"
     hole = "first" if rules.hole_card_first else "second"
     raises_bets = rules.double_on != "none" or rules.split_on != "none"
@@ -50,13 +50,8 @@ def sentences(rules: RuleOptions) -> Iterator[str]:
         else "There is no hole card: the dealer takes a second card once the players have "
         f"finished, and a blackjack then {takes}."
     )
-    yield f"The dealer {_dealer_must(rules)}."
-    if rules.twenty_one_wins:
-        yield "A hand that reaches 21 wins at once."
-    if rules.dealer_wins_ties:
-        yield "The dealer wins every tie, two blackjacks included."
-    if rules.dealer_blackjack_ties_21:
-        yield "Any 21 ties with a dealer blackjack."
+    yield dealer_rule(rules)
+    yield from unusual_outcomes(rules)
     yield doubling_rule(rules)
     yield splitting_rule(rules)
     yield surrender_rule(rules)
@@ -65,6 +60,19 @@ def sentences(rules: RuleOptions) -> Iterator[str]:
         if rules.insurance
         else "There is no insurance."
     )
+
+
+def dealer_rule(rules: RuleOptions) -> str:
+    return f"The dealer {_dealer_must(rules)}."
+
+
+def unusual_outcomes(rules: RuleOptions) -> Iterator[str]:
+    if rules.twenty_one_wins:
+        yield "A hand that reaches 21 wins at once."
+    if rules.dealer_wins_ties:
+        yield "The dealer wins every tie, two blackjacks included."
+    if rules.dealer_blackjack_ties_21:
+        yield "Any 21 ties with a dealer blackjack."
 
 
 def decks_in_words(rules: RuleOptions) -> str:
@@ -79,7 +87,7 @@ def surrender_rule(rules: RuleOptions) -> str:
     return f"You may surrender as your first decision{when}, and get half the bet back{early}."
 
 
-def _blackjack_pays(rules: RuleOptions) -> str:
+def blackjack_pays(rules: RuleOptions) -> str:
     return f"Blackjack pays {rules.blackjack_pays.numerator} to {rules.blackjack_pays.denominator}"
 
 

@@ -1,177 +1,131 @@
-"""One student working through one quiz."""
+"""Working through one quiz. Its marks come from the saved answers, as the gradebook's do."""
 
-import hashlib
-import json
-from collections.abc import Sequence
-from itertools import chain, cycle
-from random import Random
+from typing import NamedTuple
 
-from ..core.rules import Rules
 from ..text.answers import as_typed
-from ..text.inputs import choice, read_text, whole_number
-from ..text.words import listed, present
+from ..text.words import counted, present
 from .coach.review import Feedback
-from .quiz.kinds import KINDS_OF_QUESTION, new_problem
-from .quiz.own import Question, problem_of
+from .quiz.homework import Homework, Slot
+from .quiz.kinds import problem_from
 from .quiz.problem import Problem
-from .records.answers import Answer, first_answers, read_student, same_student, stored_rules
-from .records.journal import Journal
+from .records.desk import Desk
+from .records.learners import Learner
+from .records.lines import Answer
+from .records.marks import Marks, paper_set_by, quiz_answers, saved_papers
 
-MOST_QUESTIONS, USUAL_QUESTIONS = 1_000, 10
+
+class Asking(NamedTuple):
+    """The question that is open."""
+
+    problem: Problem
+    slot: Slot
+    seed: str | None
+    tries_used: int
+    number: int | None  # From 1. None for extra practice.
+
+
+class Standing(NamedTuple):
+    learner: Learner
+    marks: Marks
+    asking: Asking | None  # None once the quiz is finished.
+
+    def is_same_as(self, other: "Standing") -> bool:
+        """Whether an answer that was meant for one will do for the other."""
+        mine, theirs = self.asking, other.asking
+        if not (mine and theirs and self.learner.name == other.learner.name):
+            return False
+        same_try = (mine.slot, mine.tries_used) == (theirs.slot, theirs.tries_used)
+        return same_try and mine.problem.facts == theirs.problem.facts
 
 
 class Sitting:
-    def __init__(
-        self,
-        topics: Sequence[object],
-        *,
-        questions: object,
-        name: object,
-        student: object,
-        rules: Rules,
-        save: object,
-    ) -> None:
-        self.rules = rules
-        self._plan = _plan([_read_topic(topic, rules) for topic in topics], questions)
-        self.name = _title(self._plan, rules) if name is None else _read_title(name)
-        self.given_name = None if student is None else read_student(student)
-        self.journal = Journal(save)
-        self.last: tuple[Problem, Feedback] | None = None
-        self._extra: list[str | Problem] = []  # Practice that is still to come.
-        self._practised = 0
-        self._marks: dict[int, bool] = {}
-        self._resume()
+    def __init__(self, homework: Homework, desk: Desk) -> None:
+        self.homework, self.desk = homework, desk
+        self._last: tuple[Problem, Feedback] | None = None
+        self._extra: list[Slot] = []  # Practice that is still to come.
+        self._learner_id = ""
+        self._worked_out: tuple[object, Standing] | None = None
+        self.standing()
 
-    @property
-    def student(self) -> str:
-        return self.journal.student if self.given_name is None else self.given_name
+    def standing(self) -> Standing:
+        learner = self.desk.learner()
+        if learner.id != self._learner_id:
+            self._learner_id, self._last, self._extra = learner.id, None, []
+            self.note_corrections()
+        revision = learner.id, self.desk.journal.revision, len(self._extra)
+        if self._worked_out is None or self._worked_out[0] != revision:
+            answers = quiz_answers(learner, self.homework.name)
+            marks = Marks(answers, paper_set_by(self.homework, answers))
+            self._worked_out = (
+                revision,
+                Standing(learner, marks, self._ask(learner, answers, marks)),
+            )
+        return self._worked_out[1]
 
-    @property
-    def length(self) -> int:
-        return len(self._plan)
+    def last(self) -> tuple[Problem, Feedback] | None:
+        """What was last answered here, unless that was someone else."""
+        self.standing()
+        return self._last
 
-    @property
-    def right(self) -> int:
-        return sum(self._marks.values())
-
-    @property
-    def answered(self) -> int:
-        return len(self._marks)
-
-    @property
-    def missed(self) -> list[str | Problem]:
-        return [self._plan[number - 1] for number, right in self._marks.items() if not right]
-
-    @property
-    def number(self) -> int | None:
-        """The first question that has no answer, from 1."""
-        return next((n for n in range(1, self.length + 1) if n not in self._marks), None)
-
-    def problem(self) -> Problem | None:
-        if number := self.number:
-            topic, place = self._plan[number - 1], f"{number}"
-        elif self._extra:
-            topic, place = self._extra[0], f"extra {self._practised}"
-        else:
-            return None
-        seed = f"{self.name}\n{same_student(self.student)}\n{place}"
-        return topic if isinstance(topic, Problem) else new_problem(topic, Random(seed), self.rules)
+    def missed(self) -> list[Slot]:
+        return [slot for slot, tried in self.standing().marks.tried.items() if not tried.right]
 
     def answer(self, answer: object) -> None:
-        if (problem := self.problem()) is None:
+        if (asking := self.standing().asking) is None:
             raise ValueError("The quiz is finished. For fresh questions, call practise().")
-        typed, number = as_typed(answer), self.number
-        if not typed:
+        if not (typed := as_typed(answer)):
             raise ValueError("Give an answer first.")
-        mark = problem.mark(typed)
-        if number:
-            place = {"number": number, "of": self.length}
-            self._marks[number] = mark.right
+        problem, homework = asking.problem, self.homework
+        mark, tries_left = problem.mark(typed), 0
+        labels: dict[str, object] = {"quiz": homework.name}
+        if asking.number:
+            self.note_corrections()
+            labels |= self._paper_fields() | {"nth": asking.slot.nth}
+            labels |= {} if asking.seed is None else {"seed": asking.seed}
+            tries_left = homework.tries - asking.tries_used - 1
         else:
-            place = {}
-            self._practised += 1
             self._extra.pop(0)
-        labels = {"student": self.student, "quiz": self.name, **place}
-        self.journal.add_answer(problem.facts, self.rules, typed, **labels)
+        self.desk.add_answer(problem.facts, homework.rules, typed, **labels)
         if mark.right:
             feedback = Feedback(True, f"✓ {typed} is right.", problem.working())
+        elif tries_left:
+            left = counted(tries_left, "try", "tries")
+            feedback = Feedback(False, f"✗ It is not {typed}. You have {left} left.", problem.hint)
         else:
             why = " ".join(present(mark.why_not(), problem.working()))
             feedback = Feedback(False, f"✗ The answer is {problem.answer()}, not {typed}.", why)
-        self.last = problem, feedback
+        self._last = problem, feedback
 
     def practise(self) -> None:
-        if self.number:
+        asking = self.standing().asking
+        if asking and asking.number:
             raise ValueError("Finish the quiz first.")
-        self._extra, self.last = self.missed or self._plan.copy(), None
+        self._extra, self._last = self.missed() or self.homework.slots.copy(), None
 
-    def give_name(self, name: object) -> None:
-        if not (student := read_student(name)):
-            raise ValueError("Type your name first.")
-        someone_else = self.student and same_student(student) != same_student(self.student)
-        self.given_name = None
-        self.journal.give_name(student)
-        if someone_else:
-            self.journal = Journal(self.journal.path or False)
-            self.journal.student, self.last, self._extra = student, None, []
-            self._resume()
+    def note_corrections(self) -> None:
+        """Save how the quiz has changed since it was answered, so that its file marks alike."""
+        learner, marks, _ = self.standing()
+        if saved_papers(learner).get(self.homework.name, marks.paper) != marks.paper:
+            changes = {
+                id: placed and {"nth": placed[0].nth, "question": placed[1]}
+                for id, placed in marks.paper.changes.items()
+            }
+            self.desk.add(quiz=self.homework.name, **self._paper_fields(), changes=changes)
 
-    def _resume(self) -> None:
-        def is_mine(answer: Answer) -> bool:
-            mine = same_student(answer.student) == same_student(self.student)
-            return mine and answer.title == self.name and not answer.is_drill
+    def _paper_fields(self) -> dict[str, object]:
+        return {"of": len(self.homework.slots), "tries": self.homework.tries}
 
-        mine = list(filter(is_mine, self.journal.answers))
-        self._marks = {n: a.right for n, a in first_answers(mine).items() if n <= self.length}
-        self._practised = sum(answer.number is None for answer in mine)
-
-
-def _read_topic(topic: object, rules: Rules) -> str | Problem:
-    if isinstance(topic, Question):
-        return problem_of(topic)
-    kind = choice(topic, "kind of question", KINDS_OF_QUESTION)
-    new_problem(kind, Random(0), rules)  # So that one these rules cannot have is refused now.
-    return kind
-
-
-def _plan(topics: list[str | Problem], questions: object) -> list[str | Problem]:
-    """Each of a teacher's own once, in its place, and the kinds in turn for the rest."""
-    kinds = [topic for topic in topics if isinstance(topic, str)]
-    own = len(topics) - len(kinds)
-    if not topics:
-        raise ValueError(
-            f"Say what to ask about: {listed(list(map(repr, KINDS_OF_QUESTION)), 'or')}."
-        )
-    if questions is None:
-        questions = max(USUAL_QUESTIONS, len(topics)) if kinds else own
-    length = whole_number(questions, "questions", 1, MOST_QUESTIONS)
-    if length < own or (length > own and not kinds):
-        raise ValueError(
-            f"questions is {length}, but there are {own} of your own, each asked once."
-        )
-    plan: list[str | Problem] = []
-    room = length - own
-    for topic in chain(topics, cycle(kinds)):
-        if len(plan) == length:
-            break
-        if isinstance(topic, Problem) or room > 0:
-            room -= isinstance(topic, str)
-            plan.append(topic)
-    return plan
-
-
-def _read_title(name: object) -> str:
-    if not (title := read_text(name, "A quiz's name", 200).strip()):
-        raise ValueError("A quiz's name cannot be empty.")
-    return title
-
-
-def _title(plan: list[str | Problem], rules: Rules) -> str:
-    """Different for different quizzes, since it is what their answers are saved under."""
-    kinds = [topic for topic in plan if isinstance(topic, str)]
-    own = [topic.facts for topic in plan if isinstance(topic, Problem)]
-    title = ", ".join(dict.fromkeys(kinds)) or "questions"
-    if not own and rules == Rules() and len(plan) == USUAL_QUESTIONS:
-        return title
-    details = json.dumps([own, len(plan), stored_rules(rules)])
-    return f"{title} #{hashlib.sha256(details.encode()).hexdigest()[:4]}"
+    def _ask(self, learner: Learner, answers: list[Answer], marks: Marks) -> Asking | None:
+        homework, asked = self.homework, [answer.facts for answer in answers]
+        for number, slot in enumerate(homework.slots, 1):
+            if (tried := marks.tried.get(slot)) is None:
+                problem, seed = homework.deal(slot, learner.seed, asked)
+                return Asking(problem, slot, seed, 0, number)
+            if not tried.finished:
+                problem = problem_from(tried.facts, homework.rules)
+                return Asking(problem, slot, tried.answers[0].seed, len(tried.answers), number)
+        if not self._extra:
+            return None
+        practised = sum(answer.slot is None for answer in answers)
+        problem, seed = homework.deal(self._extra[0], learner.seed, asked, extra=practised)
+        return Asking(problem, self._extra[0], seed, 0, None)

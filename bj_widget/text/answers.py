@@ -1,22 +1,27 @@
 """Reading a typed answer. One that cannot be read raises ValueError, saying what would do."""
 
+import ast
 import numbers
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from operator import add, mul, sub, truediv
 from typing import Literal, NamedTuple
 
 from .inputs import read_text
-from .money import exact_number
+from .money import LARGEST_AMOUNT, exact_number
 from .quoting import quoted
 from .words import listed, present
 
 LONGEST_ANSWER = 200
 
 _DIGITS = r"\d+(?:[.,]\d*)?|[.,]\d+|[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d*)?"
-_SIGNS = {"win": "+", "gain": "+", "plus": "+", "lose": "-", "loss": "-", "minus": "-"}
+_SIGNS = dict.fromkeys(["win", "won", "gain", "plus"], "+")
+_SIGNS |= dict.fromkeys(["lose", "lost", "loss", "minus"], "-")
+_SCIENTIFIC = r"(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d\d?)?"  # A longer exponent would be slow to work out.
+_OPERATORS = {ast.Add: add, ast.Sub: sub, ast.Mult: mul, ast.Div: truediv}
 _NUMBER = re.compile(
     rf"(?:(?:i |you )?(?P<word>{'|'.join(_SIGNS)}) )?(?P<sign>[+-]?) ?(?P<dollar>\$?) ?"
     rf"(?P<inner_sign>[+-]?)(?P<digits>{_DIGITS}) ?(?P<unit>%|percent|\$|dollars?)?"
@@ -49,11 +54,13 @@ def tidy(typed: str) -> str:
 
 
 def read_number(typed: str, advice: str) -> Number:
-    """Read 15, −1, $7.50, lose 5, 20/49, 20 out of 49, 41%, 0.408 or 0,408."""
+    """Read 15, −1, $7.50, lose 5, 20/49, 20 of 49, 41%, 0.408, 0,408, 4.83e-2 or 2*4/52."""
     text = tidy(typed)
-    if ratio := re.fullmatch(r"([+-]?\d+) ?(?:/|out of|in) ?(\d*[1-9]\d*)", text):
+    if ratio := re.fullmatch(r"([+-]?\d+) ?(?:/|out of|of|in) ?(\d*[1-9]\d*)", text):
         return Number(Fraction(int(ratio[1]), int(ratio[2])), "fraction")
     match = _NUMBER.fullmatch(text)
+    if not match and (value := _worked_out(text)) is not None:
+        return Number(value, "plain" if re.fullmatch(f"[+-]?{_SCIENTIFIC}", text) else "fraction")
     signs = match and [_SIGNS.get(match["word"], ""), match["sign"], match["inner_sign"]]
     if not match or not signs or len(present(*signs)) > 1:
         raise ValueError(f"{quoted(typed)} cannot be read. {advice}")
@@ -64,6 +71,29 @@ def read_number(typed: str, advice: str) -> Number:
     if percent:
         return Number(value / 100, "percent")
     return Number(value, "money" if money else "plain")
+
+
+def _worked_out(text: str) -> Fraction | None:
+    """Arithmetic with + − × ÷ and brackets. Python parses it, but runs none of it."""
+    text = re.sub("[x×·]", "*", text).replace("÷", "/")
+
+    def value(node: ast.expr) -> Fraction:
+        match node:
+            case ast.BinOp(left, operator, right) if type(operator) in _OPERATORS:
+                return Fraction(_OPERATORS[type(operator)](value(left), value(right)))
+            case ast.UnaryOp(sign, ast.Constant() | ast.BinOp() as number):
+                return -value(number) if isinstance(sign, ast.USub) else value(number)
+        if not re.fullmatch(_SCIENTIFIC, digits := text[node.col_offset : node.end_col_offset]):
+            raise ValueError(digits)
+        return Fraction(digits)
+
+    if not re.fullmatch(r"[0-9.e+*/() -]+", text) or re.search(r"[\d.)] ?\(", text):
+        return None
+    try:
+        result = value(ast.parse(text, mode="eval").body)
+    except (SyntaxError, ValueError, ZeroDivisionError):
+        return None
+    return result if abs(result) <= LARGEST_AMOUNT else None
 
 
 def _size(digits: str, money: bool, percent: bool) -> Fraction:
@@ -78,13 +108,19 @@ def _size(digits: str, money: bool, percent: bool) -> Fraction:
     return Fraction(re.sub("[, ]", "", digits))
 
 
+def as_words(typed: str) -> str:
+    """Tidied, and with odds such as "3 to 2" and "3:2" written alike."""
+    return re.sub(r"^(\d+) ?(?::|to|-to-) ?(\d+)$", r"\1:\2", tidy(typed))
+
+
 def read_choice(typed: str, choices: Sequence[str], other_names: Mapping[str, str]) -> str:
     """Read a choice's whole text, another name for it, or enough of its start."""
     text = tidy(typed)
-    names = {name: meant for name, meant in other_names.items() if meant in choices}
-    names |= {tidy(each): each for each in choices}
-    if text in names:
-        return names[text]
+    by_case = {each.casefold(): each for each in choices}
+    names = {name: by_case.get(meant.casefold()) for name, meant in other_names.items()}
+    names |= {as_words(each): each for each in choices} | {tidy(each): each for each in choices}
+    if meant := names.get(text) or names.get(as_words(typed)):
+        return meant
     # The start of a number would be another number.
     begun = [each for each in choices if text.isalpha() and tidy(each).startswith(text)]
     if len(begun) != 1:

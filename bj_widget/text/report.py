@@ -29,11 +29,14 @@ def report_html(sections: Iterable[Section]) -> str:
     )
 
 
-def csv_text(rows: Iterable[Sequence[object]]) -> str:
+def csv_text(rows: Iterable[Sequence[object]], separator: str = ",") -> str:
     """Text that a spreadsheet would run as a formula gets an apostrophe, which keeps it text."""
     out = io.StringIO()
-    csv.writer(out).writerows(
-        [f"'{c}" if isinstance(c, str) and re.match(r"\s*[-=+@]", c) else c for c in row]
-        for row in rows
-    )
+    csv.writer(out, delimiter=separator).writerows([_as_text(cell) for cell in row] for row in rows)
     return out.getvalue()
+
+
+def _as_text(cell: object) -> object:
+    # A dash alone, which is Moodle's "no grade", and a number are harmless.
+    formula = isinstance(cell, str) and re.match(r"(?!-[\d.,]*$)\s*[-=+@]", cell)
+    return f"'{cell}" if formula else cell

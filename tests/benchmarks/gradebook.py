@@ -1,20 +1,35 @@
-"""Grading 600 hand-ins of 100 answers, of every kind."""
+"""Grading a zip of 600 hand-ins of 100 answers, and opening 20 quizzes on 5,000 answers."""
 
+import shutil
 import tempfile
 from pathlib import Path
 
-from bj_widget import Rules
+from bj_widget import Quiz
 from bj_widget.teaching.quiz.kinds import KINDS_OF_QUESTION
-from bj_widget.teaching.sitting import Sitting
 
 from .timing import in_a_new_process, report
 
+KINDS = list(KINDS_OF_QUESTION)
+
+
+def sit(**options):
+    quiz = Quiz(*KINDS, questions=100, **options)
+    while question := quiz.question:
+        quiz.answer(question.choices[0] if question.choices else "1")
+    quiz.close()
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as scratch:
+        (folder := Path(scratch) / "class").mkdir()
         for student in range(600):
-            save = Path(folder) / f"{student}.txt"
-            options = {"questions": 100, "name": "all", "student": f"{student}", "save": save}
-            sitting = Sitting(list(KINDS_OF_QUESTION), rules=Rules(), **options)
-            while problem := sitting.problem():
-                sitting.answer(problem.choices[0] if problem.choices else "1")
-        report("grading", in_a_new_process(f"bj_widget.gradebook({folder!r})", runs=1))
+            sit(name="all", student=f"{student}", save=folder / f"{student}.txt")
+        zipped = shutil.make_archive(folder, "zip", folder)
+        key = f"bj_widget.Quiz(*{KINDS}, questions=100, name='all', save=False)"
+        report("grading", in_a_new_process(f"bj_widget.gradebook({zipped!r})", runs=1))
+        report("by a key", in_a_new_process(f"bj_widget.gradebook({zipped!r}, key={key})", runs=1))
+
+        long = Path(scratch) / "long.txt"
+        long.write_bytes(b"".join((folder / f"{n}.txt").read_bytes() for n in range(50)))
+        opening = f"[bj_widget.Quiz('totals', name=str(n), save={str(long)!r}) for n in range(20)]"
+        report("twenty quizzes", in_a_new_process(opening, runs=3))

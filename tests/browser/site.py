@@ -27,8 +27,9 @@ def hosted(root):
 
 
 class Visit(Notebook):
-    def __init__(self, browser, link):
-        self.page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
+    def __init__(self, browser, link, **context):
+        context["viewport"] = {"width": 1366, "height": 768}
+        self.page = browser.new_context(**context).new_page()
         self.page.set_default_timeout(120_000)
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.requests = []

@@ -40,7 +40,8 @@ def hand_in(page, sheet):
         expect(sheet).to_contain_text(shown)
     sheet.get_by_label("Your name").fill("Zoë")
     sheet.get_by_role("button", name="Save name").click()
-    expect(sheet).not_to_contain_text("Give your name")
+    sheet.get_by_role("button", name="Yes, it is mine").click()
+    expect(sheet).to_contain_text("Working as Zoë")
     with page.expect_download() as download:
         sheet.get_by_role("button", name="Download my answers").click()
     return Path(download.value.path()).read_text()

@@ -81,7 +81,11 @@ def test_a_quiz_is_saved_resumed_and_handed_in(visit):
     visit.first_table()
     visit.name = "00-play.ipynb"
     visit.run(PRELUDE)
-    assert hand_in(visit.page, show(visit, QUIZ.format("site"))).count('"quiz": "site"') == 2
+    visit.page.evaluate("() => { navigator.storage.persist = () => { window.asked = true } }")
+    sheet = show(visit, QUIZ.format("site"))
+    assert hand_in(visit.page, sheet).count('"quiz": "site"') == 2
+    assert visit.page.evaluate("window.asked")
+    expect(sheet).not_to_contain_text("gone after a reload")
     visit.reload()
     expect(show(visit, QUIZ.format("site"))).to_contain_text("Your score is 1 of 2")
 
@@ -113,21 +117,46 @@ print("agrees", abs(result.house_edge - house_edge(rules)) < 4 * result.stderr)
     assert re.fullmatch(r"int32.*\s\d+ passed.*exit 0\s+agrees True", printed, re.DOTALL), printed
 
 
-def test_edits_survive_a_reload_and_a_newer_site_of_the_teachers_own(site, visit, tmp_path):
+def test_a_python_that_cannot_start_says_so(browser, site):
+    (folder,) = site[0].glob("python-*")
+    for missing in (folder, folder / "pyodide.asm.wasm.bin"):
+        moved = missing.rename(site[0] / "moved")
+        try:
+            page = Visit(browser, site[1]).page
+            expect(page.get_by_text("Python could not start")).to_be_visible(timeout=60_000)
+            page.context.close()
+        finally:
+            moved.rename(missing)
+
+
+def test_a_browser_that_keeps_nothing_says_so_on_the_quiz(browser, site):
+    visit = Visit(browser, site[1], service_workers="block")
     visit.first_table()
-    visit.name = "00-play.ipynb"
+    visit.run(PRELUDE)
+    expect(show(visit, 'Quiz("totals")')).to_contain_text("gone after a reload")
+    visit.page.context.close()
+
+
+def test_a_newer_site_updates_what_was_only_looked_at_and_keeps_edits(site, visit, tmp_path):
+    looked_at = "01-cards-and-totals.ipynb"
+    visit.first_table()
     visit.page.evaluate(f"() => {PANEL}.model.cells.get(0).sharedModel.setSource('My own notes')")
     visit.page.wait_for_function(f"() => !{PANEL}.model.dirty")
-    stored = "jupyterapp.serviceManager.contents.get('00-play.ipynb', { content: true })"
-    assert "My own notes" in str(visit.page.evaluate(stored))
-    for name in ("00-play.ipynb", "homework.ipynb"):
+    visit.open(looked_at)
+    visit.save()
+    for name in ("00-play.ipynb", looked_at, "homework.ipynb"):
         write_notebook(tmp_path / name, ["'new'"])
     (site[0] / "CNAME").write_text("the teacher's")
+    python = list(site[0].glob("python-*"))
     assert teacher.main(["site", str(site[0]), str(tmp_path)]) == 0
     assert (site[0] / "CNAME").read_text() == "the teacher's"
+    assert list(site[0].glob("python-*")) == python
 
-    visit.reload()
+    visit.page.goto(site[1])
+    expect(visit.page.get_by_text("You edited 00-play.ipynb")).to_be_visible(timeout=60_000)
     assert visit.cells()[0]["source"] == "My own notes"
     expect(visit.page.locator(".jp-OutputArea-output")).to_contain_text("Shoe:", timeout=30_000)
-    visit.open("homework.ipynb")
-    assert visit.cells()[0]["source"] == "'new'"
+    visit.page.get_by_role("button", name="Open the new one").click()
+    for name in ("00-play (new).ipynb", looked_at, "homework.ipynb"):
+        visit.open(name)
+        visit.page.wait_for_function(f"() => {PANEL}.model.toJSON().cells[0].source === `'new'`")

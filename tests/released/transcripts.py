@@ -1,7 +1,6 @@
 """Seeded play written out through the public API alone, so that any release can be asked."""
 
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 
 import gymnasium
@@ -14,7 +13,6 @@ from bj_widget import (
     IndexPlays,
     Rules,
     basic_strategy,
-    progress,
     simulate,
     simulate_bankrolls,
     tournament,
@@ -159,12 +157,6 @@ def environments():
     return lines
 
 
-def a_progress_file():
-    """It was saved by fd99448, and has every kind of question and of drill."""
-    rows = progress(Path(__file__).with_name("hand-ins") / "progress-fd99448.txt").rows()
-    return [" ".join(map(str, list(row.values())[:5])) for row in rows]
-
-
 RUNS_DRY = Rules(decks=1, reshuffle_below=0, split_on="value", insurance=True, surrender=True)
 TRANSCRIPTS = {
     "cards, classic": lambda: cards("classic"),
@@ -186,5 +178,4 @@ TRANSCRIPTS = {
     "a counter's trips": a_counters_trips,
     "a tournament": a_tournament,
     "the environments": environments,
-    "a progress file": a_progress_file,
 }

@@ -1,9 +1,6 @@
-"""Quizzes and drills that save, the file that they save in, and the gradebook."""
+"""Quizzes and drills that save, and the file that they save in."""
 
-import csv
-import io
 import os
-import re
 import subprocess
 import sys
 import warnings
@@ -11,37 +8,30 @@ from pathlib import Path
 
 import pytest
 
-from bj_widget import Drill, Question, Quiz, basic_strategy, gradebook, progress
-from bj_widget.cli import teacher
+from bj_widget import Drill, basic_strategy, progress
+from bj_widget.teaching.records import learners
 
-FILE = Path("blackjack-progress.txt")
-SAMPLE = Path(__file__).with_name("progress-version-1.txt")
+from .sitting import FILE, scores, sit
 
-
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("JUPYTERHUB_USER", raising=False)
-
-
-def sit(marks, **options):
-    quiz = Quiz("totals", **{"questions": 4, "name": "week 1"} | options)
-    for mark in marks:
-        quiz.answer(quiz.question.hand.total if mark == "+" else 1)
-    return quiz
-
-
-def scores(rows):
-    return [(row["student"], row["quiz"], row["right"], row["answered"]) for row in rows]
+HERE = Path(__file__).parent
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
 def test_the_first_version_of_the_file_opens_for_ever():
-    assert scores(progress(SAMPLE).rows()) == [
+    assert scores(progress(HERE / "progress-version-1.txt").rows()) == [
         ("Zoë", "drill: count", 1, 2),
         ("Zoë", "drill: index plays", 2, 2),
         ("Zoë", "drill: soft", 1, 2),
         ("Zoë", "drill: true count", 1, 2),
         ("Zoë", "every kind", 5, 10),
+    ]
+
+
+def test_the_second_version_of_the_file_opens_for_ever():
+    assert scores(progress(HERE / "progress-version-2.txt").rows()) == [
+        ("Bo", "homework 1", 0, 1),
+        ("Zoë Smith", "drill: soft", 1, 1),
+        ("Zoë Smith", "homework 1", 3, 3),
     ]
 
 
@@ -110,7 +100,7 @@ def test_a_damaged_line_costs_only_itself():
         assert sit("").answered == 2
 
 
-@pytest.mark.parametrize(("text", "why"), [('{"bj_progress": 2}\n', "newer"), ("Notes", "not a")])
+@pytest.mark.parametrize(("text", "why"), [('{"bj_progress": 3}\n', "newer"), ("Notes", "not a")])
 def test_a_newer_or_a_foreign_file_is_left_as_it_is(text, why):
     FILE.write_text(text)
     for use in (lambda: sit("+"), progress, lambda: Drill(save=True)):
@@ -145,56 +135,43 @@ quiz.answer(1)"""
         assert sit("").answered == 3
 
 
+def test_lines_that_are_written_twice_count_once():
+    drill = Drill(seed=1, save=True)
+    drill.stand()
+    FILE.write_bytes(FILE.read_bytes() * 2)
+    assert [row["answered"] for row in progress().rows()] == [1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+@pytest.mark.parametrize("cut", [7, 8])
+def test_a_file_that_an_editor_saved_and_that_was_cut_spoils_no_later_answer(encoding, cut):
+    sit("++")
+    FILE.write_bytes(FILE.read_text().encode(encoding)[:-cut])
+    with pytest.warns(UserWarning, match="1 damaged line"):
+        assert sit("++").right == progress().rows()[0]["right"] == 3
+
+
+def test_many_quizzes_read_the_file_once(monkeypatch):
+    sit("++", save="other")
+    Path("other").rename(FILE)
+    read = []
+    read_line = learners.read_line
+    monkeypatch.setattr(learners, "read_line", lambda line: read.append(line) or read_line(line))
+    quizzes = [sit("") for _ in range(20)]
+    assert (len(read), quizzes[-1].right) == (2, 2)
+
+
+def test_a_host_that_will_not_keep_the_file_is_pointed_out(monkeypatch):
+    assert "before you leave" not in sit("")._page["html"]
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "google.colab", sys)
+        assert "Colab deletes" in sit("")._page["html"]
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    assert "gone after a reload" in sit("")._page["html"]
+
+
 def test_where_nothing_can_be_written_it_plays_and_says_so():
     Path("locked").touch()  # A file in place of the folder, since permissions do not stop root.
     with pytest.warns(UserWarning, match="not being saved"):
         quiz = sit("+", save="locked/progress.txt")
     assert (quiz.right, "not being saved" in quiz._page["html"]) == (1, True)
-
-
-@pytest.fixture
-def handed_in():
-    Path("in/late").mkdir(parents=True)
-    sit("++-", student="Ann", save="in/homework.dat")
-    Path("in/late/again.txt").write_bytes(Path("in/homework.dat").read_bytes())
-    sit("+", student="Ann", save="in/late/again.txt")
-    for name, encoding in [("=SUM(A1)", "utf-8-sig"), ("Zoë", "utf-16")]:
-        sit("-+", student=name, save="draft")
-        Path(f"in/{encoding}.txt").write_text(Path("draft").read_text(), encoding, newline="\r\n")
-        Path("draft").unlink()
-    sit("+", save="in/anonymous.txt")
-    Path("in/notes.py").write_text("raise SystemExit")
-    Path("in/photo.png").write_bytes(bytes(range(256)))
-    Path("in/newer.txt").write_text('{"bj_progress": 99}')
-    Path("in/huge.txt").write_text('{"bj_progress": 1}\n' * 300_000)
-    return "in"
-
-
-def test_hand_ins_as_teachers_get_them(handed_in):
-    book = gradebook(handed_in)
-    assert scores(book.rows()) == [
-        ("(no name) anonymous.txt", "week 1", 1, 1),
-        ("=SUM(A1)", "week 1", 1, 2),
-        ("Ann", "week 1", 3, 4),
-        ("Zoë", "week 1", 1, 2),
-    ]
-    assert book.problems.keys() == {"huge.txt", "newer.txt"}
-    assert book.hardest() == [{"quiz": "week 1", "question": "totals", "right": 6, "answered": 9}]
-
-
-def test_answers_are_marked_again_and_names_stay_text():
-    Quiz(Question("<b>Tens?</b>", 16), student="<i>Ann</i>").answer(15)
-    FILE.write_text(FILE.read_text().replace('"15"}', '"15", "right": true}'))
-    book = gradebook(".")
-    assert book.rows()[0]["right"] == 0
-    assert not {"<b>", "<i>"} & set(re.findall("<.>", book._repr_html_()))
-
-
-def test_the_grade_command(handed_in, capsys):
-    assert teacher.main(["grade", handed_in]) == 0
-    out, err = capsys.readouterr()
-    assert [row["student"] for row in csv.DictReader(io.StringIO(out))][1:3] == ["'=SUM(A1)", "Ann"]
-    assert "newer.txt: not graded" in err
-    assert teacher.main(["grade", handed_in, "-o", "grades.csv"]) == 0
-    assert Path("grades.csv").read_bytes().decode("utf-8-sig") == out
-    assert teacher.main(["grade", "nowhere"]) == 1

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from ...text.files import write_whole
 
@@ -59,14 +60,16 @@ def _versions(path: Path) -> tuple[str | None, str | None]:
     """A digest of what a notebook's cells say now, and of what they said when it was copied."""
     try:
         notebook = json.loads(path.read_bytes())
-        # Running a lesson changes its outputs, and may add an empty cell.
-        cells = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
-        words = json.dumps([cell for cell in cells if cell[1].strip()])
-        return hashlib.sha256(words.encode()).hexdigest()[:16], notebook["metadata"].get(
-            _COPIED_FROM
-        )
+        digest = hashlib.sha256(json.dumps(words_of(notebook)).encode()).hexdigest()[:16]
+        return digest, notebook["metadata"].get(_COPIED_FROM)
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None, None
+
+
+def words_of(notebook: dict[str, Any]) -> list[tuple[str, str]]:
+    """Running a lesson changes its outputs, and may add an empty cell. Neither changes these."""
+    cells = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
+    return [cell for cell in cells if cell[1].strip()]
 
 
 def _is_unedited(path: Path) -> bool:

@@ -9,22 +9,24 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import urlencode
 
-from ..course.lessons import JUPYTER_CONFIG, LAB_EXTENSIONS, course, without_outputs
+from ..course.lessons import JUPYTER_CONFIG, LAB_EXTENSIONS
+from .contents import Contents
 from .python import PRELOADED, build_python
 from .tools import PINS, SiteError, check_tools, download_wheels, run, unpack_wheels
 
 MARKER = ".bj-site"  # Lists what we made, which is all that a later build may replace.
+_LONG_AGO = 1_700_000_000  # The date that the site lists for every file, so that builds are equal.
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 
 
 def build_site(out: Path, sources: Sequence[Path]) -> None:
     ours = _made_by_us(out)
-    files = _files(sources, out)
+    contents = Contents(sources, out)
     check_tools()
     out.parent.mkdir(parents=True, exist_ok=True)
     # Beside its place, so that moving it there cannot fail half way for lack of room.
     with tempfile.TemporaryDirectory(prefix=".building-", dir=out.parent) as scratch:
-        site = _assemble(Path(scratch), files)
+        site = _assemble(Path(scratch), contents)
         made = sorted(path.name for path in site.iterdir())
         (site / MARKER).write_text("\n".join(made) + "\n", "utf-8")
         out.mkdir(exist_ok=True)
@@ -33,6 +35,7 @@ def build_site(out: Path, sources: Sequence[Path]) -> None:
             (out / name).rename(old / name)
         for name in [MARKER, *made]:
             (site / name).replace(out / name)
+    print(contents.report(), flush=True)
 
 
 def _made_by_us(out: Path) -> list[str]:
@@ -43,39 +46,22 @@ def _made_by_us(out: Path) -> list[str]:
     return []
 
 
-def _files(sources: Sequence[Path], out: Path) -> dict[str, Path]:
-    """By the name that each has on the site. The first notebook is where a learner lands."""
-    files: dict[str, Path] = {}
-    for source in sources or course():
-        if not source.exists():
-            raise SiteError(f"There is no notebook or folder at {source}.")
-        top = source if source.is_dir() else source.parent
-        found = source.rglob("*") if source.is_dir() else [source]
-        for path in sorted(found, key=lambda path: (len(path.parts), path)):
-            name = path.relative_to(top)
-            hidden = any(part.startswith((".", "__pycache__")) for part in name.parts)
-            if path.is_dir() or hidden or path.resolve().is_relative_to(out):
-                continue
-            if files.setdefault(name.as_posix(), path) != path:
-                raise SiteError(f"Two files would be called {name}: rename {path}.")
-    if not any(name.endswith(".ipynb") for name in files):
-        raise SiteError("There is no notebook among those files.")
-    return files
-
-
-def _assemble(work: Path, files: dict[str, Path]) -> Path:
+def _assemble(work: Path, contents: Contents) -> Path:
     lite, site, wheels = work / "lite", work / "site", work / "wheels"
-    _copy_contents(files, lite / "files")
+    contents.copy_to(lite / "files")
     print("Downloading the packages...", flush=True)
     download_wheels(wheels)
     unpacked = unpack_wheels(PINS["extensions"], wheels, work / "extensions")
     folders = [*unpacked.glob("*.data/data/share/jupyter/labextensions"), LAB_EXTENSIONS]
     manifests = ("*/package.json", "@*/*/package.json")
-    extensions = [str(f.parent) for at in folders for name in manifests for f in at.glob(name)]
+    extensions = sorted(
+        str(f.parent) for at in folders for name in manifests for f in at.glob(name)
+    )
 
     print("Building the page...", flush=True)
     options = {"apps": ["lab"], "ignore_sys_prefix": True, "federated_extensions": extensions}
     options |= {"no_sourcemaps": True, "no_unused_shared_packages": True, "output_dir": str(site)}
+    options["source_date_epoch"] = _LONG_AGO
     # Unless told otherwise, it would use whatever add-ons happen to be installed.
     options["disable_addons"] = [f"jupyterlite-pyodide-kernel-{n}" for n in ("pyodide", "piplite")]
     (lite / "jupyter_lite_config.json").write_text(
@@ -90,23 +76,8 @@ def _assemble(work: Path, files: dict[str, Path]) -> Path:
 
     print("Compiling Python for the browser...", flush=True)
     loader = build_python(work, wheels, site / "extensions" / _KERNEL / "static/pypi", site)
-    _configure(site, loader, next(name for name in files if name.endswith(".ipynb")))
+    _configure(site, loader, contents.notebooks[0])
     return site
-
-
-def _copy_contents(files: dict[str, Path], folder: Path) -> None:
-    for name, source in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        if source.suffix != ".ipynb":
-            shutil.copy(source, folder / name)
-            continue
-        try:
-            notebook = json.loads(without_outputs(source))
-        except (ValueError, LookupError, TypeError):
-            raise SiteError(f"{source} cannot be read as a notebook.") from None
-        kernel = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-        notebook["metadata"] = {"kernelspec": kernel}
-        (folder / name).write_text(json.dumps(notebook, indent=1), "utf-8")
 
 
 def _configure(site: Path, loader: str, first: str) -> None:
@@ -120,7 +91,7 @@ def _configure(site: Path, loader: str, first: str) -> None:
         "appName": "Blackjack",
         "exposeAppInBrowser": True,
         "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
-        "bjSite": True,  # For js/src/jupyter/lab.ts.
+        "bjSite": loader,  # For js/src/jupyter/lab.ts.
     }
     (site / "jupyter-lite.json").write_text(json.dumps(config, indent=1), "utf-8")
     (site / ".nojekyll").touch()  # Or GitHub Pages would leave out names that start with "_".

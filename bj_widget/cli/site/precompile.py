@@ -24,7 +24,7 @@ gymnasium.make("bj_widget/Blackjack-v0").reset()
 
 def imported_files() -> set[Path]:
     sys.dont_write_bytecode = True
-    sys.path += [str(folder) for folder in PACKAGES.iterdir()]
+    sys.path += [str(folder) for folder in sorted(PACKAGES.iterdir())]
     importlib.import_module("piplite")
     shell = importlib.import_module("pyodide_kernel").ipython_shell
     sys.stdout, sys.stderr, sys.excepthook = sys.__stdout__, sys.__stderr__, sys.__excepthook__
@@ -45,7 +45,7 @@ def bytecode(source: Path, shown_as: str) -> bytes:
 
 
 def compile_packages(used: set[Path]) -> None:
-    for source in list(PACKAGES.rglob("*.py")):
+    for source in sorted(PACKAGES.rglob("*.py")):
         name = Path(*source.relative_to(PACKAGES).parts[1:])
         if name.parts[0] == "bj_widget":  # Its source stays, for a class to read.
             cached = Path(importlib.util.cache_from_source(str(source)))
@@ -67,7 +67,7 @@ def compile_standard_library(used: set[Path]) -> None:
         files[f"{name}c"] = bytecode(Path("/tmp/source.py"), name)
     with zipfile.ZipFile(STDLIB, "w") as after:  # It is compressed later, and better, as a whole.
         for name, content in files.items():
-            after.writestr(name, content)
+            after.writestr(zipfile.ZipInfo(name), content)  # With no date.
 
 
 if __name__ == "__main__":

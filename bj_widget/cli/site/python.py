@@ -5,9 +5,12 @@ Its other half is js/src/site/loader.ts, which unpacks them in the browser.
 
 import gzip
 import hashlib
+import io
 import json
 import shutil
 import tarfile
+import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from .tools import PINS, download_pyodide, run, unpack_wheels
@@ -63,10 +66,27 @@ def _pack(pyodide: Path, packages: Path, packed: Path) -> None:
 
     # Compressed here, since a plain web host will not. A host might unpack a name ending in .gz.
     for name in ("pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"):
-        (packed / f"{name}.bin").write_bytes(gzip.compress((pyodide / name).read_bytes()))
-    with tarfile.open(packed / "at_start.bin", "w:gz", format=tarfile.USTAR_FORMAT) as archive:
-        for path in sorted((packages / "at_start").iterdir()):
-            archive.add(path, path.name)
+        (packed / f"{name}.bin").write_bytes(gzip.compress((pyodide / name).read_bytes(), mtime=0))
+    (packed / "at_start.bin").write_bytes(gzip.compress(_tar_of(packages / "at_start"), mtime=0))
     for name in PINS["on_demand"]:
-        shutil.make_archive(str(packed / name), "zip", packages / name)
+        with zipfile.ZipFile(packed / f"{name}.zip", "w") as archive:
+            for inside, content in _files_in(packages / name):
+                archive.writestr(zipfile.ZipInfo(inside), content, zipfile.ZIP_DEFLATED)
     (packed / "on_demand.json").write_text(json.dumps(list(PINS["on_demand"])), "utf-8")
+
+
+def _tar_of(folder: Path) -> bytes:
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for inside, content in _files_in(folder):
+            member = tarfile.TarInfo(inside)
+            member.size = len(content)
+            archive.addfile(member, io.BytesIO(content))
+    return packed.getvalue()
+
+
+def _files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
+    """In order, and with no date or owner, so that equal files pack to equal bytes."""
+    for path in sorted(folder.rglob("*")):
+        if path.is_file():
+            yield path.relative_to(folder).as_posix(), path.read_bytes()

@@ -36,6 +36,13 @@ class Coach:
         self._mistakes: list[FlatRow] = []
         host.listen(self._hear)
 
+    def forget(self) -> None:
+        """Start again, for another learner."""
+        with self._lock:
+            self._ungraded.clear()
+            self._scores.clear()
+            self._last, self._mistakes = None, []
+
     def remember(self, decision: Decision, own_move: Action | None, net: float) -> None:
         """Count a decision from an earlier day, and what its hand won."""
         self._ungraded.append((decision, own_move, False))

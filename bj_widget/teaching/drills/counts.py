@@ -16,7 +16,8 @@ from ...text.words import signed
 from ..coach.review import Feedback, Review, Score
 from ..quiz.kinds import problem_from
 from ..quiz.problem import Facts, written
-from ..records.journal import Journal
+from ..records.desk import Desk
+from ..records.lines import Answer
 from ..stacking import part_dealt_shoe
 from .practice import Practice, check_keeps_a_count
 
@@ -32,15 +33,16 @@ class CountPractice(Practice):
         "each 2 to 6 adds 1, and each ten or ace takes 1 away."
     )
 
-    def __init__(self, rules: Rules, seed: int | None, journal: Journal) -> None:
-        super().__init__(check_keeps_a_count(rules), self.kind, seed, journal)
+    def __init__(self, rules: Rules, seed: int | None, desk: Desk) -> None:
+        super().__init__(check_keeps_a_count(rules), self.kind, seed, desk)
         self._answered = 0  # The last round whose count was given.
         self._refilled = False
-        self._feedback: Feedback | None = None
-        earlier = [answer.right for answer in self.earlier_answers(self.kind)]
-        self._score = Score(decisions=len(earlier), right=sum(earlier))
-        self._mistakes: list[FlatRow] = []
         self.host.listen(self._hear)
+
+    def start_from(self, answers: list[Answer]) -> None:
+        self._feedback: Feedback | None = None
+        self._score = Score(decisions=len(answers), right=sum(each.right for each in answers))
+        self._mistakes: list[FlatRow] = []
 
     def answer(self, count: object) -> None:
         self.host.move(self._answer, self._read(count))
@@ -81,6 +83,7 @@ class CountPractice(Practice):
         snapshot = table.snapshot()
         if problem := self.why_not_answer(snapshot):
             raise IllegalMove(problem)
+        self.ready_for_an_answer()
         right = self.mark(self._facts(snapshot), typed)
         self._answered, table.awaiting = table.number, "the next hand"
         self._score += Score(decisions=1, right=right)

@@ -11,7 +11,8 @@ from ...text.answers import read_choice
 from ..coach.coach import Coach
 from ..coach.review import Feedback, Review
 from ..quiz.problem import OTHER_NAMES, written
-from ..records.journal import Journal
+from ..records.desk import Desk
+from ..records.lines import Answer
 from ..records.progress import cell_of
 from ..stacking import cards_for, deal_decision
 from .flashcards import Flashcards
@@ -23,12 +24,13 @@ KINDS = {"all": ("hard", "soft", "pair"), "hard": ("hard",), "soft": ("soft",), 
 class HandPractice(Practice):
     """Asks for a first decision from a fresh shoe, and finishes the hand by basic strategy."""
 
+    kind = "best move"
     question = "What is the best first move? Basic strategy then finishes the hand."
 
     def __init__(
-        self, rules: Rules, focus: str, seed: int | None, journal: Journal, own: Strategy | None
+        self, rules: Rules, focus: str, seed: int | None, desk: Desk, own: Strategy | None
     ) -> None:
-        super().__init__(rules, focus, seed, journal)
+        super().__init__(rules, focus, seed, desk)
         self._rules, self._kinds, self._own = rules, KINDS[focus], own
         self._right_moves: dict[Place, Action] = {}  # The last in each cell.
         if own:
@@ -39,14 +41,20 @@ class HandPractice(Practice):
             raise ValueError("These rules have no splitting, so there are no pairs to practise.")
         self._coach = Coach(self.host, on=True, strategy=own)
         self.host.listen(self._mark)
-        for answer in self.earlier_answers("best move"):
-            same_kind = ("chart" in answer.facts) == (own is not None)
+
+    def start_from(self, answers: list[Answer]) -> None:
+        self._coach.forget()
+        self._cards.right.clear()
+        self._cards.missed.clear()
+        self._right_moves.clear()
+        for answer in answers:
+            same_kind = ("chart" in answer.facts) == (self._own is not None)
             if same_kind and (cell := cell_of(answer)) in self._cards.cells:
-                turn = Turn.of(answer.facts["hand"], answer.facts["dealer"], rules)
+                turn = Turn.of(answer.facts["hand"], answer.facts["dealer"], self._rules)
                 move = read_action(
                     read_choice(answer.typed, [p.title() for p in PLAYS], OTHER_NAMES)
                 )
-                own_move = read_action(answer.facts["chart"]) if own else None
+                own_move = read_action(answer.facts["chart"]) if self._own else None
                 self._coach.remember(Decision(0, "You", turn, move, "person"), own_move, answer.net)
                 self._note(cell, move, answer.right)
 
@@ -63,7 +71,7 @@ class HandPractice(Practice):
         answered = any(decision.by == "person" for decision in move.decisions())
         if answered and self._cards.current and (verdict := self._coach.verdict()):
             turn, hands = verdict.turn, move.after.seats[0].hands
-            facts = {"kind": "best move", "hand": written(turn.hand), "dealer": written([turn.up])}
+            facts = {"kind": self.kind, "hand": written(turn.hand), "dealer": written([turn.up])}
             if self._own:
                 facts["chart"] = verdict.expected
             right = self.mark(facts, verdict.move, net=sum(hand.net or 0 for hand in hands) / 100)

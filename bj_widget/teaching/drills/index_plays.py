@@ -16,7 +16,8 @@ from ...strategy.strategy import Strategy
 from ..coach.coach import Coach
 from ..coach.review import Feedback, Review
 from ..quiz.problem import one_of, written
-from ..records.journal import Journal
+from ..records.desk import Desk
+from ..records.lines import Answer
 from ..stacking import cards_for, part_dealt_shoe
 from .practice import Practice, check_keeps_a_count
 
@@ -27,10 +28,11 @@ _COMES_BACK = 0.35  # The share of hands that go over a miss, while there are an
 class IndexPractice(Practice):
     """Deals the hand of an index play, from a shoe whose count is near the index."""
 
+    kind = "index play"
     question = "Read the true count on the felt. What do the index plays say?"
 
-    def __init__(self, rules: Rules, seed: int | None, journal: Journal, plays: Strategy) -> None:
-        super().__init__(check_keeps_a_count(rules), "index plays", seed, journal)
+    def __init__(self, rules: Rules, seed: int | None, desk: Desk, plays: Strategy) -> None:
+        super().__init__(check_keeps_a_count(rules), "index plays", seed, desk)
         self.strategy, self.tags = plays, plays.tags
         self._hands = {play: hands for play in plays.plays if (hands := _hands(play, rules))}
         if not self._hands:
@@ -38,8 +40,12 @@ class IndexPractice(Practice):
         self._missed: deque[Play] = deque()
         self._asked = next(iter(self._hands))
         self._coach = Coach(self.host, on=True, strategy=plays)
-        self._earlier = [answer.right for answer in self.earlier_answers("index play")]
         self.host.listen(self._mark)
+
+    def start_from(self, answers: list[Answer]) -> None:
+        self._coach.forget()
+        self._missed.clear()
+        self._earlier = [answer.right for answer in answers]
 
     def ask(self) -> None:
         rules, random = self.table.rules, self.table.random
@@ -62,7 +68,7 @@ class IndexPractice(Practice):
         if answered and (verdict := self._coach.verdict()):
             turn = verdict.turn
             facts = {
-                "kind": "index play",
+                "kind": self.kind,
                 "hand": written(turn.hand),
                 "dealer": written([turn.up]),
                 "true_count": shown_count(true_count(turn.unseen, self.tags)),

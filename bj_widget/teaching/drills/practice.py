@@ -1,6 +1,7 @@
 """What every drill at the table has in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from ...analysis.charts.basic import read_or_basic
 from ...analysis.counting.removal import check_countable
@@ -18,8 +19,8 @@ from ...text.money import MOST_CASH, to_dollars
 from ..coach.review import Feedback, Review
 from ..quiz.kinds import problem_from
 from ..quiz.problem import Facts
-from ..records.answers import Answer, same_student
-from ..records.journal import Journal
+from ..records.desk import Desk
+from ..records.lines import Answer
 
 # Each of these would change the questions.
 _REFUSED: dict[Change, Change] = {
@@ -39,9 +40,12 @@ class Practice(ABC):
     """One question after another, at a table of its own where the money never runs out."""
 
     question: str
+    kind: str  # Of its questions.
 
-    def __init__(self, rules: Rules, focus: str, seed: int | None, journal: Journal) -> None:
-        self.focus, self.journal = focus, journal
+    def __init__(self, rules: Rules, focus: str, seed: int | None, desk: Desk) -> None:
+        self.focus, self.desk = focus, desk
+        self._who: object = None
+        self.check_who: Callable[[], object] = lambda: None  # It may refuse an answer.
         self.strategy = read_or_basic(None)  # It finishes each hand.
         cash = min(100 * max(FIRST_BET, least_bet(rules)), MOST_CASH)
         self.table = Table(rules, cash=to_dollars(cash), seed=seed)
@@ -67,22 +71,30 @@ class Practice(ABC):
     @abstractmethod
     def review(self) -> Review: ...
 
-    def earlier_answers(self, kind: str) -> list[Answer]:
-        me = same_student(self.journal.student)
-        return [
-            answer
-            for answer in self.journal.answers
-            if answer.is_drill and (answer.facts["kind"], answer.rules) == (kind, self.table.rules)
-            if same_student(answer.student) == me
-        ]
+    @abstractmethod
+    def start_from(self, answers: list[Answer]) -> None:
+        """Forget the score, and take it from these saved answers."""
+
+    def follow_the_learner(self) -> bool:
+        """Take up the score of whoever is working, if that has changed. Returns whether it had."""
+        learner = self.desk.learner()
+        who = learner.id, sum(line.says_who_is_working for line in learner.lines)
+        if changed := who != self._who:
+            self._who, rules = who, self.table.rules
+            mine = (each for each in learner.answers if each.is_drill and each.rules == rules)
+            self.start_from([each for each in mine if each.facts["kind"] == self.kind])
+        return changed
 
     def mark(self, facts: Facts, typed: str, **more: object) -> bool:
         """Mark an answer as a quiz would, and as its file will be marked later, and save it."""
         right = problem_from(facts, self.table.rules).mark(typed).right
-        if self.journal.path:
-            labels = {"student": self.journal.student, "drill": self.focus, **more}
-            self.journal.add_answer(facts, self.table.rules, typed, **labels)
+        if self.desk.journal.path:
+            self.desk.add_answer(facts, self.table.rules, typed, drill=self.focus, **more)
         return right
+
+    def ready_for_an_answer(self) -> None:
+        self.check_who()
+        self.follow_the_learner()
 
     def why_not_next(self, snapshot: Snapshot) -> str | None:
         return why_not_deal(snapshot)
@@ -102,6 +114,7 @@ class Practice(ABC):
         self.ask()
 
     def _play(self, table: Table, action: Action) -> None:
+        self.ready_for_an_answer()
         self.table.play(action)
         self.play_out()
 

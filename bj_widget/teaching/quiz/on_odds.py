@@ -11,7 +11,14 @@ from ...core.cards import BY_RANK
 from ...core.counting import HI_LO
 from ...core.dealer import peeks_under
 from ...core.hands import Hand, plus
-from ...core.house_rules import decks_in_words
+from ...core.house_rules import (
+    dealer_rule,
+    decks_in_words,
+    doubling_rule,
+    splitting_rule,
+    surrender_rule,
+    unusual_outcomes,
+)
 from ...core.moves import Action, is_pair, read_action
 from ...core.rules import Rules
 from ...core.shuffling import Shuffling, shoe_size, shuffling
@@ -156,6 +163,7 @@ def ask_best_move(facts: Facts, rules: Rules) -> Problem:
     return Problem(
         facts=facts,
         text="What is the best move?",
+        rule=_rules_of_play(rules, is_pair(hand, rules)),
         hand=hand,
         dealer=up,
         choices=choices,
@@ -163,6 +171,15 @@ def ask_best_move(facts: Facts, rules: Rules) -> Problem:
         answer=lambda: figures().best.title(),
         working=working,
     )
+
+
+@lru_cache(maxsize=64)
+def _rules_of_play(rules: Rules, pair: bool) -> str:
+    peek = "has peeked, and has no blackjack" if rules.peek else "may yet have a blackjack"
+    lines = [f"The shoe has {decks_in_words(rules)}.", dealer_rule(rules)]
+    lines += [f"With a ten or an ace up, the dealer {peek}.", *unusual_outcomes(rules)]
+    lines += [surrender_rule(rules)] if rules.surrender else []
+    return " ".join([*lines, doubling_rule(rules), splitting_rule(rules)] if pair else lines)
 
 
 @lru_cache(maxsize=5000)

@@ -10,7 +10,15 @@ from random import Random
 from ...core import payouts
 from ...core.dealer import dealer_hits
 from ...core.hands import Hand, hard_total, is_blackjack
-from ...core.house_rules import doubling_rule, felt_lines, splitting_rule, surrender_rule
+from ...core.house_rules import (
+    blackjack_pays,
+    dealer_rule,
+    doubling_rule,
+    felt_lines,
+    splitting_rule,
+    surrender_rule,
+    unusual_outcomes,
+)
 from ...core.moves import (
     DECLINE,
     DOUBLE,
@@ -33,7 +41,18 @@ from ...text.answers import read_number, tidy
 from ...text.money import dollars, signed_dollars, to_cents
 from ...text.quoting import quoted
 from ...text.words import listed
-from .problem import Facts, Mark, Problem, below, choose, dealt_until, hand_of, one_of, written
+from .problem import (
+    Facts,
+    Mark,
+    Problem,
+    below,
+    choose,
+    dealt_until,
+    hand_of,
+    kind_first,
+    one_of,
+    written,
+)
 
 _RULE_OF = {DOUBLE: doubling_rule, SPLIT: splitting_rule, SURRENDER: surrender_rule}
 _OUTCOMES = {LOSE: "loss"}
@@ -51,7 +70,7 @@ def ask_total(facts: Facts, rules: Rules) -> Problem:
     total, hard, kind = hand.total, hard_total(hand), "soft" if hand.soft else "hard"
 
     def mark(typed: str) -> Mark:
-        said = re.fullmatch(r"(?:(soft|hard) ?)?(\d+)(?: ?(?:/|or) ?(\d+))?", tidy(typed))
+        said = re.fullmatch(r"(?:(soft|hard) ?)?(\d+)(?: ?(?:/|or) ?(\d+))?", kind_first(typed))
         if not said:
             raise ValueError(f"{quoted(typed)} cannot be read. Give a total: 15, soft 15 or 5/15.")
         *low, best = sorted(int(number) for number in said.groups()[1:] if number)
@@ -89,6 +108,7 @@ def ask_dealer(facts: Facts, rules: Rules) -> Problem:
     return Problem(
         facts=facts,
         text="It is the dealer's turn. What must the dealer do?",
+        rule=dealer_rule(rules),
         dealer=hand,
         choices=("Hit", "Stand"),
         mark=choose(("Hit", "Stand"), move.__eq__, lambda _: f"{felt_lines(rules)[1]}."),
@@ -124,6 +144,7 @@ def ask_outcome(facts: Facts, rules: Rules) -> Problem:
     return Problem(
         facts=facts,
         text="The round is over. Do you win, lose, or push (a draw)?",
+        rule=" ".join(unusual_outcomes(rules)),
         hand=result.hand,
         dealer=result.dealer,
         choices=choices,
@@ -152,6 +173,7 @@ def ask_payout(facts: Facts, rules: Rules) -> Problem:
     return Problem(
         facts=facts,
         text=f"You bet {dollars(bet)}. How much do you gain? Give a loss with a minus sign.",
+        rule=" ".join([f"{blackjack_pays(rules)}.", *unusual_outcomes(rules)]),
         hand=result.hand,
         dealer=result.dealer,
         mark=mark,
@@ -198,6 +220,7 @@ def ask_legal_move(facts: Facts, rules: Rules) -> Problem:
     return Problem(
         facts=facts,
         text=f"You have cash to spare. Do the rules let you {move}?",
+        rule=_RULE_OF[move](rules),
         hand=hand,
         dealer=hand_of(facts["dealer"]),
         choices=("Yes", "No"),

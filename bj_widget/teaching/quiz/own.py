@@ -1,23 +1,21 @@
 """A teacher's own questions."""
 
-import re
 from collections.abc import Iterable
-from fractions import Fraction
-from functools import partial
 from itertools import islice
 
 from ...core.cards import Card, Cards
 from ...core.hands import Hand
 from ...core.rules import Rules
-from ...text.answers import Number, as_typed, read_choice, read_number, tidy
+from ...text.answers import as_typed, read_choice, tidy
 from ...text.inputs import read_text
 from ...text.quoting import quoted
 from ...text.slips import checks_keywords
+from ...text.warn import warn
 from ...text.words import listed, present
-from .problem import Facts, Mark, Problem, choose, hand_of, written
+from .keys import doubt_about, read_key
+from .problem import OTHER_NAMES, Facts, Problem, choose, hand_of, written
 
 LONGEST_QUESTION, MOST_CHOICES = 2_000, 9
-_NUMBER = "Give a number, such as 16, 0.25, 1/4 or $7.50."
 
 
 class Question:
@@ -25,9 +23,12 @@ class Question:
 
     answer     a number; a word; or one of the `choices`
     why        the working, shown once it has been answered
-    tolerance  how far off a number may be
+    tolerance  how far off a number may be; with none, a long one may be rounded to three figures
     choices    up to nine answers to pick from
     hand, up   cards to show: the player's, and the dealer's
+    hint       shown on request, and after a wrong try
+    id         what its answers are saved under, so that its text can be reworded; by default,
+               the text and the cards, or the name of the function that returns it
 
     A quiz's `question` is one of these too, and has a `kind`, `text`, `hand`, `up` and `choices`.
     """
@@ -43,6 +44,8 @@ class Question:
         choices: Iterable[object] | None = None,
         hand: Cards | None = None,
         up: Cards | None = None,
+        hint: str = "",
+        id: str = "",
     ) -> None:
         if isinstance(choices, str):
             raise TypeError(
@@ -56,13 +59,20 @@ class Question:
             "answer": as_typed(answer),
             "why": why,
             "tolerance": as_typed(tolerance),
-            "choices": [as_typed(each) for each in islice(choices or (), MOST_CHOICES + 1)],
+            "choices": [
+                as_typed(each)
+                for each in islice(() if choices is None else choices, MOST_CHOICES + 1)
+            ],
             "hand": written(Hand(() if hand is None else hand)),
             "dealer": written(Hand(() if up is None else up)),
+            "hint": hint,
+            "id": id,
         }
         self._problem = ask_own(
             {name: fact for name, fact in facts.items() if fact or name in ("text", "answer")}
         )
+        if not self.choices and (doubt := doubt_about(as_typed(answer), as_typed(tolerance))):
+            warn(doubt)
 
     @property
     def kind(self) -> str:
@@ -71,8 +81,13 @@ class Question:
 
     @property
     def text(self) -> str:
-        """What is asked."""
-        return self._problem.text
+        """What is asked, with any house rule that the answer turns on."""
+        return " ".join(present(self._problem.text, self._problem.rule))
+
+    @property
+    def hint(self) -> str:
+        """Its hint, or nothing."""
+        return self._problem.hint
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -117,21 +132,18 @@ def ask_own(facts: Facts, rules: Rules | None = None) -> Problem:
     answer, choices = as_typed(facts["answer"]), tuple(map(as_typed, facts.get("choices", ())))
     if not (text.strip() and answer):
         raise ValueError("A question needs its text and its answer.")
-    tolerance = read_number(facts.get("tolerance", "0"), _NUMBER).value
-    if tolerance < 0:
-        raise ValueError("A tolerance cannot be below 0.")
     if choices:
         if not 2 <= len(set(map(tidy, choices))) == len(choices) <= MOST_CHOICES:
             raise ValueError(f"Give 2 to {MOST_CHOICES} choices, all different.")
-        answer = read_choice(answer, choices, {})
+        answer = read_choice(answer, choices, OTHER_NAMES)
         mark = choose(choices, answer.__eq__, lambda _: "")
-    elif re.fullmatch(r"[-+$\d.,/% ]*\d[$% ]*", tidy(answer)):
-        mark = partial(_mark_number, read_number(answer, _NUMBER), tolerance)
     else:
-        mark = partial(_mark_word, answer)
+        mark, answer = read_key(answer, as_typed(facts.get("tolerance", "0")))
+    read_text(facts.get("id", ""), "A question's id", LONGEST_QUESTION)
     return Problem(
         facts=facts,
         text=text,
+        hint=read_text(facts.get("hint", ""), "A hint", LONGEST_QUESTION),
         choices=choices,
         hand=hand_of(facts["hand"]) if "hand" in facts else None,
         dealer=hand_of(facts["dealer"]) if "dealer" in facts else None,
@@ -139,23 +151,3 @@ def ask_own(facts: Facts, rules: Rules | None = None) -> Problem:
         answer=lambda: answer,
         working=lambda: why,
     )
-
-
-def _mark_number(answer: Number, tolerance: Fraction, typed: str) -> Mark:
-    said = read_number(typed, _NUMBER)
-    # "41" might mean 41%, and "41%" might mean 41.
-    forms = {said.form, answer.form}
-    if forms == {"percent", "plain"} and (said if said.form == "plain" else answer).value > 1:
-        sign = "with" if answer.form == "percent" else "without"
-        raise ValueError(f"Give this answer {sign} a % sign.")
-    off = said.value - answer.value
-    noise = abs(answer.value) / 10**12  # A teacher's 1 / 3 is a float, and a learner's 1/3 is not.
-    return Mark(
-        abs(off) <= tolerance + noise, lambda: f"That is too {'high' if off > 0 else 'low'}."
-    )
-
-
-def _mark_word(answer: str, typed: str) -> Mark:
-    if not tidy(typed):
-        raise ValueError("Type a word.")
-    return Mark(tidy(typed) == tidy(answer))

@@ -1,5 +1,6 @@
 """One question, with all that is needed to mark it."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial, reduce
@@ -10,7 +11,7 @@ from ...core.cards import SUITS, Card
 from ...core.hands import EMPTY, Hand, plus
 from ...core.rules import Rules
 from ...game.shoe import new_shoe
-from ...text.answers import read_choice
+from ...text.answers import read_choice, tidy
 
 T = TypeVar("T")
 # What a question is about, in plain JSON. The same facts always make the same problem.
@@ -30,6 +31,8 @@ class Problem:
     mark: Callable[[str], Mark]  # Raises ValueError if the answer cannot be read.
     answer: Callable[[], str]
     working: Callable[[], str]
+    rule: str = ""  # Any house rule that the answer turns on.
+    hint: str = ""
     choices: tuple[str, ...] = ()
     hand: Hand | None = None
     dealer: Hand | None = None
@@ -43,6 +46,11 @@ def written(cards: Iterable[Card]) -> str:
 @lru_cache(maxsize=20_000)
 def hand_of(cards: str) -> Hand:
     return Hand(cards)
+
+
+def kind_first(typed: str) -> str:
+    """Tidied, with "17 soft" written as "soft 17"."""
+    return re.sub(r"^(\d+),? ?\(?(soft|hard)\)?$", r"\2 \1", tidy(typed))
 
 
 def below(random: Random, count: int) -> int:

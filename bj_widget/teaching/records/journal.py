@@ -4,27 +4,21 @@ import codecs
 import errno
 import io
 import os
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
+from weakref import WeakMethod, WeakValueDictionary
 
-from ...core.rules import Rules
 from ...text.inputs import flag
 from ...text.warn import warn
-from ...text.words import counted, present
-from ..quiz.problem import Facts
-from .answers import (
-    MARKER,
-    Answer,
-    Contents,
-    NewerFile,
-    line_of,
-    progress_text,
-    read_answers,
-    stored_rules,
-)
+from ...text.words import counted
+from .learners import Learners
+from .lines import MARKER, Line, NewerFile, progress_text, text_of
 
 FILE_NAME = "blackjack-progress.txt"
+_UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 Save: TypeAlias = bool | str | os.PathLike[str]
 
@@ -36,87 +30,124 @@ def read_save(save: object) -> Path | None:
     return Path(FILE_NAME).absolute() if flag(save, "save, unless it is a path,") else None
 
 
-def read_progress(path: Path) -> Contents:
-    """Empty if there is no such file. Raises ValueError for one that must not be added to."""
-    try:
-        text = progress_text(path.read_bytes())
-    except (FileNotFoundError, NotADirectoryError):
-        return Contents([], "", [])
-    start = f'{{"{MARKER}"'
-    cut_short = all(start.startswith(line) for line in text.strip("\0").split())
-    if start not in text and not cut_short:
-        raise ValueError(f"{path} is not a progress file, so it is left as it is. Choose another.")
-    try:
-        contents = read_answers(text)
-    except NewerFile as error:
-        raise ValueError(f"{path} is left as it is: {error}.") from None
-    if contents.damaged:
-        lines = counted(len(contents.damaged), "damaged line")
-        warn(f"{path.name} has {lines}, from line {contents.damaged[0]}. The rest is fine.")
-    return contents
-
-
 class Journal:
-    def __init__(self, save: object) -> None:
-        self.path = read_save(save)
-        self.answers: list[Answer] = []  # Those from before it was opened.
-        self.student = os.environ.get("JUPYTERHUB_USER", "")
+    """One file, read once however many quizzes use it. With no `path`, nothing is saved."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path, self.learners = path, Learners()
+        self.revision = 0  # It goes up with every change.
         self.trouble = ""  # Why nothing is being saved.
-        self._unsaved = b""
-        if self.path is None:
-            return
-        try:
-            self.answers, saved_name, _ = read_progress(self.path)
-            self.student = saved_name or self.student
-        except OSError as error:
-            self._note_trouble(error.strerror)
-        if not os.access(self.path if self.path.exists() else self.path.parent, os.W_OK):
+        self.watchers: list[WeakMethod[Callable[[], None]]] = []  # Told when someone gives a name.
+        self._text = ""
+        self._stamp: object = None  # The file's size and time, when it was last read.
+        self._unsaved: list[Line] = []
+
+    def open(self) -> None:
+        """Raises ValueError for a file that must not be added to."""
+        self._stamp, self.trouble = None, ""
+        self.refresh()
+        if self.path and (damaged := self.learners.damaged):
+            lines = counted(len(damaged), "damaged line")
+            warn(f"{self.path.name} has {lines}, from line {damaged[0]}. The rest is fine.")
+
+    def check_can_save(self) -> None:
+        if self.path and not os.access(
+            self.path if self.path.exists() else self.path.parent, os.W_OK
+        ):
             self._note_trouble("it cannot be written")
 
-    def give_name(self, student: str) -> None:
-        self.student = student
-        self._add(line_of(student=student))
-
-    def add_answer(self, facts: Facts, rules: Rules, typed: str, **labels: object) -> None:
-        self._add(line_of(**labels, rules=stored_rules(rules), question=facts, answer=typed))
-
-    def to_hand_in(self) -> str:
-        """The file, with whatever could not be saved in it."""
-        saved = b""
-        with suppress(OSError):
-            saved = self.path.read_bytes() if self.path else b""
-        return "\n".join(present(progress_text(saved).rstrip(), progress_text(self._unsaved)))
-
-    def _add(self, line: bytes) -> None:
-        self._unsaved += line  # What could not be saved is tried again with the next answer.
+    def refresh(self) -> None:
+        """Take in whatever other notebooks have added."""
         if self.path is None:
             return
         try:
-            with self.path.open("a+b", buffering=0) as file:
-                _append(file, self._unsaved)
+            status = self.path.stat()
+            if (stamp := (status.st_size, status.st_mtime_ns)) != self._stamp:
+                self._take_in(progress_text(self.path.read_bytes()))
+                self._stamp = stamp
+        except (FileNotFoundError, NotADirectoryError):
+            self._take_in("")
         except OSError as error:
             self._note_trouble(error.strerror)
+
+    def add(self, *lines: Line) -> None:
+        self._unsaved += lines  # What could not be saved is tried again with the next line.
+        if self.path and self._save(self.path):
+            self._unsaved, self.trouble, self._stamp = [], "", None
+            self.refresh()
         else:
-            self._unsaved, self.trouble = b"", ""
+            for line in lines:
+                self.learners.add(line)
+            self.revision += 1
+        if lines[-1].says_who_is_working:
+            self.watchers = [each for each in self.watchers if each()]
+            for watcher in filter(None, [each() for each in self.watchers]):
+                watcher()
+
+    def _take_in(self, text: str) -> None:
+        if text == self._text:
+            return
+        start = f'{{"{MARKER}"'
+        # A first line that was cut short is still a progress file.
+        if start not in text and not all(start.startswith(line) for line in text.split()):
+            raise ValueError(
+                f"{self.path} is not a progress file, so it is left as it is. Choose another."
+            )
+        only_grew = self._text.endswith("\n") and text.startswith(self._text)
+        try:
+            learners = (
+                self.learners.read(text[len(self._text) :]) if only_grew else Learners().read(text)
+            )
+        except NewerFile as error:
+            raise ValueError(f"{self.path} is left as it is: {error}.") from None
+        for line in self._unsaved:
+            learners.add(line)
+        self.learners, self._text, self.revision = learners, text, self.revision + 1
+
+    def _save(self, path: Path) -> bool:
+        try:
+            with path.open("a+b", buffering=0) as file:
+                _append(file, text_of(self._unsaved))
+        except OSError as error:
+            self._note_trouble(error.strerror)
+            return False
+        return True
 
     def _note_trouble(self, why: str | None) -> None:
         if not self.trouble:
             self.trouble = f"Your answers are not being saved to {self.path}: {why}."
             warn(self.trouble)
 
+    def how_it_may_be_lost(self) -> str:
+        """Some hosts let a file be written, and then do not keep it."""
+        if sys.platform == "emscripten" and self.path and not self.path.is_relative_to("/drive"):
+            why = "This browser is not keeping your answers, so they will be gone after a reload."
+        elif "google.colab" in sys.modules and not str(self.path).startswith("/content/drive/"):
+            why = "Colab deletes your answers once you have been away for a while."
+        else:
+            return ""
+        return f"{why} Download them before you leave."
 
-def _append(file: io.FileIO, lines: bytes) -> None:
+
+_open: WeakValueDictionary[Path, Journal] = WeakValueDictionary()
+
+
+def open_journal(path: Path | None) -> Journal:
+    journal = _open.setdefault(path.resolve(), Journal(path)) if path else Journal(None)
+    journal.open()
+    return journal
+
+
+def _append(file: io.FileIO, lines: str) -> None:
     """In one write, which the system keeps apart from another notebook's."""
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
-    # An editor may have saved the file in another encoding.
-    encoding = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(
-        file.read(2)
-    )
-    file.seek(max(size - 1, 0))
-    whole_lines = file.read(1) in (b"", b"\n")
-    text = ("" if whole_lines else "\n") + lines.decode()
-    data = text.encode(encoding or "ascii")
+    utf_16 = _UTF_16.get(file.read(2))  # An editor may have saved the file so.
+    line_end = "\n".encode(utf_16 or "ascii")
+    file.seek(max(size - len(line_end), 0))
+    ending = b"" if file.read() in (b"", line_end) else line_end
+    # Half of a two-byte letter would put every later one out of step.
+    data = b"\0" * (size % len(line_end)) + ending + lines.encode(utf_16 or "ascii")
     if file.write(data) != len(data):
         raise OSError(errno.ENOSPC, "the disk is full")
     with suppress(OSError):  # Not every file system can.

@@ -3,27 +3,31 @@
 import os
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
 from ...analysis.charts.cells import ROWS, row_of
 from ...analysis.charts.grid import Cell, grid_html
 from ...analysis.exact.hands import CARDS, column
 from ...core.rules import rules_name
-from ...text.report import Section, report_html, report_text
+from ...text.report import FlatRow, Section, report_html, report_text
 from ...text.slips import checks_keywords
 from ...text.words import listed
 from ..quiz.problem import hand_of
-from .answers import Answer
-from .grades import COLUMNS, accuracy, counting, grade, grades_table
-from .journal import read_progress, read_save
+from .journal import open_journal, read_save
+from .learners import Learner, Learners
+from .lines import Answer
+from .marks import COLUMNS, drill_rows, grades_table, in_order, quiz_rows, saved_marks
 
 _DAYS_SHOWN, _WEAK_SHOWN = 14, 8
 
 
 class Progress:
-    """What is done, accuracy by day, and the weak cells of the chart. Made by `progress`."""
+    """What is done, accuracy by day, and the weak cells, for whoever is working."""
 
-    def __init__(self, path: Path, answers: list[Answer]) -> None:
-        self._path, self._answers = path, answers
+    def __init__(self, path: Path, learners: Learners) -> None:
+        self._path, self._mine = path, learners.owner or Learner("")
+        self._rows = {learner: _rows_of(learner) for learner in learners.everyone()}
+        answers = self._answers = _marked_as_now(self._mine)
         moves = [answer for answer in answers if answer.facts["kind"] == "best move"]
         # A chart is for one set of rules: those last practised.
         self._rules = moves[-1].rules if moves else None
@@ -32,18 +36,19 @@ class Progress:
             if answer.rules == self._rules:
                 self._cells[cell_of(answer)].append(answer.right)
 
-    def rows(self) -> list[dict[str, str | int]]:
-        """A flat dict for each quiz and drill, ready for `pandas.DataFrame`."""
-        return [grade(title, each) for (_, title), each in counting(self._answers).items()]
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat dict for each quiz and drill of everyone in the file, for `pandas.DataFrame`."""
+        return in_order(row.copy() for rows in self._rows.values() for row in rows)
 
     def _sections(self) -> list[Section]:
         if not self._answers:
-            return [Section([f"There are no answers in {self._path.name} yet. Try a quiz."])]
+            by = f" by {self._mine.name}" if self._mine.name else ""
+            return [Section([f"There are no answers{by} in {self._path.name} yet. Try a quiz."])]
         days: dict[str, list[Answer]] = defaultdict(list)
         for answer in self._answers:
             days[answer.time.date().isoformat()].append(answer)
-        by_day = [[day, *accuracy(days[day])] for day in sorted(days)[-_DAYS_SHOWN:]]
-        rows = self.rows()
+        by_day = [[day, *_accuracy(days[day])] for day in sorted(days)[-_DAYS_SHOWN:]]
+        rows = self._rows[self._mine]
         keys = COLUMNS[:-1] if any(row["student"] for row in rows) else COLUMNS[1:-1]
         sections = [
             Section(["Quizzes and drills:"], grades_table(rows, keys)),
@@ -70,6 +75,26 @@ class Progress:
         return report_html([*self._sections(), Section([key])]) + grid
 
 
+def _rows_of(learner: Learner) -> list[FlatRow]:
+    return in_order(
+        quiz_rows(learner.name, saved_marks(learner)) + drill_rows(learner.name, learner)
+    )
+
+
+def _marked_as_now(learner: Learner) -> list[Answer]:
+    """Every answer, with the mark that it has now that any key has been corrected."""
+    now: dict[str, bool] = {}
+    for marks in saved_marks(learner).values():
+        for tried in marks.tried.values():
+            now |= {each.id: tried.right and each is tried.answers[-1] for each in tried.answers}
+    return [each._replace(right=now.get(each.id, each.right)) for each in learner.answers]
+
+
+def _accuracy(answers: list[Answer]) -> list[str]:
+    right = sum(answer.right for answer in answers)
+    return [f"{right:,} of {len(answers):,}", f"{right / len(answers):.0%}"]
+
+
 def cell_of(answer: Answer) -> tuple[int, int]:
     hand, up = hand_of(answer.facts["hand"]), hand_of(answer.facts["dealer"]).cards[0]
     return row_of(hand, answer.rules), column(up)
@@ -82,4 +107,4 @@ def progress(path: str | os.PathLike[str] | None = None) -> Progress:
     assert file is not None
     if path is not None and not Path(path).expanduser().exists():
         raise ValueError(f"There is no progress file at {file}.")
-    return Progress(file, read_progress(file).answers)
+    return Progress(file, open_journal(file).learners)

@@ -47,6 +47,10 @@ class Parts:
         self._made.append(kind(_dom_classes=classes, **options))
         return self._made[-1]
 
+    def adopt(self, widget: Widget) -> None:
+        """Close this one too, when the table is closed."""
+        self._made.append(widget)
+
     def row(self, children: list[Widget], *classes: str) -> ipywidgets.HBox:
         return self.make(ipywidgets.HBox, "bj-row", *classes, children=children)
 

@@ -19,7 +19,7 @@ from ...text.inputs import flag
 from ...text.markup import table_html
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
 from ...text.words import counted
-from .sheet import Sheet, button, download, redraw
+from .sheet import Sheet, button, download, redraw, upload
 
 _HELP = "Click a cell to change it, or type H, S, D, P or R. D on a Dh makes it Ds, and R likewise."
 
@@ -130,12 +130,12 @@ class ChartEditor(Sheet):
         kinds = groupby(offers(self._editing.rules), key=lambda row: ROWS[row].kind)
         grids = "".join(self._grid(kind, rows, wrong) for kind, rows in kinds)
         check = button("Check", "check", key="C", look="bj-main") if self._testing else ""
-        upload = '<label>Upload <input type="file" data-command="upload"></label>'
         return (
             f'<div class="bj-cloth"><h3>{self._standing()}</h3></div>'
             f'<div class="bj-respond">{marking}</div>'
             f'{error}<div class="bj-grids">{grids}</div><footer>{check}'
-            f"{button('Undo', 'undo', key='U')}{button('Download CSV', 'download')}{upload}"
+            f"{button('Undo', 'undo', key='U')}{button('Download CSV', 'download')}"
+            f"{upload('Upload CSV', 'upload')}"
             f"<span>H hit, S stand, D double, P split, R surrender. {KEY}</span></footer>"
         )
 

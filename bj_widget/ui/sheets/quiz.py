@@ -1,169 +1,212 @@
 """A quiz in a cell."""
 
-import re
+import os
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from markupsafe import escape
 
 from ...core.rules import Rules, read_rules, rules_name
 from ...teaching.coach.review import feedback_html
+from ...teaching.quiz.homework import Homework, Topic
 from ...teaching.quiz.own import Question, question_of
 from ...teaching.quiz.problem import Problem
-from ...teaching.records.journal import FILE_NAME, Save
-from ...teaching.sitting import Sitting
+from ...teaching.records.desk import Desk
+from ...teaching.records.hand_ins import LARGEST_HAND_IN
+from ...teaching.records.journal import Save
+from ...teaching.records.key import GATHERED
+from ...teaching.sitting import Asking, Sitting, Standing
+from ...text.markup import paragraph
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
 from ...text.words import present
-from .sheet import Sheet, button, cards_html, download, form, redraw
+from .sheet import Sheet, button, cards_html, form, redraw
+from .who import WhoIsWorking
 
 _KEYS = {"Split": "P", "Surrender": "R"}
-_IDLE_SETTINGS = chosen_at_first("Quiz", "questions", "rules", "save")
+_IDLE_SETTINGS = chosen_at_first("Quiz", "questions", "rules", "save", "tries")
 
 
 class Quiz(Sheet):
     """Questions that mark themselves, one at a time: `Quiz("totals", "chances")`.
 
     topics     any of "totals", "outcomes", "dealer", "payouts", "legal moves", "chances",
-               "expected value", "best move" and "count", and `Question`s of your own
+               "expected value", "best move" and "count"; `Question`s of your own; and functions
+               that take a `random.Random` and return one, so that each student gets their own
     questions  how many in all: 10, or as many as your own
     name       what the answers are saved under
-    student    who is answering; by default, the name that was typed into a quiz before
+    student    who is answering; by default, whoever is working in this folder
     save       True keeps the answers in the working folder; or give a path, or False
+    tries      how many answers each question allows
 
     The name and the student choose the cards, so each student gets their own, and gets them
-    again tomorrow. A quiz that was begun carries on.
+    again tomorrow. A quiz that was begun carries on. If it has been corrected since, the answers
+    that still apply are kept, and marked again.
     """
 
     @checks_keywords
     def __init__(
         self,
-        *topics: str | Question,
+        *topics: Topic,
         questions: int | None = None,
         name: str | None = None,
         student: str | None = None,
         rules: Rules | str = "classic",
         save: Save = True,
+        tries: int = 1,
     ) -> None:
-        self._sitting = sitting = Sitting(
-            topics,
-            questions=questions,
-            name=name,
-            student=student,
-            rules=read_rules(rules),
-            save=save,
-        )
-        self._explaining = False
+        self._homework = Homework(topics, questions, name, read_rules(rules), tries)
+        if (key := GATHERED.get()) is not None:
+            key.append(self._homework)
+        self._desk = Desk(save if key is None else False, student)
+        self._sitting = Sitting(self._homework, self._desk)
+        self._who = WhoIsWorking(self._desk, self, self._sitting.note_corrections)
+        self._explaining = self._hinting = False
+        # What the page, and a program, last saw. Another window may have moved on since.
+        self._shown: Standing | None = None
+        self._read: Standing | None = None
         commands = {
-            "answer": self._answer,
+            "answer": self._answer_on_the_page,
+            "hint": lambda _: setattr(self, "_hinting", True),
             "next": lambda _: setattr(self, "_explaining", False),
-            "practise": lambda _: sitting.practise(),
-            "name": sitting.give_name,
-            "download": self._download,
+            "practise": lambda _: self._sitting.practise(),
+            "name": self._type_name,
         }
-        super().__init__(self._html, commands)
+        super().__init__(self._html, {**self._who.commands, **commands})
 
     @property
     def question(self) -> Question | None:
         """The next to be answered, or None once the quiz is finished."""
-        problem = self._sitting.problem()
-        return question_of(problem) if problem else None
+        self._read = self._sitting.standing()
+        return question_of(self._read.asking.problem) if self._read.asking else None
 
     @property
     def right(self) -> int:
         """How many were answered correctly. Extra practice does not count."""
-        return self._sitting.right
+        return self._sitting.standing().marks.right
 
     @property
     def answered(self) -> int:
-        """How many have been answered."""
-        return self._sitting.answered
+        """How many are done with: answered correctly, or with no try left."""
+        return self._sitting.standing().marks.answered
 
     @property
     def name(self) -> str:
         """What the answers are saved under."""
-        return self._sitting.name
+        return self._homework.name
 
     @property
     def student(self) -> str:
-        """Who is answering. Setting it does what typing a name does."""
-        return self._sitting.student
+        """Who is answering. Set it for someone else. A first name claims the nameless answers."""
+        return self._desk.learner().name
 
     @student.setter
     def student(self, name: str) -> None:
-        self._sitting.give_name(name)
-        redraw(self)
+        (self._desk.change_to if self.student else self._desk.rename)(name)
+        self._read = None
+
+    def rename(self, name: str) -> None:
+        """Correct the student's name. It is the same learner, with the same work and cards."""
+        self._desk.rename(name)
+        self._read = None
+
+    def load(self, path: str | os.PathLike[str]) -> None:
+        """Bring back a file from "Download my answers", and carry on as its student."""
+        try:
+            with Path(path).expanduser().open("rb") as file:
+                content = file.read(LARGEST_HAND_IN + 1)
+        except OSError as error:
+            raise ValueError(f"Cannot read the file {path}: {error.strerror}.") from None
+        self._desk.load(content)
+        self._sitting.note_corrections()
+        self._read = None
 
     def answer(self, answer: object) -> None:
         """Answer the question. One that cannot be read raises ValueError, and is not marked."""
-        self._answer(answer)
+        read, self._read = self._read, None
+        self._answer(answer, read)
         redraw(self)
 
     def practise(self) -> None:
         """Once it is finished, ask fresh questions on what was missed. The score stays."""
         self._sitting.practise()
-        self._explaining = False
+        self._explaining, self._read = False, None
         redraw(self)
+
+    def __homework__(self) -> Homework:
+        return self._homework
 
     def __setattr__(self, name: str, value: object) -> None:
         check_setting(self, name, ["student"], _IDLE_SETTINGS)
         super().__setattr__(name, value)
 
     def __repr__(self) -> str:
-        verdict = ""
-        if self._sitting.last:
-            _, feedback = self._sitting.last
-            verdict = " ".join(present(feedback.headline, feedback.why))
-        question = repr(self.question) if self.question else ""
-        return "\n".join(present(verdict, f"Quiz: {self.name}. {self._standing()}", question))
-
-    def _answer(self, answer: object) -> None:
-        self._sitting.answer(answer)
-        self._explaining = True
-
-    def _download(self, _: str) -> None:
-        if not self.student:
-            raise ValueError("Save your name first, so that your teacher knows whose it is.")
-        name = re.sub(r"\W+", "-", self.student).strip("-")
-        download(self, f"{name}-{FILE_NAME}", self._sitting.journal.to_hand_in())
-
-    def _standing(self) -> str:
-        if number := self._sitting.number:
-            return f"Question {number} of {self._sitting.length}."
-        return f"Your score is {self.right} of {self._sitting.length}."
-
-    def _html(self, error: str) -> str:
-        sitting = self._sitting
-        explained = sitting.last if self._explaining else None
-        problem = explained[0] if explained else sitting.problem()
-        if explained:
-            going_on = "Next question" if sitting.problem() else "See my score"
-            controls = feedback_html(explained[1]) + _main_button(going_on, "next")
-        elif problem is None:
-            what = "Practise what I missed" if sitting.missed else "More questions"
-            controls = _main_button(what, "practise") + "<p>They will not change your score.</p>"
-        elif problem.choices:
-            controls = "".join(_choice_buttons(problem.choices))
-        else:
-            controls = form("Your answer", "answer", "Check", look="bj-main")
-
-        place = "" if explained or not sitting.number else f"{self._standing()} "
-        score = f"{self.right} of {self.answered} right." if self.answered else ""
-        heading = f"{self.name} · {rules_name(sitting.rules)} rules"
-        text = problem.text if problem else self._standing()
-        return (
-            f"<header><span>{escape(heading)}</span><span>{place}{score}</span></header>"
-            f'<div class="bj-cloth">{_cards(problem)}<h3>{escape(text)}</h3></div>'
-            f'<div class="bj-respond">{controls}</div>{error}{self._footer()}'
+        verdict, asking = "", self._sitting.standing().asking
+        if last := self._sitting.last():
+            verdict = " ".join(present(last[1].headline, last[1].why))
+        who = f"Working as {self.student}." if self.student else ""
+        heading = " ".join(present(f"Quiz: {self.name}.", self._place(asking), who))
+        return "\n".join(
+            present(verdict, heading, repr(question_of(asking.problem)) if asking else "")
         )
 
-    def _footer(self) -> str:
-        journal = self._sitting.journal
-        if journal.path is None:
-            return ""
-        note = "" if self.student else "Give your name for cards of your own, and to hand in."
-        name = form("Your name", "name", "Save name", text=self.student)
+    def _answer(self, answer: object, seen: Standing | None) -> None:
+        if seen and seen.asking and not seen.is_same_as(self._sitting.standing()):
+            raise ValueError("That was not marked: the question or the name has changed since.")
+        self._sitting.answer(answer)
+        after = self._sitting.standing().asking
+        self._explaining, self._hinting = not (after and after.tries_used), False
+
+    def _answer_on_the_page(self, answer: str) -> None:
+        self._who.check_settled()
+        self._read = None
+        self._answer(answer, self._shown)
+
+    def _type_name(self, typed: str) -> None:
+        """An answer may come with a name. It is still to the question that was showing."""
+        shown = self._shown
+        self._who.commands["name"](typed)
+        self._shown = shown and shown._replace(learner=self._desk.learner())
+
+    def _place(self, asking: Asking | None) -> str:
+        if asking and asking.number:
+            return f"Question {asking.number} of {len(self._homework.slots)}."
+        return f"Your score is {self.right} of {len(self._homework.slots)}."
+
+    def _html(self, error: str) -> str:
+        _, marks, asking = self._shown = self._sitting.standing()
+        last = self._sitting.last()
+        problem = asking.problem if asking else None
+        place = f"{self._place(asking)} " if asking and asking.number else ""
+        if last and self._explaining:
+            (problem, feedback), place = last, ""
+            controls = feedback_html(feedback) + _main_button(
+                "Next question" if asking else "See my score", "next"
+            )
+        elif asking:
+            another_try = feedback_html(last[1]) if last and asking.tries_used else ""
+            controls = another_try + self._controls(asking.problem, hinted=bool(another_try))
+        else:
+            what = "Practise what I missed" if self._sitting.missed() else "More questions"
+            controls = _main_button(what, "practise") + "<p>They will not change your score.</p>"
+
+        score = f"{marks.right} of {marks.answered} right." if marks.answered else ""
+        heading = f"{self.name} · {rules_name(self._homework.rules)} rules"
+        text, rule = (problem.text, problem.rule) if problem else (self._place(None), "")
+        cloth = f"{_cards(problem)}<h3>{escape(text)}</h3>{paragraph(rule)}"
         return (
-            f"<footer>{name}{button('Download my answers', 'download')}"
-            f"<span>{escape(journal.trouble or note)}</span></footer>"
+            f"<header><span>{escape(heading)}</span><span>{place}{score}</span></header>"
+            f'<div class="bj-cloth">{cloth}</div>'
+            f'<div class="bj-respond">{controls}</div>{error}{self._who.html()}'
+        )
+
+    def _controls(self, problem: Problem, hinted: bool) -> str:
+        controls = form("Your answer", "answer", "Check", look="bj-main")
+        if problem.choices:
+            controls = "".join(_choice_buttons(problem.choices))
+        if hinted or not problem.hint:
+            return controls
+        return controls + (
+            paragraph(problem.hint, "status") if self._hinting else button("Hint", "hint", key="?")
         )
 
 

@@ -26,6 +26,7 @@ class Sheet(anywidget.AnyWidget):
     def __init__(self, draw: Callable[[str], str], commands: Commands) -> None:
         """`draw` is given the HTML of the last error, to put where it belongs."""
         self._draw, self._commands, self._answers = draw, commands, 0
+        self._alert = ""
         super().__init__(_page={"html": draw(""), "answers": 0})
         self.on_msg(self._on_message)
 
@@ -39,19 +40,30 @@ class Sheet(anywidget.AnyWidget):
         """The browser has no say in the state."""
 
     def _on_message(self, widget: object, message: object, buffers: object) -> None:
+        if not isinstance(message, dict):
+            return
         error = ""
         try:
-            if isinstance(message, dict):
+            # A name that has been typed comes with whatever is pressed next, and goes first.
+            if "name" in message:
+                self._commands["name"](message["name"])
+            if "command" in message:  # With none, the page only asks to be brought up to date.
                 self._commands[message["command"]](message["value"])
         except Exception as problem:  # Raised here, it would go to a log that no learner reads.
             error = str(problem) if isinstance(problem, ValueError) else repr(problem)
-        self._answers += 1
-        redraw(self, error)
+        self._answers += "command" in message
+        redraw(self, error if "command" in message else None)
 
 
-def redraw(sheet: Sheet, error: str = "") -> None:
-    alert = f'<p class="bj-error" role="alert">{escape(error)}</p>' if error else ""
-    sheet._page = {"html": sheet._draw(alert), "answers": sheet._answers, "refused": bool(error)}
+def redraw(sheet: Sheet, error: str | None = "") -> None:
+    """None keeps the error that is showing."""
+    if error is not None:
+        sheet._alert = f'<p class="bj-error" role="alert">{escape(error)}</p>' if error else ""
+    sheet._page = {
+        "html": sheet._draw(sheet._alert),
+        "answers": sheet._answers,
+        "refused": bool(sheet._alert),
+    }
 
 
 def download(sheet: Sheet, name: str, text: str) -> None:
@@ -72,6 +84,11 @@ def form(label: str, command: str, submit: str, *, text: str = "", look: str = "
         f'<form data-command="{command}"><label>{label} {field}</label>'
         f'<button class="{look}">{submit}</button></form>'
     )
+
+
+def upload(label: str, command: str) -> str:
+    """A button that chooses a file. The command gets its bytes in base 64."""
+    return f'<label class="bj-upload">{label} <input type="file" data-command="{command}"></label>'
 
 
 def cards_html(label: str, cards: Iterable[Card]) -> str:

@@ -14,12 +14,16 @@ from ...teaching.drills.counts import CountPractice, TrueCountPractice, tray_htm
 from ...teaching.drills.first_moves import KINDS, HandPractice
 from ...teaching.drills.index_plays import IndexPractice
 from ...teaching.drills.practice import Practice, check_keeps_a_count
-from ...teaching.records.journal import Journal, Save
+from ...teaching.records.desk import Desk
+from ...teaching.records.journal import Save
 from ...text.inputs import choice
 from ...text.markup import paragraph
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
 from ..controls.move_buttons import MoveButtons
 from ..controls.parts import Panel, Parts, Text, enable, problem_line, set_class
+from ..controls.plain import JUPYTER_ONLY
+from ..sheets.sheet import redraw
+from ..sheets.who import WhoSheet
 from .felt import Felt, read_speed
 from .publisher import Publisher
 
@@ -67,7 +71,8 @@ class Drill(Felt):
         focus = choice(
             "pairs" if singular else focus, "focus", [*KINDS, *_COUNT_DRILLS, "index plays"]
         )
-        practice = _practice(rules, focus, seed, Journal(save), own)
+        practice = _practice(rules, focus, seed, Desk(save), own)
+        practice.follow_the_learner()
         counting = isinstance(practice, CountPractice)
         usual = 400 if counting else 100
         speed = read_speed(usual if speed is None else speed)
@@ -78,7 +83,10 @@ class Drill(Felt):
         if not counting:  # Counting waits for a click, because the cards must be watched.
             game.deal()
         super().__init__(
-            game, display, lambda: ([], _controls(display.parts, game, practice)), speed=speed
+            game,
+            display,
+            lambda: ([], _controls(display.parts, game, practice) + _footer(display, practice)),
+            speed=speed,
         )
         set_class(self.ui, "bj-by-eye", isinstance(practice, TrueCountPractice))
 
@@ -94,6 +102,7 @@ class Drill(Felt):
 
     def review(self) -> Review:
         """The score, and the mistakes with the costliest first."""
+        self._practice.follow_the_learner()
         return self._practice.review()
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -101,25 +110,27 @@ class Drill(Felt):
         super().__setattr__(name, value)
 
     def __repr__(self) -> str:
-        feedback = self._practice.feedback()
+        self._practice.follow_the_learner()
+        name, feedback = self._practice.desk.learner().name, self._practice.feedback()
+        who = [f"Working as {name}."] if name and self._practice.desk.journal.path else []
         asking = [self._practice.question] if isinstance(self._practice, TrueCountPractice) else []
         verdict = [feedback.headline, feedback.why] if feedback else asking
-        return "\n".join([super().__repr__(), "", *verdict, self._practice.score()])
+        return "\n".join([super().__repr__(), "", *verdict, self._practice.score(), *who])
 
 
 def _practice(
-    rules: Rules, focus: str, seed: int | None, journal: Journal, own: Strategy | None
+    rules: Rules, focus: str, seed: int | None, desk: Desk, own: Strategy | None
 ) -> Practice:
     if focus in KINDS:
-        return HandPractice(rules, focus, seed, journal, own)
+        return HandPractice(rules, focus, seed, desk, own)
     if focus in _COUNT_DRILLS:
         if own:
             raise ValueError("A drill on the count asks for no moves, so it takes no strategy.")
-        return _COUNT_DRILLS[focus](rules, seed, journal)
+        return _COUNT_DRILLS[focus](rules, seed, desk)
     if own and not own.plays:
         raise ValueError("That strategy has no index plays. Give IndexPlays, or leave it out.")
     plays = own or read_strategy(index_plays(check_keeps_a_count(rules)).top(_USUAL_PLAYS))
-    return IndexPractice(rules, seed, journal, plays)
+    return IndexPractice(rules, seed, desk, plays)
 
 
 class _NextHand:
@@ -160,11 +171,32 @@ class _CountEntry:
             self._field.value, self._field.disabled = "", bool(why_not)
 
 
+class _Who:
+    """Who is working. When that changes, the drill takes up the new learner's score."""
+
+    def __init__(self, display: Publisher, practice: Practice) -> None:
+        def follow() -> None:
+            if practice.follow_the_learner():
+                display.changed()
+
+        self.widget = WhoSheet(practice.desk, follow)
+        self.widget.add_class(JUPYTER_ONLY).add_class("bj-who")
+        practice.check_who = self.widget.who.check_settled
+        display.parts.adopt(self.widget)
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        redraw(self.widget, None)
+
+
+def _footer(display: Publisher, practice: Practice) -> list[Panel]:
+    return [_Who(display, practice)] if practice.desk.journal.path else []
+
+
 def _controls(parts: Parts, game: Game, practice: Practice) -> list[Panel]:
     verdict = _NextHand(parts, game, practice)
 
     def standing(snapshot: Snapshot) -> str:
-        return paragraph(practice.score()) + paragraph(practice.journal.trouble, "alert")
+        return paragraph(practice.score())
 
     score = Text(parts, standing, "bj-score", "bj-masked")
     if isinstance(practice, CountPractice):

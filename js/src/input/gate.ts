@@ -33,6 +33,10 @@ export class Gate {
     this.update();
   }
 
+  get hasStopped(): boolean {
+    return this.stopped;
+  }
+
   /** Whether a click may go to Python. If so, no other may until it is answered. */
   admit(): boolean {
     if (this.dealing || this.asking || this.stopped) return false;

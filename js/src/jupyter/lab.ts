@@ -1,8 +1,12 @@
 // A JupyterLab extension that the launcher and the site load. A widget that was saved with a
 // notebook has no kernel behind it the next day, and Jupyter shows an error. This shows what was
-// saved instead. On the site, it also says when Python is still loading.
+// saved instead. On the site, it also starts what is in ../site.
 
 import { make } from "../dom";
+import { keepLessonsUpToDate } from "../site/lessons";
+import { announceLoading } from "../site/loading";
+import { askToKeepTheStore } from "../site/store";
+import type { Lab } from "./types";
 
 const NAME = "bj-widget-lab";
 const ERROR = "Error displaying widget: model not found";
@@ -11,28 +15,6 @@ const [WAITING, A_MOMENT] = ["Loading widget...", 2000];
 const ADVICE =
   "This is how it looked when it was first shown. To bring it to life, run the cells again from " +
   "the top: click in each and press Shift+Enter.";
-
-const LOADING = "Python is loading. You can run a cell now: it starts as soon as Python is ready.";
-
-/** The little that is used of JupyterLab's own classes. */
-interface Outputs {
-  widgets: { node: HTMLElement }[];
-  model: { get(index: number): { data: Record<string, unknown> } | undefined };
-}
-interface Signal {
-  connect(listener: () => void): void;
-}
-interface Lab {
-  shell: {
-    collapseLeft?(): void;
-    currentChanged?: Signal;
-    currentWidget?: {
-      context?: { save(): Promise<void>; model: { dirty: boolean; contentChanged: Signal } };
-      sessionContext?: { session?: { kernel?: { info: Promise<unknown> } } };
-    };
-    widgets(area: string): Iterable<{ content?: { widgets?: { outputArea?: Outputs }[] } }>;
-  };
-}
 
 function savedText(lab: Lab, node: Node): string | undefined {
   for (const panel of lab.shell.widgets("main")) {
@@ -50,30 +32,6 @@ function showSaved(lab: Lab, output: Element): void {
   advice.style.cssText = "margin: 4px 0; color: var(--jp-content-font-color1); font-weight: 600";
   const saved = make("pre", "", document.createTextNode(text));
   output.replaceChildren(make("div", "jp-RenderedText bj-saved", advice, saved));
-}
-
-function announceLoading(lab: Lab): void {
-  const notice = make("div", "bj-loading", document.createTextNode(LOADING));
-  notice.setAttribute("role", "status");
-  notice.style.cssText =
-    "position: fixed; inset: auto 0 40px; z-index: 1000; width: fit-content; max-width: 90%; " +
-    "margin: auto; padding: 8px 18px; border-radius: 18px; background: #12683f; color: #fff; " +
-    "font: 15px Arial, sans-serif; pointer-events: none";
-  document.body.append(notice);
-  // Each notebook has a kernel of its own, which answers once it has started.
-  const [asked, ready] = [new WeakSet(), new WeakSet()];
-  let first = true;
-  setInterval(() => {
-    const context = lab.shell.currentWidget?.sessionContext;
-    const kernel = context?.session?.kernel;
-    if (kernel && !asked.has(kernel)) {
-      if (first) lab.shell.collapseLeft?.(); // A link to a notebook also opens the file browser.
-      first = false;
-      asked.add(kernel);
-      kernel.info.then(() => ready.add(kernel));
-    }
-    notice.hidden = !kernel || ready.has(kernel);
-  }, 200);
 }
 
 function stopWaitingForSavedWidgets(lab: Lab): void {
@@ -112,7 +70,9 @@ function activate(lab: Lab): void {
   lab.shell.currentChanged?.connect(() => saveInTurn(lab));
   const config = document.getElementById("jupyter-config-data")?.textContent ?? "";
   if (config.includes('"bjSite"')) {
-    announceLoading(lab);
+    announceLoading(lab, JSON.parse(config).bjSite);
+    keepLessonsUpToDate(lab);
+    askToKeepTheStore();
     stopWaitingForSavedWidgets(lab);
   }
   new MutationObserver((changes) => {

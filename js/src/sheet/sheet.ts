@@ -6,9 +6,13 @@ import { Gate } from "../input/gate";
 import { FIELDS, shareKeys } from "../input/keyboard";
 import { watch, watchKernel } from "../jupyter/model";
 import { comeIntoView } from "../jupyter/notebook";
+import { inBase64, save } from "./files";
 import { CELL, Grid } from "./grid";
+import { keepInStep } from "./in-step";
 
 type State = { _page: { html: string; answers: number; refused?: boolean } };
+
+const TYPED = ["answer", "name"];
 
 function render({ model, el }: RenderProps<State>): () => void {
   const life = new AbortController();
@@ -17,31 +21,61 @@ function render({ model, el }: RenderProps<State>): () => void {
   const root = make("div", "bj-sheet mathjax_ignore tex2jax_ignore", page, notice, said);
   said.setAttribute("aria-live", "polite");
   const gate = new Gate(root, notice);
-  const send = (command = "", value = "") => gate.admit() && model.send({ command, value });
+  const field = (name: string) => page.querySelector<HTMLInputElement>(`input[name=${name}]`);
+  /** What has been typed in a field, and is not what Python put there. */
+  const typedIn = (name: string) => {
+    const input = field(name);
+    return input && input.value !== input.defaultValue ? input.value : undefined;
+  };
+  let lastSent = "";
+  const send = (command = "", value = "") => {
+    if (!gate.admit()) return;
+    lastSent = command;
+    model.send({ command, value, name: command === "name" ? undefined : typedIn("name") });
+  };
+  const look = () => page.querySelector("[data-who]") && !gate.hasStopped && model.send({});
+  const tellOthers = keepInStep(look, signal);
 
   // Edits are not held back by the gate, so that quick typing loses nothing.
   const edit = (value: string) => model.send({ command: "cell", value });
   const grid = new Grid(page, edit);
 
-  let shown = "";
+  let [shown, answered] = ["", model.get("_page").answers];
   const draw = () => {
     const { html, answers, refused } = model.get("_page");
+    const isAnAnswer = answers !== answered;
+    answered = answers;
     gate.setAnswers(answers);
+    if (isAnAnswer) {
+      lastSent = "";
+      tellOthers();
+    }
     if (html === shown) return;
     shown = html;
     const focus = (root.getRootNode() as Document).activeElement;
-    const typed = refused && focus instanceof HTMLInputElement && focus.name ? focus : undefined;
     const hadFocus = root.contains(focus);
     const inGrid = hadFocus && focus?.matches(CELL) === true;
+    // What has been typed stays, unless Python has just taken it.
+    const keeps = refused || !isAnAnswer;
+    const kept = keeps ? TYPED.map((name) => [name, typedIn(name)] as const) : [];
+    const wasNaming = keeps && focus === field("name");
     if (hadFocus) root.focus({ preventScroll: true }); // Or the keys would go to the notebook.
     page.innerHTML = html; // Python has escaped whatever a person wrote.
     said.textContent = page.querySelector("[role=status], h3")?.textContent ?? "";
-    const field = page.querySelector<HTMLInputElement>(`input[name=${typed?.name ?? "answer"}]`);
     grid.restore(inGrid);
-    if (field && typed) field.value = typed.value;
-    if (hadFocus) field?.focus({ preventScroll: true });
+    for (const [name, text] of kept) {
+      const input = field(name);
+      if (input && text !== undefined) input.value = text;
+    }
+    if (hadFocus) field(wasNaming ? "name" : "answer")?.focus({ preventScroll: true });
   };
 
+  // A name is not left behind when its learner goes on to something else on the page.
+  root.addEventListener("focusout", ({ relatedTarget }) => {
+    const hasLeft = document.hasFocus() && !root.contains(relatedTarget as Node | null);
+    const name = hasLeft && typedIn("name");
+    if (name) model.send({ command: "name", value: name });
+  });
   root.addEventListener("click", (event) => {
     const button = (event.target as Element).closest<HTMLButtonElement>("button[data-command]");
     if (button?.matches(CELL)) {
@@ -52,9 +86,8 @@ function render({ model, el }: RenderProps<State>): () => void {
   root.addEventListener("change", async ({ target }) => {
     const file = target instanceof HTMLInputElement && target.files?.[0];
     if (!file) return;
-    // Enough for Python to tell that a file is too large, without sending all of it.
-    const bytes = new Uint8Array(await file.slice(0, 1_000_000).arrayBuffer());
-    send(target.dataset.command, btoa(Array.from(bytes, (b) => String.fromCharCode(b)).join("")));
+    send(target.dataset.command, await inBase64(file));
+    target.value = ""; // So that the same file can be chosen again.
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -75,13 +108,16 @@ function render({ model, el }: RenderProps<State>): () => void {
       event.preventDefault();
       if (!event.repeat) button.click();
     } else if (event.key.trim().length === 1) {
-      page.querySelector<HTMLElement>("input[name=answer]")?.focus();
+      field("answer")?.focus();
     }
   };
   shareKeys(root, onKey, signal);
 
   watch(model, "change:_page", draw, signal);
-  watch(model, "msg:custom", save, signal);
+  // Every view of this sheet gets the file, but only one asked for it.
+  const download = (file: { download: string; text: string }) =>
+    lastSent === "download" && save(file.download, file.text);
+  watch(model, "msg:custom", download, signal);
   watchKernel(model, gate, signal);
   el.append(root);
   draw();
@@ -90,14 +126,6 @@ function render({ model, el }: RenderProps<State>): () => void {
     life.abort();
     gate.stopWaiting();
   };
-
-  function save({ download, text }: { download: string; text: string }): void {
-    if (!root.matches(":focus-within, :hover")) return; // Another view asked for it.
-    const link = Object.assign(document.createElement("a"), { download });
-    link.href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  }
 }
 
 export default { render };

@@ -1,6 +1,8 @@
 // Stands in for Pyodide's module in the kernel's worker, and unpacks bj_widget/cli/site/python.py's
 // files. One archive is much quicker than installing twenty wheels.
 
+import { PYTHON_FAILED } from "../channels";
+
 /** After the kernel starts, how long until the large packages are fetched ahead of need, in ms. */
 const QUIET_TIME = 8000;
 
@@ -30,6 +32,15 @@ function fetchNow(name: string): Uint8Array {
 }
 
 export async function loadPyodide(options: object): Promise<Pyodide> {
+  try {
+    return await load(options);
+  } catch (error) {
+    new BroadcastChannel(PYTHON_FAILED).postMessage(`${error}`); // JupyterLite would wait for ever.
+    throw error;
+  }
+}
+
+async function load(options: object): Promise<Pyodide> {
   const packed: Record<string, Promise<Response>> = {
     [beside("pyodide.asm.wasm")]: unzipped("pyodide.asm.wasm.bin", "application/wasm"),
     [beside("python_stdlib.zip")]: unzipped("python_stdlib.zip.bin"),
@@ -39,6 +50,9 @@ export async function loadPyodide(options: object): Promise<Pyodide> {
   );
   const archive = unzipped("at_start.bin").then((response) => response.arrayBuffer());
   const onDemand: Promise<string[]> = fetch(beside("on_demand.json")).then((list) => list.json());
+
+  // Pyodide only logs a file that it cannot fetch.
+  await Promise.all([...Object.values(packed), glue]);
 
   const realFetch = globalThis.fetch;
   globalThis.fetch = (url, init) => packed[beside(`${url}`)] ?? realFetch(url, init);

@@ -10,7 +10,7 @@ const [{ readFileSync }, { pathToFileURL }] = await Promise.all([
   load("node:url"),
 ]);
 const { loadPyodide } = await load(pathToFileURL(`${folder}/pyodide/pyodide.mjs`).href);
-const pyodide = await loadPyodide();
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } }); // For equal builds.
 pyodide.mountNodeFS("/site", folder);
 try {
   pyodide.runPython(readFileSync(script, "utf8"));

@@ -1,0 +1,221 @@
+"""A quiz as its teacher set it: which questions, and how each is known."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from itertools import chain, cycle
+from random import Random
+from typing import Any, NamedTuple, TypeAlias
+
+from ...core.options import OPTIONS
+from ...core.rules import Rules
+from ...text.inputs import choice, read_text, whole_number
+from ...text.quoting import quoted
+from ...text.words import listed, present
+from .kinds import KINDS_OF_QUESTION, new_problem, problem_from
+from .own import Question, problem_of
+from .problem import Facts, Problem, hand_of
+
+MOST_QUESTIONS, USUAL_QUESTIONS, MOST_TRIES = 1_000, 10, 10
+_MOST_DEALS = 60  # To find a question that has not been asked. After that, there may be none.
+
+Topic: TypeAlias = str | Question | Callable[[Random], Question]
+
+
+class Slot(NamedTuple):
+    """What a question is known by, wherever it stands: the second "chances", or a teacher's id."""
+
+    topic: str
+    own: bool
+    nth: int = 1
+
+
+class _Source(NamedTuple):
+    slot: Slot
+    deal: Callable[[Random], Problem]
+    fixed: Facts | None = None  # If it is the same for everyone.
+
+
+def topic_of(facts: Facts) -> tuple[str, bool]:
+    """The first two parts of a question's slot."""
+    if facts["kind"] != "own":
+        return facts["kind"], False
+    return facts.get("id") or _wording(facts), True
+
+
+class Homework:
+    def __init__(
+        self, topics: Sequence[object], questions: object, name: object, rules: Rules, tries: object
+    ) -> None:
+        self.rules, self.tries = rules, whole_number(tries, "tries", 1, MOST_TRIES)
+        plan, times = _plan(topics, questions, rules), Counter[Slot]()
+        self._sources: dict[Slot, _Source] = {}
+        for source in plan:
+            times[source.slot] += 1
+            self._sources[source.slot._replace(nth=times[source.slot])] = source
+        self.slots = list(self._sources)
+        self.name = _title(plan, rules) if name is None else _read_title(name)
+
+    def deal(
+        self, slot: Slot, student: str, asked: Collection[Facts], extra: int | None = None
+    ) -> tuple[Problem, str]:
+        """A question that is none of those `asked`, and the seed that dealt it."""
+        source = self._sources[slot]
+        place = f"{slot.topic} {slot.nth}" if slot.own else self.slots.index(slot) + 1
+        first = f"{student}\n{place if extra is None else f'extra {extra}'}"
+        repeats = {_gist(facts) for facts in asked}
+        for attempt in range(1 if source.fixed else _MOST_DEALS):
+            seed = f"{first}\n{attempt}" if attempt else first
+            problem = source.deal(self._random(seed))
+            if _gist(problem.facts) not in repeats:
+                break
+        return problem, seed
+
+    def as_set_now(
+        self, slot: Slot, facts: Facts, rules: Rules, seed: str | None
+    ) -> tuple[Slot, Facts] | None:
+        """A question that was answered, with today's key. None if it is no longer asked."""
+        if slot not in self._sources and slot.own:  # It may have been given an id since.
+            alike = (
+                each
+                for each, source in self._sources.items()
+                if source.fixed
+                and (_wording(source.fixed), each.nth) == (_wording(facts), slot.nth)
+            )
+            slot = next(alike, slot)
+        if (source := self._sources.get(slot)) is None:
+            return None
+        if source.fixed:
+            return slot, source.fixed
+        if slot.own:
+            # Unless its words or its key are the same, the function has other numbers now.
+            now = source.deal(self._random(seed)).facts
+            is_the_same = _wording(now) == _wording(facts) or now["answer"] == facts["answer"]
+            return (slot, now) if is_the_same else None
+        if rules != self.rules and _as_shown(facts, rules) != _as_shown(facts, self.rules):
+            return None
+        return slot, facts
+
+    def dealt(self, facts: Facts, rules: Rules, seed: str) -> bool:
+        """Whether this seed deals these cards."""
+        kind = facts["kind"]
+        return {"kind": kind} | KINDS_OF_QUESTION[kind].deal(self._random(seed), rules) == facts
+
+    def _random(self, seed: str | None) -> Random:
+        return Random(f"{self.name}\n{seed}")
+
+
+def stored_rules(rules: Rules) -> dict[str, object]:
+    """The options that differ from the classic ones, which never change."""
+    changed = {o: getattr(rules, o) for o in OPTIONS if getattr(rules, o) != getattr(Rules, o)}
+    return {o: v if isinstance(v, int | str) else str(v) for o, v in changed.items()}
+
+
+def _wording(facts: Facts) -> str:
+    cards = " against ".join(present(facts.get("hand", ""), facts.get("dealer", "")))
+    return f"{facts['text']} ({cards})" if cards else str(facts["text"])
+
+
+def _gist(facts: Facts) -> object:
+    """What makes two questions the same one: suits and the order of the cards do not."""
+    cards = {
+        name: sorted(card.value for card in hand_of(facts[name]))
+        for name in ("hand", "dealer", "cards")
+        if name in facts
+    }
+    return repr(sorted((facts | cards).items()))
+
+
+def _as_shown(facts: Facts, rules: Rules) -> tuple[object, ...]:
+    problem = problem_from(facts, rules)
+    return problem.text, problem.rule, problem.choices
+
+
+def _source_of(topic: Any, rules: Rules) -> _Source:
+    if isinstance(topic, Question):
+        problem = problem_of(topic)
+        return _Source(Slot(*topic_of(problem.facts)), lambda _: problem, problem.facts)
+    if callable(topic):
+        name = _called(topic, Random(0)).facts.get("id") or getattr(topic, "__name__", "")
+        if not name:
+            raise ValueError(f"{quoted(topic)} has no name, so give its Question an id.")
+        return _Source(
+            Slot(name, True),
+            lambda random: problem_from(_called(topic, random).facts | {"id": name}, rules),
+        )
+    kind = choice(topic, "kind of question", KINDS_OF_QUESTION)
+    new_problem(kind, Random(0), rules)  # So that one these rules cannot have is refused now.
+    return _Source(Slot(kind, False), lambda random: new_problem(kind, random, rules))
+
+
+def _called(function: Callable[[Random], object], random: Random) -> Problem:
+    question = function(random)
+    if not isinstance(question, Question):
+        raise TypeError(f"A function in a quiz must return a Question, not {quoted(question)}.")
+    return problem_of(question)
+
+
+def _check_functions(topics: Sequence[object], sources: list[_Source]) -> None:
+    """Each must be known by a name of its own, and be dealt again by its seed."""
+    by_name: dict[Slot, object] = {}
+    for topic, source in zip(topics, sources, strict=True):
+        if not callable(topic):
+            continue
+        if by_name.setdefault(source.slot, topic) is not topic:
+            raise ValueError(
+                f"Two functions are called {quoted(source.slot.topic)}, so their answers would be "
+                "mixed up. Give each one's Question an id."
+            )
+        if any(source.deal(Random(n)).facts != source.deal(Random(n)).facts for n in range(8)):
+            raise ValueError(
+                f"{quoted(source.slot.topic)} gives different questions for one seed, so it could "
+                "not be marked again. Take every random choice from its argument: rng.choice(...)."
+            )
+
+
+def _plan(topics: Sequence[object], questions: object, rules: Rules) -> list[_Source]:
+    """Each of a teacher's own once, in its place, and the kinds in turn for the rest."""
+    if not topics:
+        raise ValueError(
+            f"Say what to ask about: {listed(list(map(repr, KINDS_OF_QUESTION)), 'or')}."
+        )
+    if len(topics) > MOST_QUESTIONS:
+        raise ValueError(f"A quiz has {MOST_QUESTIONS:,} questions at most, not {len(topics):,}.")
+    sources = [_source_of(topic, rules) for topic in topics]
+    _check_functions(topics, sources)
+    kinds = [source for source in sources if not source.slot.own]
+    own = len(sources) - len(kinds)
+    if questions is None:
+        questions = max(USUAL_QUESTIONS, len(sources)) if kinds else own
+    length = whole_number(questions, "questions", 1, MOST_QUESTIONS)
+    if length < own or (length > own and not kinds):
+        raise ValueError(
+            f"questions is {length}, but there are {own} of your own, each asked once."
+        )
+    plan: list[_Source] = []
+    room = length - own
+    for source in chain(sources, cycle(kinds)):
+        if len(plan) == length:
+            break
+        if source.slot.own or room > 0:
+            room -= not source.slot.own
+            plan.append(source)
+    return plan
+
+
+def _read_title(name: object) -> str:
+    if not (title := read_text(name, "A quiz's name", 200).strip()):
+        raise ValueError("A quiz's name cannot be empty.")
+    return title
+
+
+def _title(plan: list[_Source], rules: Rules) -> str:
+    """Different for different quizzes, since it is what their answers are saved under."""
+    kinds = [source.slot.topic for source in plan if not source.slot.own]
+    own = [source.fixed or source.slot.topic for source in plan if source.slot.own]
+    title = ", ".join(dict.fromkeys(kinds)) or "questions"
+    if not own and rules == Rules() and len(plan) == USUAL_QUESTIONS:
+        return title
+    details = json.dumps([own, len(plan), stored_rules(rules)])
+    return f"{title} #{hashlib.sha256(details.encode()).hexdigest()[:4]}"

@@ -1,0 +1,201 @@
+"""Marking a class's work, and all that a teacher must be told about it."""
+
+import os
+from collections import defaultdict
+from pathlib import Path
+from statistics import mode
+
+from ...text.files import write_whole
+from ...text.quoting import quoted
+from ...text.report import FlatRow, Section, csv_text
+from ...text.words import counted, isolated, listed
+from ..quiz.homework import Homework
+from ..quiz.kinds import problem_from
+from ..quiz.own import question_of
+from .hand_ins import HandIn, read_hand_ins
+from .key import read_key
+from .marks import (
+    COLUMNS,
+    Marks,
+    drill_rows,
+    drills_of,
+    grades_table,
+    in_order,
+    paper_set_by,
+    quiz_answers,
+    quiz_rows,
+    saved_marks,
+    saved_papers,
+)
+from .matching import Matching, Work
+from .roster import Roster, upload_of
+
+_HARDEST_SHOWN = 10
+
+
+class Grading:
+    """All that a `Gradebook` shows, which the command `bj-teacher grade` needs too."""
+
+    def __init__(
+        self, place: str | os.PathLike[str], key: object, roster: str | os.PathLike[str] | None
+    ) -> None:
+        self._key = None if key is None else read_key(key)
+        self._roster = None if roster is None else Roster(roster)
+        hand_ins = read_hand_ins(place)
+        matching = Matching(hand_ins, self._roster)
+        self._problems = matching.problems
+        self.marked = [(work, self._mark(work)) for work in matching.works]
+        self.rows = in_order(
+            row for work, marks in self.marked for row in self._rows_of(work, marks)
+        )
+        self.problems = self._every_problem(hand_ins)
+
+        works, students = matching.works, self._roster.students if self._roster else []
+        sent = {s for each in hand_ins if self._roster for s in self._roster.senders_of(each.name)}
+        present = sent | {work.student for work in works}
+        self.absent = [student.name for student in students if student not in present]
+        self.late = [
+            work.name for work in works if any(upload_of(file).late for file in work.files)
+        ]
+        self.unmatched = [work.name for work in works if self._roster and not work.student]
+
+    def _mark(self, work: Work) -> dict[str, Marks]:
+        if self._key is None:
+            return saved_marks(work.learner)
+        found = {name: self._mark_by(homework, work) for name, homework in self._key.items()}
+        return {name: marks for name, marks in found.items() if marks.tried}
+
+    def _mark_by(self, homework: Homework, work: Work) -> Marks:
+        answers = quiz_answers(work.learner, homework.name)
+        paper = paper_set_by(homework, answers)
+        changes = dict(paper.changes)
+        for each in answers:
+            dealt = (
+                each.seed is None
+                or not each.slot
+                or each.slot.own
+                or homework.dealt(each.facts, each.rules, each.seed)
+            )
+            if not dealt:
+                changes[each.id] = None
+        marks = Marks(answers, paper._replace(changes=changes))
+
+        # A student who has opened the corrected quiz has had the same answers set aside.
+        theirs = saved_papers(work.learner).get(homework.name, paper)
+        lost = {each.id for each in marks.set_aside} - {
+            each.id for each in Marks(answers, theirs).set_aside
+        }
+        never_asked = marks.answered < paper.length and theirs.length != paper.length
+        if lost or never_asked:
+            why = (
+                f"{counted(len(lost), 'answer')} did not count"
+                if lost
+                else f"it had {theirs.length}, and the key has {paper.length}"
+            )
+            self._problems[work.files[0]].append(
+                f"its questions for {quoted(homework.name)} are not the ones set: {why}"
+            )
+        return marks
+
+    def _rows_of(self, work: Work, marks: dict[str, Marks]) -> list[FlatRow]:
+        return quiz_rows(work.name, marks) + (
+            [] if self._key else drill_rows(work.name, work.learner)
+        )
+
+    def _every_problem(self, hand_ins: list[HandIn]) -> dict[str, str]:
+        found = {}
+        for name, learners, problem in hand_ins:
+            problems = [problem] if problem else []
+            titles = {
+                answer.title
+                for each in learners.everyone()
+                for answer in each.answers
+                if not (self._key and answer.is_drill)
+            }
+            if not problem and not (titles & self._key.keys() if self._key else titles):
+                to = f" to {listed(list(map(quoted, self._key)), 'or')}" if self._key else ""
+                problems.append(f"not graded, because it has no answers{to}")
+            if problems := problems + self._problems.get(name, []):
+                found[name] = "; ".join(problems)
+        return found
+
+    def hardest(self) -> list[FlatRow]:
+        results: dict[tuple[str, str], list[bool]] = defaultdict(list)
+        for work, marks in self.marked:
+            for title, each in marks.items():
+                for slot, tried in each.tried.items():
+                    results[title, slot.topic].append(tried.right)
+            for title, answers in {} if self._key else drills_of(work.learner).items():
+                for answer in answers:
+                    results[title, answer.facts["kind"]].append(answer.right)
+        ranked = sorted(results.items(), key=lambda item: sum(item[1]) / len(item[1]))
+        return [
+            {"quiz": quiz, "question": question, "right": sum(each), "answered": len(each)}
+            for (quiz, question), each in ranked
+        ]
+
+    def answers(self) -> list[FlatRow]:
+        rows: list[FlatRow] = []
+        for work, marks in self.marked:
+            for title, each in marks.items():
+                for slot in self._key[title].slots if self._key else each.tried:
+                    row: FlatRow = {"student": work.name, "quiz": title, "question": slot.topic}
+                    row |= {"asked": "", "answer": "", "right": False, "tries": 0}
+                    if tried := each.tried.get(slot):
+                        last = tried.answers[-1]
+                        row["asked"] = " ".join(
+                            repr(question_of(problem_from(tried.facts, last.rules))).split()
+                        )
+                        row |= {
+                            "answer": last.typed,
+                            "right": tried.right,
+                            "tries": len(tried.answers),
+                        }
+                    rows.append(row)
+        return in_order(rows)
+
+    def csv(self) -> str:
+        if self._roster is None:
+            return csv_text([COLUMNS, *(list(row.values()) for row in self.rows)])
+        right = {
+            (work.student, title): each.right
+            for work, marks in self.marked
+            for title, each in marks.items()
+            if work.student
+        }
+        return self._roster.with_marks(self._lengths(self._roster), right)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        if (file := Path(path).expanduser()).suffix.lower() != ".csv":
+            raise ValueError(f"The grades are CSV, so give a name that ends in .csv, not {path}.")
+        write_whole(file, self.csv(), "utf-8-sig")  # By which Excel knows the encoding.
+
+    def _lengths(self, roster: Roster) -> dict[str, int]:
+        """The quizzes that go in the roster. A hand-in also has lessons, which were not set."""
+        if self._key:
+            return {name: len(homework.slots) for name, homework in self._key.items()}
+        lengths = defaultdict(list)
+        for _, marks in self.marked:
+            for title, each in marks.items():
+                lengths[title].append(each.paper.length)
+        listed_there = [title for title in lengths if roster.column_of(title) is not None]
+        return {title: mode(lengths[title]) for title in listed_there or sorted(lengths)}
+
+    def remarks(self) -> list[Section]:
+        sections, lines = [], []
+        if hardest := self.hardest()[:_HARDEST_SHOWN]:
+            sections.append(
+                Section(["The hardest questions:"], grades_table(hardest, list(hardest[0])))
+            )
+        for title, length in self._lengths(self._roster).items() if self._roster else ():
+            points = self._roster and self._roster.points_of(title)
+            scaled = (
+                f", scaled to the roster's {points:g} points" if points and points != length else ""
+            )
+            lines.append(f"The roster gets the marks for {quoted(title)}, out of {length}{scaled}.")
+        groups = {"Absent": self.absent, "Late": self.late, "Not matched": self.unmatched}
+        lines += [
+            f"{what}: {'; '.join(map(isolated, names))}." for what, names in groups.items() if names
+        ]
+        problems = [f"{isolated(name)}: {why}." for name, why in self.problems.items()]
+        return sections + [Section(each) for each in (lines, problems) if each]

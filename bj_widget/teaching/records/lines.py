@@ -1,0 +1,223 @@
+"""The lines of a progress file, which docs/practice.md describes. Old files must always open."""
+
+import hashlib
+import json
+import secrets
+import unicodedata
+from collections import defaultdict
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+from ...core.rules import Rules
+from ...text.answers import as_typed
+from ...text.files import decoded
+from ...text.inputs import read_text, whole_number
+from ...text.money import exact_number
+from ..quiz.homework import MOST_TRIES, Slot, topic_of
+from ..quiz.kinds import problem_from
+from ..quiz.problem import Facts
+
+VERSION = 2
+MARKER = "bj_progress"  # Every line starts with it, and its value is the version.
+LONGEST_STUDENT = 200
+TICK = 0.001  # Seconds. A learner's every line is at least this much later than the one before.
+
+Stored: TypeAlias = dict[str, Any]
+Placed: TypeAlias = tuple[Slot, Facts] | None  # Which question an answer is to, and its key.
+
+
+class NewerFile(ValueError):
+    pass
+
+
+class Answer(NamedTuple):
+    """One saved answer, marked afresh."""
+
+    id: str
+    time: datetime
+    title: str  # The quiz's name, or the drill's focus.
+    is_drill: bool
+    slot: Slot | None  # None for a drill or for extra practice.
+    seed: str | None  # What dealt its question. Version 1 did not say.
+    rules: Rules
+    facts: Facts
+    typed: str
+    right: bool
+    net: float  # What a drill's hand won.
+
+
+class Line(NamedTuple):
+    """It is an `answer`, or it has a quiz's `changes`, or else it says who is working."""
+
+    id: str
+    learner: str
+    student: str
+    order: float
+    stored: Stored
+    answer: Answer | None = None
+    quiz: str | None = None  # Set, with the next two, on any line that a quiz's score depends on.
+    length: int = 0
+    tries: int = 1
+    changes: dict[str, Placed] | None = None  # By the ids of earlier answers.
+    also: tuple[str, ...] = ()  # Other learners, whose work is this one's.
+
+    @property
+    def says_who_is_working(self) -> bool:
+        return self.answer is None and self.changes is None
+
+
+def read_student(name: object) -> str:
+    return unicodedata.normalize(
+        "NFC", " ".join(_text(name, "A student's name", LONGEST_STUDENT).split())
+    )
+
+
+def same_student(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def new_line(learner: str, student: str, after: float, **fields: object) -> Line:
+    """Its order is the time, unless the clock has been put back since the line before."""
+    now = datetime.now().astimezone()
+    stored = {MARKER: VERSION, "id": new_id(), "time": now.isoformat(timespec="milliseconds")}
+    stored |= {"order": round(max(now.timestamp(), after + TICK), 3), "learner": learner}
+    return read_line(json.loads(json.dumps(stored | {"student": student, **fields})))
+
+
+def text_of(lines: list[Line]) -> str:
+    return "".join(json.dumps(line.stored) + "\n" for line in lines)
+
+
+def progress_text(content: bytes) -> str:
+    """A file that is cut short or damaged reads a byte a letter, so its marks and zeros go here."""
+    return decoded(content).replace("\0", "").lstrip("ÿþï»¿")
+
+
+def version_of(stored: Stored) -> int:
+    if (version := whole_number(stored[MARKER], "The version", 1)) > VERSION:
+        raise NewerFile("it was written by a newer bj-widget. Upgrade to read it")
+    return version
+
+
+def read_line(stored: Stored) -> Line:
+    order = float(exact_number(stored["order"], "order"))
+    line = Line(
+        _id(stored["id"]), _id(stored["learner"]), read_student(stored["student"]), order, stored
+    )
+    if "of" in stored:
+        line = line._replace(
+            quiz=_text(stored["quiz"], "A title", 1000),
+            length=whole_number(stored["of"], "of", 1, 10**6),
+            tries=whole_number(stored.get("tries", 1), "tries", 1, MOST_TRIES),
+        )
+    if "question" in stored:
+        return line._replace(answer=_read_answer(stored))
+    if "changes" in stored:
+        return line._replace(changes={id: _placed(to) for id, to in stored["changes"].items()})
+    return line._replace(also=tuple(map(_id, stored.get("also", ()))))
+
+
+def _read_answer(stored: Stored) -> Answer:
+    time, facts = datetime.fromisoformat(stored["time"]), stored["question"]
+    rules, typed = _rules(json.dumps(stored["rules"])), as_typed(stored["answer"])
+    problem = problem_from(facts, rules)
+    try:
+        right = problem.mark(typed).right
+    except ValueError:
+        if facts["kind"] != "own":
+            raise
+        right = False  # Version 1 marked this wrong, where a quiz would now ask again.
+    return Answer(
+        id=stored["id"],
+        time=time if time.tzinfo else time.astimezone(),
+        title=_text(stored["drill" if "drill" in stored else "quiz"], "A title", 1000),
+        is_drill="drill" in stored,
+        slot=_slot(facts, stored["nth"]) if "of" in stored else None,
+        seed=_text(stored["seed"], "A seed", 5000) if "seed" in stored else None,
+        rules=rules,
+        facts=facts,
+        typed=typed,
+        right=right,
+        net=float(exact_number(stored["net"], "net")) if "net" in stored else 0.0,
+    )
+
+
+def _placed(stored: Stored | None) -> Placed:
+    if stored is None:
+        return None
+    problem_from(stored["question"], Rules())  # So that a damaged one is found now.
+    return _slot(stored["question"], stored["nth"]), stored["question"]
+
+
+def _slot(facts: Facts, nth: object) -> Slot:
+    return Slot(*topic_of(facts), whole_number(nth, "nth", 1, 10**6))
+
+
+def _id(id: object) -> str:
+    return read_text(id, "An id", 100)
+
+
+def _text(text: object, what: str, longest: int) -> str:
+    """JSON can hold half a letter, which could never be printed or saved."""
+    return read_text(text, what, longest).encode("utf-8", "replace").decode()
+
+
+@lru_cache(maxsize=256)
+def _rules(stored: str) -> Rules:
+    return Rules(**json.loads(stored))
+
+
+class Version1:
+    """Gives one file's version 1 lines, in turn, what version 2 has added.
+
+    Each id is made from the line itself, so every copy of a file gets the same ones.
+    """
+
+    def __init__(self) -> None:
+        self._learners: dict[str, str] = {}  # By name. Each takes the id of their first line.
+        self._first_name = ""  # It claims all that has no name.
+        self._latest: dict[str, float] = defaultdict(float)
+        # For each learner, quiz and topic: which of that topic's questions each number was.
+        self._numbers: dict[str, dict[object, dict[int, int]]] = defaultdict(dict)
+
+    def read_line(self, stored: Stored) -> Line:
+        id = hashlib.sha256(json.dumps(stored, sort_keys=True).encode()).hexdigest()[:12]
+        gives_a_name = "question" not in stored
+        student = read_student(stored["student"] if gives_a_name else stored.get("student", ""))
+        student = student or self._first_name
+        learner = self._learners.get(same_student(student), id)
+        time = datetime.fromisoformat(stored["time"]).timestamp()
+        order = round(max(time, self._latest[learner] + TICK), 3)
+        added: Stored = {
+            MARKER: VERSION,
+            "id": id,
+            "order": order,
+            "learner": learner,
+            "student": student,
+        }
+        if gives_a_name and not self._first_name and "" in self._learners:
+            added["also"] = [self._learners[""]]
+        if "number" in stored:
+            asked = stored["quiz"], topic_of(stored["question"])
+            numbers = self._numbers[learner].setdefault(asked, {})
+            number = whole_number(
+                stored["number"], "number", 1, whole_number(stored["of"], "of", 1)
+            )
+            added["nth"] = numbers.get(number, len(numbers) + 1)
+        line = read_line(stored | added)
+
+        # Only a line that could be read leaves a trace.
+        self._learners[same_student(student)], self._latest[learner] = learner, order
+        if "number" in stored:
+            numbers[number] = added["nth"]
+        for claimed in line.also:
+            self._latest[learner] = max(order, self._latest[claimed])
+            self._numbers[learner] |= self._numbers[claimed]
+        if gives_a_name:
+            self._first_name = self._first_name or student
+        return line
