@@ -16,10 +16,24 @@ await build({
   target: ["chrome111", "firefox121", "safari16.4"],
 });
 
+// The extension uses JupyterLab's own copies of its libraries: see src/jupyter/entry.ts.
+const libraries = {
+  name: "libraries",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^@(jupyterlab|lumino)\// }, ({ path }) => ({ path, namespace: "lab" }));
+    onLoad({ filter: /./, namespace: "lab" }, ({ path }) => ({
+      contents: `module.exports = require("./libraries").library("${path}")`,
+      resolveDir: "src/jupyter",
+    }));
+  },
+};
+const pageStyle = await build({ ...options, entryPoints: ["src/styles/page.css"], write: false });
 await build({
   ...options,
   format: "iife",
-  entryPoints: ["src/jupyter/lab.ts"],
+  plugins: [libraries],
+  define: { PAGE_STYLE: JSON.stringify(pageStyle.outputFiles[0].text) },
+  entryPoints: ["src/jupyter/entry.ts"],
   outfile: `${outdir}/lab/bj-widget-lab/static/entry.js`,
 });
 

@@ -88,7 +88,7 @@ def test_the_rules_page_has_each_presets_house_edge():
 
 @pytest.mark.parametrize("path", PAGES + LESSONS, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose(path))
+    targets = re.findall(r"\]\((?!https?:)([^)# ]+)", prose(path))
     assert [target for target in targets if not (path.parent / target).exists()] == []
     for page, anchor in re.findall(r"\]\(([\w./]*\.md)?#([^)]+)\)", prose(path)):
         headings = re.findall(r"^#+ (.*)", prose(path.parent / page if page else path), re.M)

@@ -1,5 +1,6 @@
 """`bj-widget [FOLDER]`: copy the lessons to a folder, and open the first in JupyterLab."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -8,7 +9,15 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
-from .course.lessons import FIRST_LESSON, JUPYTER_CONFIG, LAB_EXTENSIONS, copy_lessons
+from ..text.files import write_whole
+from .course.lessons import (
+    FIRST_LESSON,
+    JUPYTER_CONFIG,
+    LAB_EXTENSIONS,
+    copy_lessons,
+    course,
+    published_code,
+)
 
 DEFAULT_FOLDER = "blackjack-lessons"
 USAGE = f"""\
@@ -36,7 +45,8 @@ def main(arguments: list[str] | None = None) -> int:
         return _fail(str(error))
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in flags:
         flags.append("--allow-root")
-    config = [*filter(None, [os.environ.get("JUPYTER_CONFIG_PATH")]), str(JUPYTER_CONFIG)]
+    ours = [str(JUPYTER_CONFIG), str(_describe_the_course())]
+    config = [*filter(None, [os.environ.get("JUPYTER_CONFIG_PATH")]), *ours]
     environment = os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(config)}
     command = [sys.executable, "-m", "jupyterlab", *_opening(notebook, flags), *flags]
     return _run(command, environment)
@@ -85,6 +95,17 @@ def _prepare(place: str | None) -> Path:
         raise ValueError(f"Cannot copy the lessons to {place}: {why}.") from None
     print(f"The lessons are in {path}", flush=True)
     return first
+
+
+def _describe_the_course() -> Path:
+    """Returns a folder of settings that tell the page which code is the course's own."""
+    from jupyter_core.paths import jupyter_runtime_dir
+
+    folder = Path(jupyter_runtime_dir()) / "bj-widget-course"
+    (folder / "labconfig").mkdir(parents=True, exist_ok=True)
+    code = published_code({lesson.name: lesson for lesson in course()})
+    write_whole(folder / "labconfig/page_config.json", json.dumps({"bjCourse": code}))
+    return folder
 
 
 def _opening(notebook: Path, flags: list[str]) -> list[str]:

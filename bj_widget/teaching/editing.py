@@ -16,7 +16,7 @@ from ..analysis.charts.cells import (
 )
 from ..analysis.charts.chart import Chart, moves_of, new_chart
 from ..analysis.charts.codes import Preference, chosen, code_of
-from ..analysis.charts.diff import ChartDiff, Difference
+from ..analysis.charts.diff import ChartDiff
 from ..analysis.exact.hands import CARDS
 from ..core.moves import DOUBLE, HIT, PLAYS, SPLIT, STAND, SURRENDER
 
@@ -81,9 +81,8 @@ class Editing:
             raise ValueError("There is nothing to undo.")
         self.moves, self.blank = self._before.pop()
 
-    def cost(self, cell: Place, other: Moves) -> Difference | None:
-        """Against another chart. Only its column is worked out, so that it is quick."""
+    def diff_of_column(self, up: int, other: Moves) -> ChartDiff:
+        """Against another chart. Only one column is worked out, so that it is quick."""
         one_column = other.copy()
-        one_column[:, cell[1]] = self.moves[:, cell[1]]
-        diff = ChartDiff(one_column, other, self.rules)
-        return next((each for each in diff if each.hand == str(ROWS[cell[0]])), None)
+        one_column[:, up] = self.moves[:, up]
+        return ChartDiff(one_column, other, self.rules)

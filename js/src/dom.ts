@@ -29,3 +29,13 @@ export function resize<View>(views: View[], length: number, create: () => View):
   while (views.length < length) views.push(create());
   views.length = length;
 }
+
+export function text(tag: string, className: string, words: string): HTMLElement {
+  return make(tag, className, document.createTextNode(words));
+}
+
+export function button(words: string, press: () => unknown, className = ""): HTMLButtonElement {
+  const made = text("button", className, words) as HTMLButtonElement;
+  made.addEventListener("click", press);
+  return made;
+}

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from bj_widget.cli.site.serve import local_server
 
-from .notebook import PANEL, Notebook, Table
+from .notebook import PANEL, PRELUDE, Notebook, Table
 
 
 @contextmanager
@@ -27,9 +27,9 @@ def hosted(root):
 
 
 class Visit(Notebook):
-    def __init__(self, browser, link, **context):
-        context["viewport"] = {"width": 1366, "height": 768}
-        self.page = browser.new_context(**context).new_page()
+    def __init__(self, browser, link, first_run=""):
+        self.page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
+        self.page.add_init_script(first_run)
         self.page.set_default_timeout(120_000)
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.requests = []
@@ -39,11 +39,19 @@ class Visit(Notebook):
     def first_table(self):
         self.page.wait_for_function(f"() => window.jupyterapp && {PANEL}?.sessionContext?.session")
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
-        self.page.locator(".jp-CodeCell .cm-content").first.click()
-        self.page.keyboard.press("Shift+Enter")
+        # The benchmark also visits sites from before there were pages.
+        if "bjCourse" not in self.page.locator("#jupyter-config-data").text_content():
+            self.page.locator(".jp-CodeCell .cm-content").first.click()
+            self.page.keyboard.press("Shift+Enter")
         table = Table(self.page)
         table.button("Deal").wait_for()
         return table
+
+    def as_a_notebook(self):
+        self.first_table()
+        self.page.get_by_role("button", name="Notebook", exact=True).click()
+        self.name = "00-play.ipynb"
+        self.run(PRELUDE)
 
     def open(self, name):
         self.command("docmanager:open", path=name)

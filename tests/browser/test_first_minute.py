@@ -1,10 +1,13 @@
 """What a learner meets, through the launcher and with the settings that it gives."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from . import servers
 from .notebook import PANEL, Notebook, Table
+from .page import Reader
 
 ACTIVE_CELL = f"{PANEL}.content.activeCellIndex"
 COUNT_SCROLLS = """pane => {
@@ -13,35 +16,37 @@ COUNT_SCROLLS = """pane => {
 }"""
 
 
-def open_the_first_table(browser, server):
-    lab = Notebook(browser, server, "00-play.ipynb", front_end="launcher")
-    lab.page.locator(".jp-CodeCell .cm-content").first.click()
-    lab.page.keyboard.press("Shift+Enter")
-    return lab, Table(lab.page)
-
-
 def test_the_first_minute_and_the_second_day(browser, tmp_path):
     with servers.jupyterlab(tmp_path) as server:
-        lab, table = open_the_first_table(browser, server)
+        reader = Reader(browser, f"{server.url}/?token={server.token}")
+        table = Table(reader.page)
         expect(table.felt).to_be_in_viewport(ratio=0.99)
         expect(table.button("Deal")).to_be_in_viewport(ratio=1)
-        expect(lab.page.locator(".jp-FileBrowser")).to_be_hidden()
-        expect(lab.page.locator(".Toastify__toast")).to_have_count(0)
+        expect(reader.root.get_by_text("BlackjackTable(decks=6, speed=200)")).to_be_in_viewport()
+        expect(reader.page.locator(".Toastify__toast")).to_have_count(0)
+        table.press("Enter")
+        assert len(table.cards()) == 2
+
+        reader.press("Notebook")
+        reader.page.locator(".jp-CodeCell .cm-content").first.click()
+        reader.page.keyboard.press("Shift+Enter")
         table.click("Deal")
         cards = table.cards()
-        lab.page.wait_for_function(f"() => !{PANEL}.model.dirty")  # Nobody pressed Save.
-        lab.reload()
-        assert Table(lab.page).cards() == cards
-        lab.page.context.close()
+        reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")  # Nobody pressed Save.
+        reader.page.reload()
+        assert Table(reader.page).cards() == cards
+        expect(reader.root).to_have_count(0)
+        reader.close()
     assert list(tmp_path.rglob("*.jupyterlab-settings")) == []
 
     with servers.jupyterlab(tmp_path) as server:
-        lab = Notebook(browser, server, "00-play.ipynb", front_end="launcher")
-        output = lab.page.locator(".jp-OutputArea-output")
+        reader = Reader(browser, f"{server.url}/?token={server.token}")
+        reader.press("Notebook")
+        output = reader.page.locator(".bj-saved .jp-OutputArea-output")
         expect(output).to_contain_text("Shoe: 312 of 312 cards", timeout=30_000)
-        expect(output).to_contain_text("Shift+Enter")
-        expect(output).not_to_contain_text("Error")
-        lab.page.context.close()
+        reader.page.get_by_role("button", name="Show as a page").click()
+        Table(reader.page).click("Deal")
+        reader.close()
 
 
 def test_each_table_comes_into_view_as_its_cell_is_run_but_run_all_does_not_jump(lab):
@@ -83,6 +88,7 @@ def test_the_keys_are_shown_only_while_they_work(lab):
     assert shown() == (False, True)
     lab.page.keyboard.press("Shift+Tab")
     assert shown() == (True, False)
+    expect(table.felt).to_be_focused()
     table.click("Options")
     table.root.get_by_label("Speed").click()
     assert shown() == (False, True)
@@ -95,6 +101,15 @@ def test_a_restart_is_explained(browser, server):
     table = lab.show("BlackjackTable()")
     lab.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
     expect(table.root.locator(".bj-waiting")).to_contain_text("Run this cell again")
+    lab.page.context.close()
+
+
+def test_a_click_with_no_server_says_so(browser, tmp_path):
+    with servers.jupyterlab(tmp_path) as server:
+        lab = Notebook(browser, server)
+        table = lab.show("BlackjackTable()")
+    table.button("Deal").click()
+    expect(table.root.locator(".bj-waiting")).to_contain_text(re.compile("no connection|stopped"))
     lab.page.context.close()
 
 

@@ -84,3 +84,23 @@ def test_a_chart_is_edited_by_keys_and_mouse_and_goes_down_and_up(lab):
     sheet.get_by_label("Upload").set_input_files(download.value.path())
     expect(sheet.get_by_label("hard 16 against 6: H")).to_be_visible()
     assert lab.run("print(len(editor.chart.diff()))") == "5"
+
+
+def test_a_chart_is_kept_pasted_and_printed(lab):
+    code = 'ChartEditor(save="mine.csv")'
+    show(lab, code).get_by_label("hard 16 against 2: S").click()
+    expect(lab.page.get_by_label("hard 16 against 2: H")).to_be_visible()
+    sheet = show(lab, code)
+    expect(sheet.get_by_label("hard 16 against 2: H")).to_be_visible()
+    text = (lab.server.folder / "mine.csv").read_text().replace("hard 16,H,S", "hard 16,H,H")
+    sheet.get_by_label("Paste a chart").evaluate(
+        """(box, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        text.replace(",", "\t"),
+    )
+    expect(sheet.get_by_label("hard 16 against 3: H")).to_be_visible()
+    sheet.get_by_role("button", name="Print").click()
+    expect(lab.page.frame_locator(".bj-printing").locator("h1")).to_contain_text("Your chart")

@@ -2,8 +2,8 @@
 
 import base64
 import io
+import json
 import re
-import time
 import zipfile
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,21 +12,16 @@ import pytest
 from playwright.sync_api import expect
 
 from bj_widget.cli import teacher
-from bj_widget.cli.course.lessons import course
+from bj_widget.cli.course.lessons import course, words_of
 
 from ..support import ROOT
-from .notebook import PANEL, PRELUDE, write_notebook
+from .notebook import PANEL, Table, write_notebook
+from .page import PHONE, Reader
 from .site import Visit, hosted
+from .test_page import check_what_to_do_is_in_view
 from .test_sheets import QUIZ, hand_in, show
 
 pytestmark = pytest.mark.hosts
-
-RUN_CELL = f"""async index => {{
-    const notebook = {PANEL}.content;
-    notebook.activeCellIndex = index;
-    await jupyterapp.commands.execute('notebook:run-cell');
-    return notebook.model.cells.get(index).toJSON().outputs;
-}}"""
 
 
 @pytest.fixture(scope="module")
@@ -63,24 +58,39 @@ def test_from_the_link_to_a_hand_with_a_hint(site, visit):
     expect(table.root.locator(".bj-seats .bj-result")).not_to_be_empty()
 
 
-@pytest.mark.parametrize("lesson", course()[1:], ids=lambda path: path.stem)
-def test_every_lesson_runs_whole_with_no_error_or_warning(visit, lesson):
-    visit.page.wait_for_function(f"() => window.jupyterapp && {PANEL}?.sessionContext?.session")
-    visit.open(lesson.name)
-    for index, cell in enumerate(visit.cells()):
-        if cell["cell_type"] == "code":
-            start = time.perf_counter()
-            outputs = visit.page.evaluate(RUN_CELL, index)
-            print(f"{time.perf_counter() - start:.1f} s: {cell['source'][:60]!r}")
-            assert [o for o in outputs if "evalue" in o or o.get("name") == "stderr"] == []
-            if re.search(r"\bplot\w*\(", cell["source"]):
-                assert "<svg" in str(outputs[-1]["data"]["image/svg+xml"])
+def test_the_first_two_lessons_by_touch(browser, site):
+    reader = Reader(browser, site[1], PHONE)
+    Table(reader.page).button("Deal").tap()
+    reader.turn_to("Start the course", "1. ")
+    for following in ("2. ", "3. "):
+        reader.read_to_the_end(check_what_to_do_is_in_view)
+        quiz = reader.root.locator(".bj-sheet")
+        while "Your score is" not in quiz.text_content():
+            for field in quiz.get_by_label("Your answer", exact=True).all():
+                field.fill("20")
+            quiz.locator(".bj-respond button").first.tap()
+            expect(quiz).not_to_have_attribute("data-shut", "")
+        reader.turn_to("Next lesson", following)
+    assert "path=03-chance" in reader.page.url
+    reader.reload()
+    expect(reader.root.locator("h1")).to_contain_text("3. ")
+    reader.turn_to("Map", "Blackjack")
+    expect(reader.root.locator(".bj-done")).to_have_count(2)
+    reader.close()
+
+
+@pytest.mark.parametrize("lesson", course()[3:], ids=lambda path: path.stem)
+def test_every_later_lesson_runs_whole_with_no_error_or_warning(browser, site, lesson):
+    reader = Reader(browser, f"{site[1]}lab/index.html?path={lesson.name}")
+    reader.read_to_the_end()
+    expect(reader.root.locator("[data-mime-type$=stderr]")).to_have_count(0)
+    plots = len(re.findall(r"\bplot\w*\(", str(words_of(json.loads(lesson.read_bytes())))))
+    assert reader.root.locator(".jp-RenderedSVG").count() >= plots
+    reader.close()
 
 
 def test_a_quiz_is_saved_resumed_and_handed_in(visit):
-    visit.first_table()
-    visit.name = "00-play.ipynb"
-    visit.run(PRELUDE)
+    visit.as_a_notebook()
     visit.page.evaluate("() => { navigator.storage.persist = () => { window.asked = true } }")
     sheet = show(visit, QUIZ.format("site"))
     assert hand_in(visit.page, sheet).count('"quiz": "site"') == 2
@@ -130,16 +140,15 @@ def test_a_python_that_cannot_start_says_so(browser, site):
 
 
 def test_a_browser_that_keeps_nothing_says_so_on_the_quiz(browser, site):
-    visit = Visit(browser, site[1], service_workers="block")
-    visit.first_table()
-    visit.run(PRELUDE)
+    visit = Visit(browser, site[1], "delete Navigator.prototype.serviceWorker")
+    visit.as_a_notebook()
     expect(show(visit, 'Quiz("totals")')).to_contain_text("gone after a reload")
     visit.page.context.close()
 
 
 def test_a_newer_site_updates_what_was_only_looked_at_and_keeps_edits(site, visit, tmp_path):
     looked_at = "01-cards-and-totals.ipynb"
-    visit.first_table()
+    visit.as_a_notebook()
     visit.page.evaluate(f"() => {PANEL}.model.cells.get(0).sharedModel.setSource('My own notes')")
     visit.page.wait_for_function(f"() => !{PANEL}.model.dirty")
     visit.open(looked_at)
@@ -155,7 +164,6 @@ def test_a_newer_site_updates_what_was_only_looked_at_and_keeps_edits(site, visi
     visit.page.goto(site[1])
     expect(visit.page.get_by_text("You edited 00-play.ipynb")).to_be_visible(timeout=60_000)
     assert visit.cells()[0]["source"] == "My own notes"
-    expect(visit.page.locator(".jp-OutputArea-output")).to_contain_text("Shoe:", timeout=30_000)
     visit.page.get_by_role("button", name="Open the new one").click()
     for name in ("00-play (new).ipynb", looked_at, "homework.ipynb"):
         visit.open(name)

@@ -82,6 +82,13 @@ def test_moodle_by_the_command_and_namesakes_are_not_guessed(capsys):
     assert "more than one student on the roster is called 'Bo Lee'" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("text", [f"Marks,,,,,,\n{CANVAS}", f"Marks,,,,\n{MOODLE}", f"#,{CANVAS}"])
+def test_a_roster_with_something_before_its_heading_is_refused(text):
+    Path("export.csv").write_text(text, "utf-8")
+    with pytest.raises(ValueError, match="heading"):
+        gradebook(".", roster="export.csv")
+
+
 def test_every_file_that_gave_no_marks_is_named():
     text = download(sit("+", student="Ann"), "in/ann.txt").read_text()
     with open("in/excel.txt", "w", newline="") as file:

@@ -17,7 +17,6 @@ from ...core.hands import Hand
 from ...core.moves import (
     HIT,
     PLAYS,
-    SPLIT,
     STAND,
     SURRENDER,
     Action,
@@ -153,8 +152,7 @@ def code(moves: Moves, row: int, up: int, rules: Rules) -> str:
     chosen: list[Action] = []
     while not chosen or chosen[-1] not in (HIT, STAND):
         chosen.append(PLAYS[moves[row, up, offer]])
-        # A hand that has run out of splits cannot surrender either.
-        offer &= ~offer_of([SPLIT, SURRENDER] if chosen[-1] is SPLIT else chosen[-1:])
+        offer &= ~offer_of(chosen[-1:])
     if (plain := PLAYS[moves[row, up, PLAIN]]) is not chosen[-1]:
         chosen.append(plain)
     return "".join(LETTERS[action] for action in chosen).capitalize()

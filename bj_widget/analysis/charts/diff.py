@@ -80,10 +80,10 @@ class ChartDiff:
             codes = [code(moves, row, up, self._rules) for moves in (self._mine, other_moves)]
             if met[row]:
                 each_time = cost[row] / met[row]
-            elif codes[0] != codes[1]:
+            elif codes[0].replace("Pr", "P") != codes[1].replace("Pr", "P"):
                 each_time = self._if_met(other, other_moves, row)
             else:
-                continue  # They print alike, and part only in a corner such as being short of cash.
+                continue  # They part only in a corner, such as having no cash to split.
             self._cells[row, up] = Difference(
                 str(ROWS[row]),
                 CARDS[up].rank,

@@ -96,8 +96,8 @@ def _cell_html(cell: Cell) -> str:
         style += f";background:{colour};color:#1b1b1b"
     note = f' title="{cell.note}"' if cell.note else ""
     small = "".join(
-        f'<small style="display:block;font-size:10px;line-height:11px;white-space:nowrap">'
-        f"{literal(line)}</small>"
+        '<small style="display:block;padding:0 3px;font-size:10px;line-height:12px;'
+        f'white-space:nowrap">{literal(line)}</small>'
         for line in cell.small_print
     )
     return f'<td style="{style}"{note}>{literal(cell.text)}{small}</td>'

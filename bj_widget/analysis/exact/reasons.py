@@ -53,6 +53,8 @@ def why_best(odds: Figures, instead_of: Action | None = None) -> str:
         why = f"{_fault_of(odds, rival)} {_side_by_side(odds, rival)}"
     elif best in (HIT, STAND):
         why = _why_hit(odds) if best is HIT else _why_stand(odds)
+        if rival in (DOUBLE, SPLIT):  # It is the move that a learner is wondering about.
+            why += f" {_fault_of(odds, rival)}"
     else:
         why = f"{_idea(odds)} {_side_by_side(odds, rival)}"
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -70,6 +70,15 @@ def words_of(notebook: dict[str, Any]) -> list[tuple[str, str]]:
     """Running a lesson changes its outputs, and may add an empty cell. Neither changes these."""
     cells = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
     return [cell for cell in cells if cell[1].strip()]
+
+
+def published_code(notebooks: Mapping[str, Path]) -> str:
+    """The code that a lesson's page may run unasked, as js/src/page/course.ts reads it."""
+    code = []
+    for name, path in notebooks.items():
+        cells = words_of(json.loads(path.read_bytes()))
+        code.append([name, [source for kind, source in cells if kind == "code"]])
+    return json.dumps(code)
 
 
 def _is_unedited(path: Path) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import urlencode
 
-from ..course.lessons import JUPYTER_CONFIG, LAB_EXTENSIONS
+from ..course.lessons import JUPYTER_CONFIG, LAB_EXTENSIONS, published_code
 from .contents import Contents
 from .python import PRELOADED, build_python
 from .tools import PINS, SiteError, check_tools, download_wheels, run, unpack_wheels
@@ -76,11 +76,11 @@ def _assemble(work: Path, contents: Contents) -> Path:
 
     print("Compiling Python for the browser...", flush=True)
     loader = build_python(work, wheels, site / "extensions" / _KERNEL / "static/pypi", site)
-    _configure(site, loader, contents.notebooks[0])
+    _configure(site, loader, contents.notebooks)
     return site
 
 
-def _configure(site: Path, loader: str, first: str) -> None:
+def _configure(site: Path, loader: str, notebooks: dict[str, Path]) -> None:
     config = json.loads((site / "jupyter-lite.json").read_bytes())
     kernel = {
         "pyodideUrl": loader,
@@ -91,11 +91,14 @@ def _configure(site: Path, loader: str, first: str) -> None:
         "appName": "Blackjack",
         "exposeAppInBrowser": True,
         "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
-        "bjSite": loader,  # For js/src/jupyter/lab.ts.
+        # For js/src/jupyter/plugin.ts.
+        "bjSite": loader,
+        "bjCourse": published_code(notebooks),
     }
     (site / "jupyter-lite.json").write_text(json.dumps(config, indent=1), "utf-8")
     (site / ".nojekyll").touch()  # Or GitHub Pages would leave out names that start with "_".
 
+    first = next(iter(notebooks))
     landing = json.dumps(f"lab/index.html?{urlencode({'path': first, 'mode': 'single-document'})}")
     page = (site / "index.html").read_text("utf-8")
     redirect = "await import('./config-utils.js');"

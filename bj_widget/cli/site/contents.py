@@ -20,7 +20,7 @@ class Contents:
         self._left_out = [name for name, path in found.items() if _is_private(name, path)]
         self._files = {name: path for name, path in found.items() if name not in self._left_out}
         # The first is where a learner lands.
-        self.notebooks = [name for name in self._files if name.endswith(".ipynb")]
+        self.notebooks = {n: path for n, path in self._files.items() if n.endswith(".ipynb")}
         if not self.notebooks:
             raise SiteError("There is no notebook among those files that can be published.")
 
@@ -78,5 +78,6 @@ def _as_published(name: str, source: Path) -> bytes:
         published = {"name": name, "cells": words_of(notebook)}
     except (ValueError, LookupError, TypeError):
         raise SiteError(f"{source} cannot be read as a notebook.") from None
-    notebook["metadata"] = {"kernelspec": _KERNEL, "bj_widget_published": published}
+    ours = {k: v for k, v in notebook.get("metadata", {}).items() if k.startswith("bj_widget")}
+    notebook["metadata"] = ours | {"kernelspec": _KERNEL, "bj_widget_published": published}
     return json.dumps(notebook, indent=1).encode()

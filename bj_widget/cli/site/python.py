@@ -28,6 +28,7 @@ _NOT_NEEDED = (
     "*.a",
     "*.js.map",
     "*linux-gnu.so",
+    "*.abi3.so",
     "*bextension",
 )
 

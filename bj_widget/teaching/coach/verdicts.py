@@ -135,7 +135,7 @@ class Verdict(Advice):
 
     def row(self) -> FlatRow:
         return {
-            "round": self.round,
+            "round": self.round or "earlier",  # A saved drill remembers the hand, but no round.
             "player": self.name,
             "cards": str(self.turn.hand),
             "up": self.turn.up.rank,

@@ -1,5 +1,6 @@
 """A learner's own progress."""
 
+import json
 import os
 from collections import defaultdict
 from pathlib import Path
@@ -13,6 +14,7 @@ from ...text.report import FlatRow, Section, report_html, report_text
 from ...text.slips import checks_keywords
 from ...text.words import listed
 from ..quiz.problem import hand_of
+from .desk import Desk
 from .journal import open_journal, read_save
 from .learners import Learner, Learners
 from .lines import Answer
@@ -88,6 +90,13 @@ def _marked_as_now(learner: Learner) -> list[Answer]:
         for tried in marks.tried.values():
             now |= {each.id: tried.right and each is tried.answers[-1] for each in tried.answers}
     return [each._replace(right=now.get(each.id, each.right)) for each in learner.answers]
+
+
+def print_scores() -> None:
+    """Each finished quiz's score, as JSON, for the map of the course in js/src/page/map.ts."""
+    marks = saved_marks(Desk(save=True).learner())
+    finished = {name: each for name, each in marks.items() if each.answered >= each.paper.length}
+    print(json.dumps({name: f"{m.right} of {m.paper.length}" for name, m in finished.items()}))
 
 
 def _accuracy(answers: list[Answer]) -> list[str]:

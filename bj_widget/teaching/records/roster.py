@@ -60,6 +60,12 @@ class Roster:
         id_columns = [
             place for place, each in enumerate(heading) if re.search(r"\bid\b|user ?name", each)
         ]
+        has_points = any(_POINTS in map(str.strip, row) for row in self._rows[:5])
+        if not self._is_canvas and (has_points or not all(heading[:2])):
+            raise ValueError(
+                f"The heading of {path} is not as Canvas or Moodle writes it. It must be the first "
+                "line, and start with the names. Give the export unchanged."
+            )
         self.students = []
         for row, cells in enumerate(self._rows[1:], 1):
             name = " ".join(" ".join(cells[place] for place in name_columns).split())

@@ -2,12 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+import ipywidgets
+
 from ...game.game import Game
 from ...game.snapshot import Snapshot
 from ...teaching.coach.coach import Coach
 from ...teaching.coach.review import feedback_html
 from ...text.markup import paragraph
-from .parts import Parts, Text
+from .parts import Parts, Text, set_class
 
 if TYPE_CHECKING:
     from ...teaching.coach.verdicts import Advice
@@ -55,3 +57,23 @@ class AdvicePanel:
 
     def _score(self, snapshot: Snapshot) -> str:
         return paragraph(self._coach.sentence()) if self._coach.on else ""
+
+
+class ReviewPanel:
+    """The coach's list of mistakes, behind a button that is there while the coach is on."""
+
+    def __init__(self, parts: Parts, coach: Coach) -> None:
+        self._coach = coach
+        self.toggle = parts.make(
+            ipywidgets.ToggleButton, description="Review", tooltip="See your costliest mistakes."
+        )
+        parts.on_edit(self.toggle, lambda _: None)  # The refresh that follows an edit draws it.
+        self._text = Text(parts, self._html, "bj-review", "bj-masked")
+        self.widget = self._text.widget
+
+    def _html(self, snapshot: Snapshot) -> str:
+        return self._coach.review()._repr_html_() if self._coach.on and self.toggle.value else ""
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        set_class(self.toggle, "bj-closed", not self._coach.on)
+        self._text.refresh(snapshot)

@@ -28,7 +28,8 @@ def quick_amounts(rules: Rules) -> tuple[int, ...]:
 
 class BetBox:
     def __init__(self, parts: Parts, name: str, amounts: tuple[int, ...]) -> None:
-        self._suggested: tuple[int, int] | None = None
+        self._suggested: tuple[int, int] | None = None  # For which round, and how much.
+        self._rules: Rules | None = None
         # Sent on leaving the field: keystrokes could still be queued when Deal is clicked.
         self.field = parts.make(
             ipywidgets.Text,
@@ -51,15 +52,23 @@ class BetBox:
         children = [self.field, *self.chips.values()]
         self.widget = parts.make(ipywidgets.HBox, "bj-bet-box", children=children)
 
+    @property
+    def _is_typed(self) -> bool:
+        return bool(self._suggested and self.field.value != str(to_dollars(self._suggested[1])))
+
+    def take_over_from(self, old: "BetBox") -> None:
+        """Other limits bring other chips, and so a new box."""
+        self.field.value, self._suggested, self._rules = old.field.value, old._suggested, old._rules
+
     def _choose(self, amount: int, chip: object) -> None:
         self.field.value = str(amount)
 
     def refresh(self, seat: SeatView, rules: Rules, round_number: int) -> None:
         bet = fitted(seat.last_bet, seat.cash, rules)
-        # Otherwise leave what was typed, so that a refused bet can be mended.
-        if (round_number, bet) != self._suggested:
-            self._suggested = round_number, bet
+        # What was typed stays until it is bet, so that it outlasts a refusal or a change of rules.
+        if (round_number, bet) != self._suggested and not (rules != self._rules and self._is_typed):
             self.field.value = str(to_dollars(bet))
+        self._suggested, self._rules = (round_number, bet), rules
         short = f"{does(seat.name, 'have')} only {dollars(seat.cash)}."
         for amount, chip in self.chips.items():
             enable(
@@ -89,7 +98,9 @@ class BetBoxes:
             key: old.pop(key) if key in old else BetBox(self._parts, *key) for key in wanted
         }
         self.widget.children = [box.widget for box in self._boxes.values()]
-        for box in old.values():
+        for (name, _), box in old.items():
+            if new := self._boxes.get((name, amounts)):
+                new.take_over_from(box)
             self._parts.discard(box.widget, *box.widget.children)
         if snapshot.phase is Phase.BETTING:
             for key, seat in wanted.items():

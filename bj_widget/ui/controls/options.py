@@ -13,7 +13,6 @@ from ...game.game import Game
 from ...game.refusals import why_not_now
 from ...game.snapshot import Snapshot
 from .parts import Parts, enable, set_class
-from .plain import JUPYTER_ONLY
 from .rule_options import RuleControls
 
 
@@ -22,7 +21,7 @@ class Options:
         self._parts, self._game, self._settings = parts, game, settings
         self._snapshot: Snapshot | None = None
         self._choices = dict(PRESETS)
-        self.toggle = parts.make(ipywidgets.ToggleButton, JUPYTER_ONLY, description="Options")
+        self.toggle = parts.make(ipywidgets.ToggleButton, description="Options")
         self.toggle.observe(lambda _: self._fold(), "value")
 
         self._name = parts.make(ipywidgets.Text, description="Name", continuous_update=False)
@@ -47,7 +46,7 @@ class Options:
         parts.on_edit(self._every_rule, self._fold_rules)
         self._rules: RuleControls | None = None  # Made when they are first asked for.
         groups = [joining, leaving, parts.row([speed, self._decks, self._preset, self._every_rule])]
-        self.widget = parts.row(groups, "bj-options", "bj-masked", "bj-closed", JUPYTER_ONLY)
+        self.widget = parts.row(groups, "bj-options", "bj-masked", "bj-closed")
 
     def _fold(self) -> None:
         if self._snapshot:

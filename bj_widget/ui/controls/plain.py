@@ -6,12 +6,15 @@ They are described from the ipywidgets themselves, so the two can never disagree
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from ipywidgets import HTML, Box, Button, Text, ToggleButton, Widget
+from ipywidgets import HTML, Box, Button, Checkbox, Dropdown, IntText, Text, ToggleButton, Widget
+
+from ...text.inputs import whole_number
 
 Json: TypeAlias = dict[str, Any]
 
 JUPYTER_ONLY = "bj-jupyter-only"
 _KINDS = {Button: "button", ToggleButton: "switch", Text: "field", HTML: "html", Box: "box"}
+_KINDS |= {IntText: "field", Dropdown: "menu", Checkbox: "check"}
 
 
 class PlainControls:
@@ -27,8 +30,15 @@ class PlainControls:
 
     def fill_in(self, typed: object) -> None:
         for key, text in typed.items() if isinstance(typed, dict) else ():
-            if isinstance(field := self._by_key.get(key), Text):
+            field = self._by_key.get(key)
+            if isinstance(field, Text):
                 field.value = str(text)
+            elif isinstance(field, IntText):
+                field.value = whole_number(text, field.description, 0)
+            elif isinstance(field, Dropdown):
+                field.label = str(text)
+            elif isinstance(field, Checkbox):
+                field.value = text is True
 
     def click(self, key: object) -> None:
         widget = self._by_key.get(str(key))
@@ -50,10 +60,15 @@ def _described(widgets: Sequence[Widget], by_key: dict[str, Widget]) -> list[Jso
                 "kind": next(name for kind, name in _KINDS.items() if isinstance(widget, kind)),
                 "classes": list(widget._dom_classes),
                 "label": getattr(widget, "description", ""),
-                "value": getattr(widget, "value", ""),
+                "value": getattr(widget, "label" if isinstance(widget, Dropdown) else "value", ""),
+                "choices": [_label_of(each) for each in getattr(widget, "options", ())],
                 "disabled": getattr(widget, "disabled", False),
                 "tooltip": getattr(widget, "tooltip", "") or "",
                 "children": _described(getattr(widget, "children", ()), by_key),
             }
         )
     return controls
+
+
+def _label_of(option: str | tuple[str, object]) -> str:
+    return option if isinstance(option, str) else option[0]

@@ -40,7 +40,7 @@ _FIELDS = {
     "max_bet": "Most bet",
 }
 
-_LABELS = _SWITCHES | _FIELDS
+_LABELS = _SWITCHES | _FIELDS | {option: label for option, (label, _) in _MENUS.items()}
 # An option as Python names it, such as hole_card or peek=True, and not the plain word peek.
 _NAMES = "|".join(name if "_" in name else f"{name}(?==)" for name in _LABELS)
 _OPTION = re.compile(rf"\b({_NAMES})\b(?:=(True|False))?")

@@ -70,6 +70,10 @@ def download(sheet: Sheet, name: str, text: str) -> None:
     sheet.send({"download": name, "text": text})
 
 
+def print_page(sheet: Sheet, html: str) -> None:
+    sheet.send({"print": html})
+
+
 def button(label: str, command: str, value: str = "", *, key: str = "", look: str = "") -> str:
     shortcut = f' data-key="{key}"' if key else ""
     return (
@@ -89,6 +93,13 @@ def form(label: str, command: str, submit: str, *, text: str = "", look: str = "
 def upload(label: str, command: str) -> str:
     """A button that chooses a file. The command gets its bytes in base 64."""
     return f'<label class="bj-upload">{label} <input type="file" data-command="{command}"></label>'
+
+
+def paste(label: str, command: str) -> str:
+    """A box to paste text in. The command gets it as it would a file."""
+    return (
+        f'<textarea placeholder="{label}" aria-label="{label}" data-command="{command}"></textarea>'
+    )
 
 
 def cards_html(label: str, cards: Iterable[Card]) -> str:

@@ -13,7 +13,7 @@ from ...game.snapshot import Snapshot
 from ...teaching.coach.coach import Coach
 from ...teaching.scenario import Scenario
 from ...text.markup import paragraph
-from ..controls.advice import AdvicePanel
+from ..controls.advice import AdvicePanel, ReviewPanel
 from ..controls.bets import BetBoxes
 from ..controls.move_buttons import MoveButtons, reasons
 from ..controls.options import Options
@@ -50,7 +50,8 @@ class Tray:
         game.deal(self._bets.typed() if self._bets else None)
 
     def _words(self, snapshot: Snapshot) -> str:
-        return paragraph(REPLAYING if self._parts.replaying else reasons(snapshot))
+        words = REPLAYING if self._parts.replaying else reasons(snapshot)
+        return paragraph("" if words == self._parts.problem else words)
 
     def refresh(self, snapshot: Snapshot) -> None:
         replaying = self._parts.replaying
@@ -107,12 +108,14 @@ def table_controls(
     parts = display.parts
     advice = AdvicePanel(parts, game, coach)
     tray = Tray(display, game, scenario)
-    options = [] if scenario else [Options(parts, game, settings)]
+    folded: list[ReviewPanel | Options] = [ReviewPanel(parts, coach)]
+    if not scenario:
+        folded.append(Options(parts, game, settings))
     return [
         MoveButtons(parts, game, [tray.button], [advice.button]),
         problem_line(parts),
         advice,
         tray,
-        Footer(display, settings, advice.score, [each.toggle for each in options]),
-        *options,
+        Footer(display, settings, advice.score, [each.toggle for each in folded]),
+        *folded,
     ]

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 LONGEST_QUESTION = 10_000
 _LIVE_SETTINGS = ("speed", "decks", "rules", "coach", "show_count")
 _IDLE_SETTINGS = options_set_through_rules("table") | chosen_at_first(
-    "BlackjackTable", "cash", "players", "seed", "stack", "strategy"
+    "BlackjackTable", "cash", "players", "seed", "stack", "strategy", "question"
 )
 _SCENARIO_SETTINGS = chosen_at_first(
     "BlackjackTable.scenario", "hand", "dealer", "draws", "hole", "question", "bet", "strategy"
@@ -50,6 +50,7 @@ class BlackjackTable(Felt):
     coach       grade each decision, and price each mistake
     show_count  show the count on the felt: Hi-Lo, or the one that `strategy` brings
     strategy    a function, `Chart`, `IndexPlays` or `Bot`, for the coach to hold you to
+    question    a task to show above the table, which stays in view with it
 
     `speed`, `decks`, `rules`, `coach` and `show_count` can be set later. `game` is the `Game`.
     """
@@ -71,6 +72,7 @@ class BlackjackTable(Felt):
         coach: bool = False,
         show_count: bool = False,
         strategy: AnyStrategy | None = None,
+        question: str = "",
     ) -> None:
         own = None if strategy is None else read_strategy(strategy)
         to_play = read_rules(
@@ -80,7 +82,9 @@ class BlackjackTable(Felt):
         if not (own and own.made_for):
             bots = [seat.bot for seat in host.table.seats]
             rules_to_share(rules, bots, "BlackjackTable(rules={}, players=players)")
-        self._open(host, speed=speed, coach=coach, show_count=show_count, strategy=own)
+        self._open(
+            host, speed=speed, coach=coach, show_count=show_count, strategy=own, question=question
+        )
 
     def _open(
         self,
@@ -96,6 +100,7 @@ class BlackjackTable(Felt):
         # Checked first, so that a bad one leaves no half-made widget behind.
         settings = {"coach": flag(coach, "coach"), "show_count": flag(show_count, "show_count")}
         speed, game = read_speed(speed), game_at(host)
+        self._question = read_text(question, "The question", LONGEST_QUESTION)
         self._tags = strategy.tags if strategy else HI_LO
         self._coach = Coach(host, on=settings["coach"], strategy=strategy)
         self._display = display = Publisher(host)
@@ -105,7 +110,7 @@ class BlackjackTable(Felt):
 
         def panels() -> tuple[list[Panel], list[Panel]]:
             controls = table_controls(display, game, self._coach, self, scenario)
-            return question_line(display.parts, question), controls
+            return question_line(display.parts, self._question), controls
 
         super().__init__(game, display, panels, speed=speed, **settings)
         set_class(self.ui, "bj-coached", self.coach)
@@ -141,7 +146,6 @@ class BlackjackTable(Felt):
 
         "Try again", or `try_again()`, deals the same cards, so that choices can be compared.
         """
-        question = read_text(question, "The question", LONGEST_QUESTION)
         own = None if strategy is None else read_strategy(strategy)
         call = "BlackjackTable.scenario(hand, dealer, rules={}, strategy=chart)"
         rules = read_rules(rules_to_play(rules, own, call), decks)
@@ -207,6 +211,9 @@ class BlackjackTable(Felt):
         check_setting(self, name, _LIVE_SETTINGS, _IDLE_SETTINGS)
         super().__setattr__(name, value)
 
+    def __repr__(self) -> str:
+        return f"{self._question}\n\n{super().__repr__()}".lstrip()
+
     def _setting_changed(self, change: object) -> None:
         self._coach.switch(self.coach)
         set_class(self.ui, "bj-coached", self.coach)
@@ -229,7 +236,7 @@ class ScenarioTable(BlackjackTable):
         coach: bool,
         strategy: Strategy | None,
     ) -> None:
-        self._scenario, self._question = scenario, question
+        self._scenario = scenario
         self._open(
             scenario.host,
             speed=speed,
@@ -246,6 +253,3 @@ class ScenarioTable(BlackjackTable):
     def try_again(self) -> None:
         """Go back to the decision, with the same cash and the same cards to come."""
         self._scenario.try_again()
-
-    def __repr__(self) -> str:
-        return f"{self._question}\n\n{super().__repr__()}".lstrip()

@@ -6,6 +6,7 @@ const WAITING = "Waiting for Python. Is another cell still running?";
 /** Not every host tells a widget that its kernel has gone. */
 const LONG_WAIT = 8000;
 const NO_ANSWER = "Still no answer. If Python was restarted or stopped, run this cell again.";
+const CUT_OFF = "There is no connection to Python. If Jupyter was closed, start it again.";
 const STOPPED = "Python has stopped. Run this cell again to carry on.";
 
 /**
@@ -19,6 +20,8 @@ export class Gate {
   private stopped = false;
   private answers = Number.NaN;
   private timer: number | undefined;
+  /** What is known of Python, for when it does not answer. */
+  python: () => "there" | "stopped" | "cut off" = () => "there";
 
   constructor(
     private root: HTMLElement,
@@ -42,8 +45,8 @@ export class Gate {
     if (this.dealing || this.asking || this.stopped) return false;
     this.asking = true;
     this.timer = window.setTimeout(() => {
-      write(this.notice, WAITING);
-      this.timer = window.setTimeout(() => write(this.notice, NO_ANSWER), LONG_WAIT);
+      this.explainTheWait(WAITING);
+      this.timer = window.setTimeout(() => this.explainTheWait(NO_ANSWER), LONG_WAIT);
       this.update();
     }, PATIENCE);
     this.update();
@@ -77,6 +80,10 @@ export class Gate {
     write(this.notice, this.stopped ? STOPPED : "");
     this.asking = this.dealIsComing = false;
     this.update();
+  }
+
+  private explainTheWait(ifItIsThere: string): void {
+    write(this.notice, { there: ifItIsThere, stopped: STOPPED, "cut off": CUT_OFF }[this.python()]);
   }
 
   private update(): void {

@@ -1,5 +1,6 @@
 // Clicks and keys, for the table and the ipywidgets controls around it.
 
+import { scrollTo } from "../jupyter/notebook";
 import type { Gate } from "./gate";
 import { FIELDS, shareKeys } from "./keyboard";
 
@@ -27,7 +28,22 @@ export interface Input {
 export function listen(input: Input, signal: AbortSignal): void {
   input.root.addEventListener("mousedown", (e) => onMouseDown(e, input), { signal });
   input.root.addEventListener("click", (e) => onClick(e, input), { capture: true, signal });
+  catchShiftTab(input, signal);
   shareKeys(input.root, (event, target) => onKey(event, target, input), signal);
+}
+
+/** From below, it would land on the last button, and Enter would press that and not Deal. */
+function catchShiftTab({ root, table }: Input, signal: AbortSignal): void {
+  const hear = ({ key, shiftKey }: KeyboardEvent) => {
+    if (key !== "Tab" || !shiftKey || root.matches(":focus-within")) return;
+    const toTheFelt = () => {
+      table.focus({ preventScroll: true });
+      scrollTo(root);
+    };
+    root.addEventListener("focusin", toTheFelt, { once: true });
+    setTimeout(() => root.removeEventListener("focusin", toTheFelt));
+  };
+  window.addEventListener("keydown", hear, { capture: true, signal });
 }
 
 // A button loses the focus when it is disabled, and the next key would then reach the notebook.

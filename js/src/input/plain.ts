@@ -10,7 +10,7 @@ export class PlainControls {
 
   constructor(
     parent: HTMLElement,
-    private readonly click: (key: string) => void,
+    private readonly send: (message: object) => void,
   ) {
     parent.append(this.element);
   }
@@ -32,17 +32,30 @@ export class PlainControls {
 
   /** What is in each field, which Python has not yet heard. */
   typed(): Record<string, string> {
-    const fields = [...this.drawn].filter(([, { node }]) => node.matches("label"));
+    const fields = [...this.drawn].filter(([, { node }]) => node.matches(".widget-text"));
     return Object.fromEntries(fields.map(([key, { node }]) => [key, inputOf(node).value]));
   }
 
   private create({ kind, key }: Control): HTMLElement {
     if (kind === "box") return make("div", "");
     if (kind === "html") return make("div", "", make("div", "widget-html-content"));
-    if (kind === "field") return make("label", "", make("span", "widget-label"), make("input", ""));
+    if (kind !== "button" && kind !== "switch") return this.createInput(kind, key);
     const button = make("button", "");
-    button.addEventListener("click", () => this.click(key));
+    button.addEventListener("click", () => this.send({ click: key, typed: this.typed() }));
     return button;
+  }
+
+  private createInput(kind: Control["kind"], key: string): HTMLElement {
+    const input = make(kind === "menu" ? "select" : "input", "") as HTMLInputElement;
+    if (kind === "check") input.type = "checkbox";
+    input.addEventListener("change", () => {
+      const drawn = this.drawn.get(key);
+      if (!drawn || !input.closest(".bj-options")) return; // A bet goes with the Deal.
+      // So that it is put back if Python refuses it.
+      drawn.value = kind === "check" ? input.checked : input.value;
+      this.send({ typed: { [key]: drawn.value } });
+    });
+    return make("label", "", make("span", "widget-label"), input);
   }
 }
 
@@ -51,6 +64,8 @@ const CLASSES = {
   box: "widget-box",
   html: "widget-html",
   field: "widget-text",
+  menu: "widget-dropdown",
+  check: "widget-checkbox",
   button: "jupyter-button",
   switch: "jupyter-button",
 };
@@ -64,10 +79,15 @@ function show(node: HTMLElement, control: Control, valueChanged: boolean): void 
     node.disabled = disabled;
     node.classList.toggle("mod-active", value === true);
     if (kind === "switch") node.ariaPressed = `${value}`;
-  } else if (kind === "field") {
+  } else if (node instanceof HTMLLabelElement) {
     (node.firstChild as HTMLElement).innerHTML = label; // Python has escaped it.
-    inputOf(node).disabled = disabled;
-    if (valueChanged) inputOf(node).value = `${value}`;
+    const input = inputOf(node);
+    input.disabled = disabled;
+    if (control.choices.join("") !== input.textContent) {
+      input.replaceChildren(...control.choices.map((choice) => new Option(choice)));
+    }
+    if (kind === "check") input.checked = value === true;
+    else if (valueChanged || kind === "menu") input.value = `${value}`;
   } else if (kind === "html" && valueChanged) {
     (node.firstChild as HTMLElement).innerHTML = `${value}`;
   }

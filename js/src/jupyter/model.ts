@@ -14,10 +14,14 @@ export function watch<Args extends unknown[]>(
   signal.addEventListener("abort", () => model.off(event, listener));
 }
 
+type Kernel = { status: string; connectionStatus: string };
+
 export function watchKernel(model: Model, gate: Gate, signal: AbortSignal): void {
-  const check = () => {
-    const { kernel } = model.widget_manager as { kernel?: { status: string } | null };
-    gate.setStopped(!kernel || /restarting|dead|terminating/.test(kernel.status));
+  gate.python = () => {
+    const { kernel } = (model.widget_manager ?? {}) as { kernel?: Kernel | null };
+    if (kernel === undefined) return "there"; // This host does not say.
+    if (!kernel || /restarting|dead|terminating/.test(kernel.status)) return "stopped";
+    return kernel.connectionStatus === "connected" ? "there" : "cut off";
   };
-  watch(model, "comm_live_update", check, signal);
+  watch(model, "comm_live_update", () => gate.setStopped(gate.python() === "stopped"), signal);
 }

@@ -1,23 +1,35 @@
 // Getting on with the notebook around the table. Outside Jupyter, each of these does nothing.
 
+/** The event that a table or a sheet sends once it is on the page. */
+export const ARRIVED = "bj-arrived";
+export const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+
 /** For how long a new table's controls may still be arriving, in ms. */
 const SETTLING = 1500;
+/** As a share of the window's height. */
+const MOST_FOR_THE_TASK = 0.35;
 
 /** The part of the page that scrolls. */
 export function paneOf(element: Element): Element | null {
-  return element.closest(".jp-WindowedPanel-outer");
+  return element.closest(".jp-WindowedPanel-outer, .bj-pane");
 }
 
-/** How many pixels can be in view at once. */
+/** How many pixels, from the top of `element`, can be in view at once. */
 export function roomFor(element: Element): number {
   // A frame may be made as tall as its content, which says nothing of the window.
   const framed = window.self !== window.top;
-  return paneOf(element)?.clientHeight || (framed ? 0.75 * screen.height : window.innerHeight);
+  const room =
+    paneOf(element)?.clientHeight || (framed ? 0.75 * screen.height : window.innerHeight);
+  // The task above a table stays in view too, and on a page so does the prose that leads to it.
+  const start = element.closest(".bj-lesson-step") ?? element.closest(".bj-ui") ?? element;
+  const above = element.getBoundingClientRect().top - start.getBoundingClientRect().top;
+  return room - Math.min(above, MOST_FOR_THE_TASK * room);
 }
 
 /** Scroll to a widget whose cell has just been run on its own. `prepare` is called first. */
 export function comeIntoView(root: HTMLElement, prepare: () => void, signal: AbortSignal): void {
   const cell = root.closest(".jp-Cell");
+  root.dispatchEvent(new Event(ARRIVED, { bubbles: true }));
   const done = new AbortController();
   // Shift+Enter makes the next cell active. Run All makes the last one so, and a reload none.
   const justRun = () =>
@@ -43,9 +55,12 @@ export function comeIntoView(root: HTMLElement, prepare: () => void, signal: Abo
 }
 
 /** Show as much as fits, with as little movement as that takes, and never lose the top. */
-function scrollTo(root: HTMLElement): void {
+export function scrollTo(root: Element): void {
   const pane = paneOf(root);
-  if (!pane) return;
+  if (!pane) {
+    root.scrollIntoView({ block: "nearest" });
+    return;
+  }
   const [box, view] = [root.getBoundingClientRect(), pane.getBoundingClientRect()];
   const top = Math.min(Math.max(box.bottom - view.bottom, 0), box.top - view.top);
   pane.scrollBy({ top, behavior: "instant" });

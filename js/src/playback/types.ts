@@ -73,11 +73,12 @@ export interface Batch {
 /** One of the controls, for a felt that must draw its own: see bj_widget/ui/controls/plain.py. */
 export interface Control {
   key: string;
-  kind: "box" | "button" | "switch" | "field" | "html";
+  kind: "box" | "button" | "switch" | "field" | "menu" | "check" | "html";
   classes: string[];
   label: string;
   value: string | boolean;
   disabled: boolean;
   tooltip: string;
+  choices: string[];
   children: Control[];
 }

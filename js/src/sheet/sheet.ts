@@ -6,7 +6,7 @@ import { Gate } from "../input/gate";
 import { FIELDS, shareKeys } from "../input/keyboard";
 import { watch, watchKernel } from "../jupyter/model";
 import { comeIntoView } from "../jupyter/notebook";
-import { inBase64, save } from "./files";
+import { inBase64, print, save } from "./files";
 import { CELL, Grid } from "./grid";
 import { keepInStep } from "./in-step";
 
@@ -89,6 +89,12 @@ function render({ model, el }: RenderProps<State>): () => void {
     send(target.dataset.command, await inBase64(file));
     target.value = ""; // So that the same file can be chosen again.
   });
+  root.addEventListener("paste", async (event) => {
+    if (!(event.target instanceof HTMLTextAreaElement)) return;
+    event.preventDefault();
+    const pasted = new Blob([event.clipboardData?.getData("text") ?? ""]);
+    send(event.target.dataset.command, await inBase64(pasted));
+  });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     const form = event.target as HTMLFormElement;
@@ -115,15 +121,24 @@ function render({ model, el }: RenderProps<State>): () => void {
 
   watch(model, "change:_page", draw, signal);
   // Every view of this sheet gets the file, but only one asked for it.
-  const download = (file: { download: string; text: string }) =>
-    lastSent === "download" && save(file.download, file.text);
-  watch(model, "msg:custom", download, signal);
+  const receive = (sent: { download: string; text: string } | { print: string }) => {
+    if ("print" in sent && lastSent === "print") print(sent.print);
+    if ("download" in sent && lastSent === "download") save(sent.download, sent.text);
+  };
+  watch(model, "msg:custom", receive, signal);
   watchKernel(model, gate, signal);
   el.append(root);
   draw();
-  comeIntoView(root, () => {}, signal);
+  // Jupyter may draw a widget before it puts it on the page.
+  const placed = new ResizeObserver(() => {
+    if (root.clientWidth === 0) return;
+    placed.disconnect();
+    comeIntoView(root, () => {}, signal);
+  });
+  placed.observe(root);
   return () => {
     life.abort();
+    placed.disconnect();
     gate.stopWaiting();
   };
 }

@@ -1,28 +1,24 @@
 // A notebook in the browser's store hides the site's, even one that was only looked at. So when the
 // site has a newer one, this replaces a copy that was not edited, and goes beside one that was.
 
-import { make } from "../dom";
-import type { Context, Lab, Notebook } from "../jupyter/types";
+import type { JupyterFrontEnd } from "@jupyterlab/application";
+import type { NotebookPanel } from "@jupyterlab/notebook";
+import { button, text } from "../dom";
 import { showNotice } from "./notice";
 
-export function keepLessonsUpToDate(lab: Lab): void {
-  const checked = new WeakSet();
-  lab.shell.currentChanged?.connect(async () => {
-    const context = lab.shell.currentWidget?.context;
-    if (!context?.path.endsWith(".ipynb") || checked.has(context)) return;
-    checked.add(context);
-    await context.ready;
-    await bringUpToDate(lab, context);
-  });
-}
+type Notebook = {
+  cells: { cell_type: string; source: string | string[] }[];
+  /** See bj_widget/cli/site/contents.py. */
+  metadata: { bj_widget_published?: { name: string; cells: string[][] } };
+};
 
-async function bringUpToDate(lab: Lab, context: Context): Promise<void> {
-  const name = context.model.toJSON().metadata.bj_widget_published?.name ?? context.path;
+export async function bringUpToDate(lab: JupyterFrontEnd, context: NotebookPanel["context"]) {
+  const mine = context.model.toJSON() as Notebook;
+  const name = mine.metadata.bj_widget_published?.name ?? context.path;
   const address = `../files/${name.split("/").map(encodeURIComponent).join("/")}`;
   const response = await fetch(address, { cache: "no-store" });
   if (!response.ok) return; // It is the learner's own.
   const latest: Notebook = await response.json();
-  const mine = context.model.toJSON();
   if (isCopyOf(latest, mine)) return;
   if (isUnedited(mine)) {
     context.model.fromJSON(latest);
@@ -32,7 +28,7 @@ async function bringUpToDate(lab: Lab, context: Context): Promise<void> {
 }
 
 /** Returns the path of a copy of `latest`, which is made unless there is one. */
-async function putBeside(lab: Lab, name: string, latest: Notebook): Promise<string> {
+async function putBeside(lab: JupyterFrontEnd, name: string, latest: Notebook): Promise<string> {
   const { contents } = lab.serviceManager;
   for (let attempt = 1; ; attempt++) {
     const path = name.replace(/\.ipynb$/, ` (new${attempt > 1 ? ` ${attempt}` : ""}).ipynb`);
@@ -45,19 +41,16 @@ async function putBeside(lab: Lab, name: string, latest: Notebook): Promise<stri
   }
 }
 
-function tell(lab: Lab, edited: string, path: string): void {
-  const [open, later] = [button("Open the new one"), button("Not now")];
-  const text = `You edited ${edited}, so it is kept. Your teacher's new version is ${path}.`;
-  const notice = showNotice("bj-newer", "top: 110px", document.createTextNode(text), open, later);
-  open.addEventListener("click", () => lab.commands.execute("docmanager:open", { path }));
-  for (const each of [open, later]) each.addEventListener("click", () => notice.remove());
-}
-
-function button(label: string): HTMLElement {
-  const made = make("button", "", document.createTextNode(label));
-  made.style.cssText =
-    "margin: 4px; padding: 6px 12px; border: 0; border-radius: 12px; font: inherit";
-  return made;
+function tell(lab: JupyterFrontEnd, edited: string, path: string): void {
+  const notice = showNotice(
+    "bj-newer",
+    text("span", "", `You edited ${edited}, so it is kept. Your teacher's new version is ${path}.`),
+    button("Open the new one", () => {
+      notice.remove();
+      lab.commands.execute("docmanager:open", { path });
+    }),
+    button("Not now", () => notice.remove()),
+  );
 }
 
 /** Running a notebook changes its outputs, and may add an empty cell. Neither is an edit. */

@@ -1,5 +1,5 @@
 import { chipStack } from "../art/chips";
-import { label, make, write } from "../dom";
+import { label, make, text, write } from "../dom";
 import { type Motion, payChips, placeChips, takeChips } from "../playback/motion";
 import type { Hand } from "../playback/types";
 
@@ -25,9 +25,9 @@ export class HandView {
 
   draw(hand: Hand, name: string, motion: Motion): void {
     write(this.total, hand.total);
-    write(this.result, hand.result);
+    writeAmounts(this.result, hand.result);
     write(this.stake, hand.stake);
-    write(this.sideBet, hand.sideBet);
+    writeAmounts(this.sideBet, hand.sideBet);
     this.element.dataset.tone = hand.tone;
     this.element.classList.toggle("bj-active", hand.active);
     this.element.classList.toggle("bj-lost-stake", hand.net < 0);
@@ -45,4 +45,13 @@ export class HandView {
     }
     ({ bet: this.bet, net: this.net } = hand);
   }
+}
+
+/** A browser may break a line between "−" and "$45". */
+function writeAmounts(element: Element, words: string): void {
+  if (element.textContent === words) return;
+  const parts = words.split(/([−+]\$\d)/);
+  element.replaceChildren(
+    ...parts.map((part, i) => (i % 2 ? text("span", "bj-sign", part) : part)),
+  );
 }

@@ -8,6 +8,7 @@ import { watch, watchKernel } from "../jupyter/model";
 import { comeIntoView, paneOf } from "../jupyter/notebook";
 import { Pacer } from "../playback/pacer";
 import type { Batch, Control } from "../playback/types";
+import { revealWhatOpens } from "./reveal";
 import { TableView } from "./view";
 
 type State = { speed: number; _batch: Batch; _plain: { controls?: Control[] } };
@@ -37,6 +38,7 @@ function render({ model, el }: RenderProps<State>): () => void {
     const press = (name: string) => model.send({ press: name, typed: plain?.typed() });
     gate.cover(root);
     listen({ root, table, gate, press }, signal);
+    revealWhatOpens(root, signal);
     const pane = paneOf(table);
     if (pane) observer.observe(pane);
     window.addEventListener("resize", () => view.layOut(), { signal });
@@ -65,7 +67,7 @@ function render({ model, el }: RenderProps<State>): () => void {
 }
 
 function drawOwnControls(model: AnyModel<State>, el: HTMLElement, signal: AbortSignal) {
-  const plain = new PlainControls(el, (click) => model.send({ click, typed: plain.typed() }));
+  const plain = new PlainControls(el, (message) => model.send(message));
   const draw = () => plain.draw(model.get("_plain").controls ?? []);
   el.classList.add("bj-ui");
   watch(model, "change:_plain", draw, signal);

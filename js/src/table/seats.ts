@@ -7,7 +7,7 @@ import { SeatView } from "./seat";
 const [PLAIN, OPEN, FOLDED] = [9.6, 11.5, 5.3];
 
 /**
- * "row": every seat is open. Otherwise only the seat in play is, and the rest are folded:
+ * "row": every seat is open. Otherwise only the one in play, or tapped, is. The rest are folded:
  * "squeezed" beside it, or "stacked" above it, so that it stays next to the buttons.
  */
 type Layout = "row" | "squeezed" | "stacked";
@@ -30,7 +30,11 @@ export class SeatsView {
   /** Returns whether the number of seats has changed. */
   seat(count: number): boolean {
     if (count === this.views.length) return false;
-    resize(this.views, count, () => new SeatView());
+    resize(this.views, count, () => {
+      const view = new SeatView();
+      view.element.addEventListener("click", () => this.unfold(this.views.indexOf(view)));
+      return view;
+    });
     arrange(
       this.element,
       this.views.map((view) => view.element),
@@ -41,12 +45,7 @@ export class SeatsView {
 
   draw(seats: Seat[], motion: Motion): void {
     const acting = seats.findIndex((seat) => seat.hands.some((hand) => hand.active));
-    if (acting >= 0 && acting !== this.open) {
-      const changed = [this.views[this.open], this.views[acting]];
-      this.open = acting;
-      this.fold();
-      if (this.layout !== "row") for (const view of changed) view?.hands.fit();
-    }
+    if (acting >= 0) this.unfold(acting);
     seats.forEach((seat, i) => {
       this.views[i]?.draw(seat, motion);
     });
@@ -67,6 +66,14 @@ export class SeatsView {
       view.element.style.setProperty("--lift", `${fromMiddle ** 2}`);
       view.hands.fit();
     });
+  }
+
+  private unfold(seat: number): void {
+    if (seat === this.open) return;
+    const changed = [this.views[this.open], this.views[seat]];
+    this.open = seat;
+    this.fold();
+    if (this.layout !== "row") for (const view of changed) view?.hands.fit();
   }
 
   private fold(): void {

@@ -1,0 +1,124 @@
+import type { ICodeCellModel } from "@jupyterlab/cells";
+import type { NotebookPanel } from "@jupyterlab/notebook";
+import { OutputArea, OutputAreaModel } from "@jupyterlab/outputarea";
+import { Widget } from "@lumino/widgets";
+import { button, make, text, write } from "../dom";
+import { WIDGET_VIEW } from "../jupyter/notebook";
+
+/** The tag of a cell that the learner is meant to change. */
+const EDIT = "edit";
+
+/** A code cell. Its output is the page's own, so running it does not change the notebook. */
+export class Code {
+  readonly isEditable: boolean;
+  hasRun = false;
+  private readonly output: OutputArea;
+  private readonly problem = make("p", "bj-failure");
+  private editor?: { dispose(): void };
+
+  /** `original` is what the course has in this cell, if that is known. */
+  constructor(
+    private readonly cell: ICodeCellModel,
+    private readonly panel: NotebookPanel,
+    private readonly original: string | undefined,
+  ) {
+    const tags = cell.getMetadata("tags");
+    this.isEditable = Array.isArray(tags) && tags.includes(EDIT);
+    const model = new OutputAreaModel({ trusted: true });
+    this.output = new OutputArea({ model, rendermime: panel.content.rendermime });
+    this.problem.setAttribute("role", "alert");
+    // JupyterLab gives a picture no words for a screen reader.
+    const describe = ({ target }: Event) => {
+      if (target instanceof HTMLImageElement)
+        target.alt ||= `${model.get(0)?.data["text/plain"] ?? ""}`;
+    };
+    this.output.node.addEventListener("load", describe, { capture: true });
+  }
+
+  get source(): string {
+    return this.cell.sharedModel.getSource();
+  }
+
+  get showsSomething(): boolean {
+    return this.output.model.length > 0 || this.problem.textContent !== "";
+  }
+
+  /** Whether it shows a table, a quiz or the like, and so is something to do. */
+  get isLive(): boolean {
+    return this.output.model.toJSON().some(({ data }) => WIDGET_VIEW in Object(data));
+  }
+
+  get canBePutBack(): boolean {
+    return this.original !== undefined && this.original !== this.source;
+  }
+
+  putBack(): void {
+    this.cell.sharedModel.setSource(this.original ?? this.source);
+  }
+
+  async run(): Promise<void> {
+    write(this.problem, "");
+    const python = this.panel.sessionContext;
+    await python.ready;
+    if (!python.session?.kernel) await python.startKernel();
+    const running = OutputArea.execute(this.source, this.output, python);
+    // A traceback is for programmers. The reply has the same error, to say plainly.
+    this.output.future?.registerMessageHook(({ header }) => header.msg_type !== "error");
+    const reply = (await running)?.content;
+    this.hasRun = true;
+    if (reply?.status === "error") write(this.problem, plainly(reply.ename, reply.evalue));
+  }
+
+  /** `runAgain` is for an editor's Run button. */
+  showIn(step: HTMLElement, runAgain: () => void): void {
+    const block = step.appendChild(make("div", "bj-code"));
+    if (this.isEditable) this.showEditor(block, runAgain);
+    block.append(this.problem);
+    Widget.attach(this.output, block);
+  }
+
+  dispose(): void {
+    this.editor?.dispose();
+    this.output.dispose();
+    this.output.model.dispose();
+  }
+
+  private showEditor(block: HTMLElement, runAgain: () => void): void {
+    const host = make("div", "bj-editor");
+    const putBack = button("Undo my changes", () => {
+      this.putBack();
+      runAgain();
+    });
+    const offer = () => {
+      putBack.hidden = !this.canBePutBack;
+    };
+    offer();
+    host.addEventListener("keyup", offer);
+    block.addEventListener("click", offer);
+    block.append(make("div", "bj-editing", host, putBack, button("Run", runAgain, "bj-run")));
+    const config = { lineWrap: true, lineNumbers: false, tabFocusable: true };
+    const { editorFactory } = this.panel.content.contentFactory;
+    this.editor = editorFactory({ host, model: this.cell, config });
+    host.querySelector("[contenteditable]")?.setAttribute("aria-label", "Code to change");
+  }
+}
+
+function plainly(kind: string, message: string): string {
+  if (/^(Syntax|Indentation|Tab)Error$/.test(kind)) {
+    const detail = message.replace(/\([^(]*, (line \d+)\)$/, "($1)");
+    return `Python cannot read this: ${detail}. Check the quotes, brackets and spaces.`;
+  }
+  if (kind === "NameError") {
+    return `Python does not know that word: ${message}. Check its spelling, and any quotes.`;
+  }
+  return `That did not work: ${message || kind}`;
+}
+
+/** Code that has not been allowed yet, to read first. */
+export function askToRun(waiting: Code[], putBack?: () => void): HTMLElement {
+  const words = "Some code here is not the course's own. It runs only if you press Run the code.";
+  const listings = waiting.map((code) => text("pre", "", code.source));
+  const undo = putBack ? [button("Undo my changes", putBack)] : [];
+  const folded = make("details", "", text("summary", "", "Read it first"), ...listings);
+  return make("div", "bj-asking", text("p", "", words), folded, ...undo);
+}

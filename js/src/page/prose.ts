@@ -1,0 +1,37 @@
+import { AttachmentsResolver } from "@jupyterlab/attachments";
+import type { IMarkdownCellModel } from "@jupyterlab/cells";
+import type { NotebookPanel } from "@jupyterlab/notebook";
+import { Widget } from "@lumino/widgets";
+import type { Section } from "./sections";
+
+/** A section of a Markdown cell. It is never trusted, so JupyterLab takes out any script. */
+export class Prose {
+  readonly hasHeading: boolean;
+  private readonly markdown: string;
+  private drawn?: Widget;
+
+  constructor(
+    section: Section,
+    private readonly cell: IMarkdownCellModel,
+    private readonly panel: NotebookPanel,
+  ) {
+    this.hasHeading = section.hasHeading;
+    this.markdown = section.markdown;
+  }
+
+  async showIn(step: HTMLElement): Promise<void> {
+    const { rendermime } = this.panel.content;
+    const parent = rendermime.resolver ?? undefined;
+    const resolver = new AttachmentsResolver({ parent, model: this.cell.attachments });
+    const renderer = rendermime.clone({ resolver }).createRenderer("text/markdown");
+    this.drawn = renderer;
+    Widget.attach(renderer, step);
+    await renderer.renderModel(
+      rendermime.createModel({ data: { "text/markdown": this.markdown } }),
+    );
+  }
+
+  dispose(): void {
+    this.drawn?.dispose();
+  }
+}

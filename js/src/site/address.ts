@@ -1,0 +1,18 @@
+import type { ILabShell, JupyterFrontEnd } from "@jupyterlab/application";
+import type { INotebookTracker } from "@jupyterlab/notebook";
+
+/** JupyterLite leaves the address as it was, so a reload or a bookmark would open another lesson. */
+export async function nameTheOpenLesson(app: JupyterFrontEnd, notebooks: INotebookTracker) {
+  const asked = new URL(location.href).searchParams.get("path");
+  const name = () => {
+    const address = new URL(location.href);
+    const path = notebooks.currentWidget?.context.path;
+    if (path) address.searchParams.set("path", path);
+    history.replaceState(history.state, "", address);
+  };
+  await app.restored;
+  if (asked) await app.commands.execute("docmanager:open", { path: asked });
+  (app.shell as ILabShell).collapseLeft(); // A link to a notebook also opens the file browser.
+  notebooks.currentChanged.connect(name);
+  name();
+}

@@ -1,0 +1,50 @@
+"""A lesson as a page, handled with only what the page offers."""
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+
+
+class Reader:
+    def __init__(self, browser, link, device=LAPTOP):
+        self.page = browser.new_context(**device).new_page()
+        self.page.set_default_timeout(120_000)
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.by_touch = device.get("has_touch", False)
+        self.root = self.page.locator(".bj-page")
+        self.onward = self.root.locator(".bj-onward")
+        self.steps = self.root.locator(".bj-lesson-step")
+        self.page.goto(link)
+        self.settle()
+
+    def settle(self):
+        expect(self.onward).to_have_attribute("aria-disabled", "false", timeout=120_000)
+
+    def press(self, name, within=None):
+        button = (within or self.root).get_by_role("button", name=name, exact=True).last
+        button.tap() if self.by_touch else button.click()
+
+    def go_on(self, times=1):
+        for _ in range(times):
+            self.press("Continue")
+            self.settle()
+
+    def read_to_the_end(self, each_step=lambda step: None):
+        each_step(self.steps.last)
+        while self.onward.is_visible() and self.onward.text_content() == "Continue":
+            self.go_on()
+            each_step(self.steps.last)
+        expect(self.root.locator(".bj-failure:not(:empty), .bj-asking")).to_have_count(0)
+
+    def turn_to(self, button, title):
+        self.press(button)
+        expect(self.root.locator("h1")).to_contain_text(title, timeout=30_000)
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def close(self):
+        self.page.context.close()
