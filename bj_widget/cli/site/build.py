@@ -77,6 +77,8 @@ def _assemble(work: Path, contents: Contents) -> Path:
     print("Compiling Python for the browser...", flush=True)
     loader = build_python(work, wheels, site / "extensions" / _KERNEL / "static/pypi", site)
     _configure(site, loader, contents.notebooks)
+    for path in site.rglob("*"):
+        os.utime(path)  # With their old date, a browser would never ask for them again.
     return site
 
 

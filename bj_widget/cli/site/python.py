@@ -29,6 +29,8 @@ _NOT_NEEDED = (
     "*.js.map",
     "*linux-gnu.so",
     "*.abi3.so",
+    "RECORD",
+    "_known_*.py",  # wcwidth's tables for particular terminals.
     "*bextension",
 )
 

@@ -4,6 +4,13 @@ import type { NotebookPanel } from "@jupyterlab/notebook";
 import { Widget } from "@lumino/widgets";
 import type { Section } from "./sections";
 
+/** JupyterLite would give a stored notebook an address with no name in it, and so hide a lesson. */
+class Links extends AttachmentsResolver {
+  override async getDownloadUrl(path: string): Promise<string> {
+    return path.endsWith(".ipynb") ? `?path=${path}` : super.getDownloadUrl(path);
+  }
+}
+
 /** A section of a Markdown cell. It is never trusted, so JupyterLab takes out any script. */
 export class Prose {
   readonly hasHeading: boolean;
@@ -22,7 +29,7 @@ export class Prose {
   async showIn(step: HTMLElement): Promise<void> {
     const { rendermime } = this.panel.content;
     const parent = rendermime.resolver ?? undefined;
-    const resolver = new AttachmentsResolver({ parent, model: this.cell.attachments });
+    const resolver = new Links({ parent, model: this.cell.attachments });
     const renderer = rendermime.clone({ resolver }).createRenderer("text/markdown");
     this.drawn = renderer;
     Widget.attach(renderer, step);
