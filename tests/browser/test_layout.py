@@ -123,7 +123,7 @@ def test_every_css_rule_is_confined_to_the_widget(lab):
     lab.show("BlackjackTable()")
     selectors = lab.page.evaluate("""() => {
         const sheets = [...document.styleSheets];
-        const ours = sheets.find(sheet => sheet.ownerNode.textContent.includes('--bj-felt:'));
+        const ours = sheets.find(sheet => sheet.ownerNode.textContent.includes('.bj-felt{'));
         const flat = rules => [...rules].flatMap(rule => rule.selectorText ?? flat(rule.cssRules));
         return flat(ours.cssRules);
     }""")

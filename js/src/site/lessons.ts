@@ -24,7 +24,9 @@ export async function bringUpToDate(lab: JupyterFrontEnd, context: NotebookPanel
     context.model.fromJSON(latest);
     return context.save();
   }
-  tell(lab, context.path, await putBeside(lab, name, latest));
+  const path = await putBeside(lab, name, latest);
+  // Until then, JupyterLite may yet bring the old one to the front.
+  lab.restored.then(() => tell(lab, context.path, path));
 }
 
 /** Returns the path of a copy of `latest`, which is made unless there is one. */
