@@ -4,26 +4,32 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from bj_widget import Quiz
+from bj_widget import Rules
+from bj_widget.teaching.quiz.homework import Homework
 from bj_widget.teaching.quiz.kinds import KINDS_OF_QUESTION
+from bj_widget.teaching.records.desk import Desk
 
 from .timing import in_a_new_process, report
 
 KINDS = list(KINDS_OF_QUESTION)
 
 
-def sit(**options):
-    quiz = Quiz(*KINDS, questions=100, **options)
-    while question := quiz.question:
-        quiz.answer(question.choices[0] if question.choices else "1")
-    quiz.close()
+def hand_in(student):
+    homework = Homework(KINDS, 100, "all", Rules(), 1)
+    desk, asked = Desk(False, student), []
+    for slot in homework.slots:
+        problem, seed = homework.deal(slot, student, asked)
+        asked.append(problem.facts)
+        answer = problem.choices[0] if problem.choices else "1"
+        desk.add_answer(problem.facts, Rules(), answer, quiz="all", of=100, nth=slot.nth, seed=seed)
+    return desk.download()[1]
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         (folder := Path(scratch) / "class").mkdir()
         for student in range(600):
-            sit(name="all", student=f"{student}", save=folder / f"{student}.txt")
+            (folder / f"{student}.txt").write_text(hand_in(f"{student}"))
         zipped = shutil.make_archive(folder, "zip", folder)
         key = f"bj_widget.Quiz(*{KINDS}, questions=100, name='all', save=False)"
         report("grading", in_a_new_process(f"bj_widget.gradebook({zipped!r})", runs=1))
