@@ -33,7 +33,7 @@ LAYERS = {
     "ui.controls": {"ipywidgets"},
     "ui.table": {"anywidget", "ipywidgets", "traitlets"},
     "ui": set(),
-    "gym": {"gymnasium", "numpy"},
+    "gym": {"gymnasium", "numpy", "PIL"},
     "cli.course": {"nbclient", "nbformat"},
     "cli.site": set(),
     "cli": {"jupyterlab", "jupyter_core"},

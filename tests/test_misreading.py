@@ -13,15 +13,19 @@ from bj_widget import (
     BlackjackTable,
     Bot,
     Card,
+    Count,
     Drill,
     Game,
     Hand,
     IllegalMove,
+    Question,
+    Quiz,
     Rules,
     compare,
     odds,
     simulate,
     simulate_bankrolls,
+    tournament,
 )
 
 from .support import finish_round, played
@@ -198,3 +202,26 @@ def test_a_scenarios_game_always_leaves_another_try():
     table.game.leave("You")
     table.try_again()
     assert (table.game.turn.total, table.game.turn.cash) == (16, 990)
+
+
+@pytest.mark.parametrize("typed", ["5²", "²5", "1①", "7½", "½5", "1/½", "1.²", "10⁻¹"])
+def test_what_only_looks_like_a_digit_is_never_joined_to_one(typed):
+    quiz = Quiz(Question("How many?", 52), save=False)
+    for read in (quiz.answer, Game().deal, lambda text: Count(f"{text} -1 0 0 0 0 0 0 0 0")):
+        with pytest.raises(ValueError, match=r"cannot be read|must be a number|A tag|unbalanced"):
+            read(typed)
+
+
+def test_a_fraction_that_stands_alone_is_a_number():
+    quiz = Quiz(Question("How much?", 0.5), save=False)
+    quiz.answer("½")
+    assert quiz.right == 1
+
+
+def test_limits_come_before_any_work():
+    asked = []
+    with pytest.raises(ValueError, match="questions must be"):
+        Quiz(asked.append, questions=10**6, save=False)
+    assert asked == []
+    with pytest.raises(ValueError, match="name can have 200 characters at most"):
+        tournament({"a" * 201: lambda turn: "stand"})

@@ -95,3 +95,10 @@ def test_links_lead_somewhere(path):
         assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
     if path in LESSONS[:-1]:
         assert LESSONS[LESSONS.index(path) + 1].name in targets
+
+
+@pytest.mark.parametrize("path", PAGES + LESSONS, ids=lambda path: path.name)
+def test_no_command_holds_a_comment(path):
+    """An interactive zsh would pass it on as arguments."""
+    commands = [code for language, code in FENCE.findall(prose(path)) if language == "sh"]
+    assert "#" not in "".join(commands)

@@ -3,12 +3,14 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
+from ..text.console import say
 from ..text.files import write_whole
 from .course.lessons import (
     FIRST_LESSON,
@@ -32,7 +34,7 @@ it opens that. Flags such as --port 8890 or --no-browser go to JupyterLab.
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if {"-h", "--help"} & set(arguments):
-        print(USAGE, end="")
+        say(USAGE.rstrip())
         return 0
     if find_spec("jupyterlab") is None:
         return _fail(
@@ -89,11 +91,11 @@ def _prepare(place: str | None) -> Path:
             if not path.is_file():
                 raise ValueError(f"There is no notebook at {path}.")
             return path
-        first, *_ = copy_lessons(path)
+        first, *_ = copy_lessons(path, say)
     except (OSError, RuntimeError) as error:
         why = getattr(error, "strerror", None) or str(error).rstrip(".")
         raise ValueError(f"Cannot copy the lessons to {place}: {why}.") from None
-    print(f"The lessons are in {path}", flush=True)
+    say(f"The lessons are in {path}")
     return first
 
 
@@ -134,9 +136,14 @@ def _opening(notebook: Path, flags: list[str]) -> list[str]:
 def _run(command: list[str], environment: dict[str, str]) -> int:
     if os.name == "posix":  # So that Ctrl+C and a container's stop reach JupyterLab.
         os.execve(command[0], command, environment)
-    return subprocess.call(command, env=environment)
+    # On Windows, Ctrl+C reaches both programs. It is JupyterLab's, which stops by itself.
+    usual = signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        return subprocess.call(command, env=environment)
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def _fail(problem: str) -> int:
-    print(f"bj-widget: {problem}", file=sys.stderr)
+    say(f"bj-widget: {problem}", sys.stderr)
     return 1

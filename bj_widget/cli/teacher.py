@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from ..text.console import say
 from ..text.inputs import whole_number
 from ..text.report import report_text
 from .course.outputs import check, check_can_run, refresh
@@ -19,7 +20,7 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         return int(options.command(options))
     except (SiteError, OSError, ValueError) as error:
-        print(f"bj-teacher: {error}", file=sys.stderr)
+        say(f"bj-teacher: {error}", sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
@@ -77,10 +78,10 @@ def _site(options: argparse.Namespace) -> int:
     """
     out, port = options.out.resolve(), whole_number(options.port, "--port", 0, 65535)
     build_site(out, options.sources)
-    print(f"The site is in {out}", flush=True)
+    say(f"The site is in {out}")
     if options.serve:
         with local_server(out, port) as server, suppress(KeyboardInterrupt):
-            print(f"See it at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops)", flush=True)
+            say(f"See it at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops)")
             server.serve_forever()
     return 0
 
@@ -96,7 +97,7 @@ def _grade(options: argparse.Namespace) -> int:
 
     grading = Grading(options.folder, options.key, options.roster)
     if notes := grading.remarks():
-        print(report_text(notes), file=sys.stderr)
+        say(report_text(notes), sys.stderr)
     if not grading.rows:
         raise ValueError(f"There are no saved answers in {options.folder}.")
     if options.output is None:
@@ -113,7 +114,7 @@ def _refresh(options: argparse.Namespace) -> int:
     """
     check_can_run(options.notebooks)
     for path in options.notebooks:
-        print(refresh(path))
+        say(refresh(path))
     return 0
 
 

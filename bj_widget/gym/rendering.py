@@ -1,4 +1,4 @@
-"""An episode as the text board. The engine plays its cards and moves again, to tell the story."""
+"""An episode as the table would show it. The engine plays its cards and moves again."""
 
 from collections.abc import Sequence
 from random import Random
@@ -9,18 +9,20 @@ from ..core.rules import Rules
 from ..core.shuffling import keeps_a_count
 from ..core.stakes import FIRST_BET
 from ..core.turn import rule_against
-from ..game.board import LOG_LINES_SHOWN, board
+from ..game.board import LOG_LINES_SHOWN
 from ..game.log import Log
 from ..game.players import Seat
 from ..game.round import Round
 from ..game.shoe import new_shoe
-from ..game.snapshot import take_snapshot
+from ..game.snapshot import Snapshot, take_snapshot
 
 _NAME = "Agent"
 
 
-def board_of(rules: Rules, number: int, cards: Sequence[Card], moves: Sequence[Action]) -> str:
-    """The last of the `moves` may be a forbidden one."""
+def replayed(
+    rules: Rules, number: int, cards: Sequence[Card], moves: Sequence[Action]
+) -> tuple[Snapshot, list[str]]:
+    """The table, and the end of its log. The last of the `moves` may be a forbidden one."""
     shoe, seat, log = new_shoe(rules.decks, Random()), Seat(_NAME, 100 * FIRST_BET), Log()
     shoe.stack(read_cards(cards))
     played, forfeit = Round(rules, shoe, {seat: FIRST_BET}, log, always_asks=True), []
@@ -36,4 +38,4 @@ def board_of(rules: Rules, number: int, cards: Sequence[Card], moves: Sequence[A
     phase = Phase.BETTING if played.settled else Phase.PLAYING
     snapshot = take_snapshot(rules, [seat], played, shoe, number=number, phase=phase, awaiting=None)
     fresh_shoe_next = snapshot._replace(shuffle_due=keeps_a_count(rules))
-    return board(fresh_shoe_next, [*log.last_lines(LOG_LINES_SHOWN), *forfeit])
+    return fresh_shoe_next, [*log.last_lines(LOG_LINES_SHOWN), *forfeit]

@@ -3,17 +3,21 @@
 from typing import Any, TypeAlias
 
 import gymnasium
+import numpy as np
 from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
 
 from ..core.moves import HIT
 from ..core.rules import Rules
+from ..game.board import board
+from ..text.console import say
 from ..text.inputs import choice, read_seed
 from ..text.slips import checks_keywords
 from ..text.warn import warn
 from .one_round import OneRound
-from .rendering import board_of
+from .rendering import replayed
 from .spaces import ONLY_STAND, Observation, Spaces, rules_for
-from .starts import read_start, shoe_for
+from .starts import chosen_by_reset, read_start, shoe_for
 
 Info: TypeAlias = dict[str, Any]
 
@@ -29,7 +33,8 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
     `reset(options={"hand": "A 2", "up": "2"})` opens on those cards.
     """
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 1}  # noqa: RUF012
+    player, dealer = chosen_by_reset("player"), chosen_by_reset("dealer")
 
     @checks_keywords
     def __init__(
@@ -78,6 +83,12 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
         observation, info = self._look(illegal)
         return observation, reward, self._over, False, info
 
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Whether each action is allowed now, as sb3-contrib's MaskablePPO asks for it."""
+        if not self._rounds:
+            raise ResetNeeded("No round is in play. Call reset() to deal one.")
+        return self._spaces.mask(ONLY_STAND if self._over else self._round.legal).astype(bool)
+
     def _look(self, illegal: bool) -> tuple[Observation, Info]:
         if self.render_mode == "human":
             self.render()
@@ -88,10 +99,15 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
         return spaces.observe(current.total, current.soft, current.up, legal), info
 
     def render(self) -> Any:
-        """The text board: "ansi" returns it, and "human" prints it at every step."""
+        """The text board under "ansi" or "human", which prints it; a picture under "rgb_array"."""
         if self.render_mode is None:
             return warn('There is nothing to render without make(..., render_mode="ansi").')
         if not self._rounds:
             raise ResetNeeded("There is no round to show. Call reset() to deal one.")
-        text = board_of(self._rules, self._rounds, self._round.cards, self._moves)
-        return text if self.render_mode == "ansi" else print(text, end="\n\n")
+        table, log = replayed(self._rules, self._rounds, self._round.cards, self._moves)
+        if self.render_mode == "rgb_array":
+            from .picture import picture_of  # It needs Pillow, which nothing else does.
+
+            return picture_of(table)
+        text = board(table, log)
+        return text if self.render_mode == "ansi" else say(f"{text}\n")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 import numpy as np
 
@@ -53,6 +53,18 @@ def read_start(options: Mapping[str, Any] | None, rules: Rules) -> Start:
     if "hand" in options:
         check_can_be_dealt(Hand(start.hand), rules)
     return start
+
+
+def chosen_by_reset(name: str) -> property:
+    """Stands where Blackjack-v1 keeps its cards, which programs set for an exploring start."""
+
+    def refuse(*_: object) -> NoReturn:
+        raise AttributeError(
+            f"This environment has no `{name}` to read or set. To start on chosen cards, call "
+            'reset(options={"hand": "A 2", "up": "2"}).'
+        )
+
+    return property(refuse, refuse)
 
 
 def read_up_card(card: object) -> Written:

@@ -21,7 +21,7 @@ from ..text.inputs import read_seed, whole_number
 from ..text.slips import checks_keywords
 from .single import Info
 from .spaces import PEEKED, Spaces, pips, rules_for
-from .starts import Start, read_start
+from .starts import Start, chosen_by_reset, read_start
 from .states import agent_states
 
 Observations: TypeAlias = tuple[NDArray[np.int64], ...]
@@ -37,6 +37,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Any]):
     """
 
     metadata = {"render_modes": [], "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    player, dealer = chosen_by_reset("player"), chosen_by_reset("dealer")
 
     @checks_keywords
     def __init__(

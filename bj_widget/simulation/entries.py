@@ -9,9 +9,10 @@ from ..core.rules import Rules
 from ..rounds.choices import Choices, choices_of
 from ..strategy.stand_ins import NotInATable
 from ..strategy.strategy import Strategy
+from ..text.inputs import read_text
 from ..text.quoting import quoted
 
-MOST_ENTRIES = 1_000
+MOST_ENTRIES, LONGEST_NAME = 1_000, 200
 
 
 class Route(NamedTuple):
@@ -53,7 +54,7 @@ def read_entries(entries: object, taker: str) -> dict[str, Any]:
         raise ValueError(f"{taker} takes {MOST_ENTRIES:,} entries at most, not {len(entries):,}.")
     named: dict[str, Any] = {}
     for name, entry in entries.items():
-        if str(name) in named:
+        if read_text(str(name), "An entry's name", LONGEST_NAME) in named:
             raise ValueError(f"Two entries are called {quoted(str(name))}. Rename one.")
         named[str(name)] = entry
     return named

@@ -3,14 +3,13 @@
 import ast
 import numbers
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from operator import add, mul, sub, truediv
 from typing import Literal, NamedTuple
 
-from .inputs import read_text
+from .inputs import plain_characters, read_text
 from .money import LARGEST_AMOUNT, exact_number
 from .quoting import quoted
 from .words import listed, present
@@ -46,9 +45,7 @@ def as_typed(answer: object) -> str:
 
 def tidy(typed: str) -> str:
     """Without the differences that mean nothing: case, spacing, kinds of dash, a last full stop."""
-    # Before the fractions are spelt out, which would make 7½ into 71/2.
-    text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", typed)
-    text = unicodedata.normalize("NFKC", text).casefold()
+    text = plain_characters(typed).casefold()
     text = re.sub("[−–—]", "-", text).replace("\u2044", "/")
     return " ".join(text.split()).rstrip(".!")
 

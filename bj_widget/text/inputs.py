@@ -2,13 +2,31 @@
 
 import numbers
 import re
+import unicodedata
 from collections.abc import Collection
+from itertools import groupby
 
 from .quoting import quoted
 from .slips import did_you_mean
 from .words import listed
 
 LONGEST_NUMBER = 300  # Characters.
+
+
+def plain_characters(typed: str) -> str:
+    """With wide letters and digits, and the like, as ordinary ones.
+
+    A raised digit or a fraction is spelt out only when it stands alone. Beside anything else it
+    is kept, and so refused: 5² must not become 52, nor 7½ become 71/2.
+    """
+    if typed.isascii():
+        return typed
+    stands_alone = re.fullmatch(r"[\s+−$-]*+(.|[⁰¹²³⁴-⁹]+\u2044[₀-₉]+)[\s%]*+", typed)
+    runs = groupby(typed, key=lambda each: not stands_alone and unicodedata.category(each) == "No")
+    return "".join(
+        "".join(run) if looks_like_digits else unicodedata.normalize("NFKC", "".join(run))
+        for looks_like_digits, run in runs
+    )
 
 
 def unwrapped(value: object) -> object:

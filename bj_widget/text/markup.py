@@ -6,6 +6,15 @@ from itertools import zip_longest
 
 from markupsafe import escape
 
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?!\s)([^*_`|\t\n]{1,200})\1")
+_TAGS = re.compile("</?(b|i|u|em|strong|code)>", re.IGNORECASE)
+
+
+def without_emphasis(markdown: str) -> str:
+    """Bold, italic and code as plain text. A lone star stays, since it may point to a footnote."""
+    text = _TAGS.sub("", markdown)
+    return _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))  # Twice, for italics inside bold.
+
 
 def literal(text: str) -> str:
     """Text as HTML that shows as it was typed. Jupyter would typeset "$5 to $10" as maths."""

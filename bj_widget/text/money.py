@@ -3,12 +3,11 @@
 import math
 import numbers
 import re
-import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
-from .inputs import LONGEST_NUMBER, read_text, unwrapped
+from .inputs import LONGEST_NUMBER, plain_characters, read_text, unwrapped
 from .quoting import quoted
 
 Amount: TypeAlias = int | float | str | Decimal | Fraction
@@ -80,7 +79,7 @@ def _length(number: object) -> float:
 def _digits(typed: str, what: str) -> tuple[str, str]:
     """A number's sign, and its digits as they were grouped."""
     read_text(typed, what, LONGEST_NUMBER)
-    text = unicodedata.normalize("NFKC", typed).strip().replace("−", "-")
+    text = plain_characters(typed).strip().replace("−", "-")
     if not text:
         raise ValueError(f"{what} is empty. Give an amount, such as 10 or 12.50.")
     match = _WRITTEN.fullmatch(text)

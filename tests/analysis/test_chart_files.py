@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_widget import Chart, Rules, basic_strategy
+from bj_widget.analysis.charts.files.layouts import entries_of
 
 from ..support import PRESETS, any_rules
 
@@ -48,7 +49,7 @@ def test_it_says_how_the_file_was_understood():
     shown = repr(read(CHARTS / "unquoted.csv"))
     assert "Missing, so hit: hard 5, hard 6, hard 7 and hard 8." in shown
     assert "Missing, so stand: hard 17" in shown
-    assert "do not have, so the next best is played: surrender" in repr(read(CLEAN, "classic"))
+    assert "next choice is played: surrender" in repr(read(CLEAN, "classic"))
 
 
 HARD = ["{}", "H{}", "hard {}", "Hard-{}", "{} hard"]
@@ -191,3 +192,95 @@ def test_the_card_has_the_rules_and_a_key_to_every_code(tmp_path):
     assert "hits soft 17" in page
     with pytest.raises(ValueError, match=r"\.csv or \.html"):
         basic_strategy().save(tmp_path / "card.xlsx")
+
+
+def without(*labels):
+    return "".join(line + "\n" for line in CLEAN.splitlines() if not line.startswith(labels))
+
+
+def line_of(label):
+    return next(line for line in CLEAN.splitlines() if line.startswith(label + ","))
+
+
+def as_yes_or_no(label, name, move):
+    cells = line_of(label).split(",")[1:]
+    return ",".join([name, *("Y" if cell[0] == move else "N" for cell in cells)]) + "\n"
+
+
+YES_OR_NO = (
+    without("8-8", "A-A").replace("Rh", "H")
+    + as_yes_or_no("8-8", "split 8", "P")
+    + as_yes_or_no("A-A", "Split As", "P")
+    + as_yes_or_no("hard 15", "surrender 15", "R")
+    + as_yes_or_no("hard 16", "surrender hard 16", "R").replace("N", "")
+)
+
+
+def test_a_row_may_say_yes_or_no_to_a_move_that_it_names():
+    assert first_choices(read(YES_OR_NO)) == first_choices(read(CLEAN))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: re.sub(r"[^,\n]+", r"**\g<0>**", text).replace(",", " | "),
+        lambda text: re.sub(r"(?m)^[^,\n]+", r"_\g<0>_:", text).replace(",", " "),
+        lambda text: re.sub(r"(?m)^(\w+)-\1", r"`\1:\1`", text),
+        lambda text: without("5-5") + "5-5,same as 10" + "," * 9,
+        lambda text: without("5-5") + "5-5" + ",Play as hard 10" * 10,
+        lambda text: without("hard 14").replace(",", " ") + "hard 14: see hard 13",
+        lambda text: text + "H = hit" + "," * 160_000,
+        lambda text: "H,Hit\nS Stand D Double\n" + text + "Key,P,Split\nDh,Double or hit\n",
+    ],
+)
+def test_markup_pointers_and_keys(change):
+    assert read(change(CLEAN)) == read(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("text", "remedy"),
+    [
+        (without("soft"), 'All the soft rows are missing.*"soft 13" to "soft 18"'),
+        (without("hard 13", "soft 14"), "no row for hard 13 or soft 14. Add them"),
+        ('{\n "9": {"2": "H"}\n}', "JSON, which is not read. Write the chart as CSV"),
+        (without("Hand"), "Line 1 is a row of a chart, but the heading is missing. Add"),
+        (CLEAN.replace("8-8", "pair 16"), 'A pair is named by its card.*"pair 8"'),
+        (CLEAN.replace("8-8", "8"), 'A pair is named by its card.*"pair 8"'),
+        (CLEAN + "5-5,same as 10", "Keep one of them"),
+        (without("9-9") + "9-9,same as 10", "not one row that it can be played like"),
+        (without("hard 14", "hard 13") + "13,see 14\n14,see 13", "that row has no moves"),
+        (without("8-8") + line_of("8-8").replace(",", "\t"), r"Line 35 has moves"),
+        (line_of("8-8") + "\n" + without("8-8"), "Line 1 has moves"),
+        ("hand,up,move\n16,10,H\n8-8,,P\n", r"line 3\): '' is not an up card"),
+    ],
+    ids=range(12),
+)
+def test_a_refusal_gives_the_remedy(text, remedy):
+    with pytest.raises(ValueError, match=remedy):
+        read(text)
+
+
+def test_advice_under_a_chart_is_not_dropped_in_silence():
+    notes = " ".join(read(CLEAN + "Surrender 14 against a 10\n").notes)
+    assert "not followed: line 36, 'Surrender 14 against a 10'" in notes
+
+
+@settings(max_examples=300)
+@given(
+    row=st.integers(1, len(YES_OR_NO.splitlines()) - 1),
+    place=st.integers(0, 18),
+    cut=st.integers(0, 18),
+    damage=st.text("abhilrstx=:#*_- 0168²", max_size=4),
+    separator=st.sampled_from(",\t|"),
+)
+def test_a_row_with_a_damaged_label_is_read_or_refused_by_its_line(
+    row, place, cut, damage, separator
+):
+    lines = YES_OR_NO.splitlines()
+    label, _, moves = lines[row].partition(",")
+    lines[row] = f"{label[:place]}{damage}{label[place + cut :]},{moves}"
+    try:
+        seen = {entry.line for entry in entries_of("\n".join(lines).replace(",", separator))}
+    except ValueError as error:
+        seen = set(map(int, re.findall(r"[Ll]ine (\d+)", str(error))))
+    assert row + 1 in seen

@@ -240,3 +240,26 @@ def test_without_gymnasium_the_import_names_the_extra():
     code = "import sys; sys.modules['gymnasium'] = None; import bj_widget.gym"
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=ROOT)
     assert 'pip install ".[rl]"' in ran.stderr
+
+
+def test_a_picture_shows_each_step_at_one_size():
+    env = gymnasium.make("bj_widget/Blackjack-v0", rules="vegas", render_mode="rgb_array")
+    env.reset(seed=1, options={"hand": "8 8", "up": "6"})
+    dealt = env.render()
+    env.step(3)
+    assert (dealt.shape, dealt.dtype) == (env.render().shape, np.uint8)
+    assert dealt.shape[2] == 3
+    assert (dealt != env.render()).any()
+
+
+def test_action_masks_are_the_masks_of_the_last_step():
+    env = gymnasium.make("bj_widget/Blackjack-v0", rules="vegas")
+    _, info = env.reset(options={"hand": "10 6", "up": "10"})
+    assert env.action_masks().tolist() == info["action_mask"].astype(bool).tolist()
+    assert env.action_masks().tolist() == [True, True, True, False, True]
+
+
+@pytest.mark.parametrize("name", ["player", "dealer"])
+def test_setting_the_cards_is_refused_with_the_way_to_do_it(name):
+    with pytest.raises(AttributeError, match=r'reset\(options={"hand"'):
+        setattr(gymnasium.make("bj_widget/Blackjack-v0").unwrapped, name, [10, 6])

@@ -18,7 +18,7 @@ from ..exact.hands import CARDS, column
 from .basic import basic_moves, look_up, read_or_basic
 from .cells import OFFERS, ROWS, Moves, code, without_barred
 from .diff import ChartDiff
-from .files.layouts import read_source
+from .files.lines import read_source
 from .files.reading import ChartReader
 from .files.writing import card_page, cells_of, chart_csv
 from .fresh_shoe import ChartValues, fresh_shoe

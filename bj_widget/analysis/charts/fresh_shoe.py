@@ -126,7 +126,8 @@ class ChartValues:
             return float(self.values.net[action][opening.at])
         rules, card = self.shoe.rules, opening.hand.cards[0]
         by_value = float(self.shoe.chances.shoe[column(card)])
-        matching = (self.shoe.of_rank(card.rank) if rules.split_on == "rank" else by_value) - 2
+        alike = self.shoe.of_rank(card.rank) if rules.split_on == "rank" else by_value
+        matching = max(alike - 2, 0)  # An average shoe may hold less than the pair itself.
         room = rules.max_hands - hands - 1
         if (key := (card.value, matching, room)) not in self._splits:
             self._splits[key] = split_value(self.values, self.choose, card, matching, room)

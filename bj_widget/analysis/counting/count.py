@@ -86,7 +86,7 @@ def tags_of(count: Count) -> Tags:
 
 def _read_tags(given: object) -> tuple[Fraction, ...]:
     if isinstance(given, str):
-        text = tidy(read_text(given, "A count", 200).replace("½", ".5"))
+        text = tidy(re.sub(r"(?<!\.)½(?!\d)", ".5", read_text(given, "A count", 200)))
         if re.match("[a-z]", text):
             name = re.sub(r"\bii$", "2", re.sub(r"\bi$", "1", text))
             given = _NAMED[choice(name, "count", _NAMED)]

@@ -22,7 +22,7 @@ from ..charts.fresh_shoe import LATER_ROWS, ChartValues, FreshShoe
 from ..exact.dealer import blackjack_chance
 from ..exact.hands import CARDS, COPIES_HELD, COPIES_IN_A_DECK, SIZE, Floats
 from .count import Count, tags_of
-from .play import HIGHEST_INDEX, NO_ROW, Play, move_at, total_of
+from .play import HIGHEST_INDEX, NO_ROW, Play, move_at, total_of, with_surrenders_noted
 
 _HI_LO_REACH, _HI_LO_SQUARES = 10, 40  # A count with larger tags reaches further, in proportion.
 _TILTS = np.linspace(-1.2, 1.2, 9)  # As shares of the reach.
@@ -50,7 +50,7 @@ class Curves:
         self.often = _how_often(self.counts, squares, rules)
 
         decks = max(rules.decks * (1 - rules.penetration / 2), 1)
-        tilts = (1 - (reach * _TILTS)[:, None] * tags / squares).clip(0.1)
+        tilts = (1 - (reach * _TILTS)[:, None] * tags / squares).clip(0.1, 2.5)
         shoes = [self._worths(decks * COPIES_IN_A_DECK * tilt) for tilt in tilts]
         self._chance = {key: worth.chance for key, worth in shoes[len(shoes) // 2].items()}
         self._curves: dict[tuple[int, int], dict[Action, Floats]] = {}
@@ -96,14 +96,12 @@ class Curves:
     def _sides(self, play: Play, chart: Moves) -> tuple[Floats, Floats]:
         """At each count, what a round gains on the chart where the play applies, and where not."""
         sides = np.zeros((2, len(self.counts)))
-        applies_at = play.index - 1 if play.below else play.index
-        does_not_at = play.index if play.below else play.index - 1
         for (row, offer), values in self._curves.items():
             if row == NO_ROW == play.row:
                 sides[0] += self._chance[row, offer] * values[INSURE]
             elif row != NO_ROW and play.row in (row, total_of(row)):
                 usual = values[PLAYS[chart[row, self._up, offer]]]
-                for side, count in zip(sides, (applies_at, does_not_at), strict=True):
+                for side, count in zip(sides, play.counts_either_side, strict=True):
                     move = move_at(chart, [play], (row, self._up, offer), count)
                     side += self._chance[row, offer] * (values[move] - usual)
         return sides[0], sides[1]
@@ -123,7 +121,8 @@ class Curves:
                 first = min(crossings, key=lambda place: abs(self.counts[place]))
                 index = round(float(self.counts[first : first + 2].mean()))
                 plays.append(Play(row, self._up, move, index, below=bool(better[first])))
-        return [play for play in plays if self.gain(play, self._chart) > 0]
+        gainful = [play for play in plays if self.gain(play, self._chart) > 0]
+        return with_surrenders_noted(gainful, self._chart, self._rules)
 
     def _candidates(self) -> Iterator[tuple[int, Action]]:
         if (NO_ROW, 0) in self._curves:

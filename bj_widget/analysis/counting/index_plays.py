@@ -1,23 +1,23 @@
 """A chart, with the plays that depart from it at some true count."""
 
 import os
-import re
 from bisect import bisect
 from collections.abc import Iterable, Mapping
-from itertools import combinations, islice, product
+from itertools import product
 
 from ...core.cards import Cards
 from ...core.counting import true_count
-from ...core.moves import HIT, INSURE, PLAYS, STAND, Action
+from ...core.moves import INSURE, PLAYS, STAND, Action
 from ...core.rules import Rules, read_rules
 from ...core.turn import Turn
 from ...strategy.strategy import Playbook, Strategy
 from ...text.files import save_as
-from ...text.inputs import flag, read_text, whole_number
+from ...text.inputs import flag, whole_number
 from ...text.money import exact_number
 from ...text.progress import progress_bar
 from ...text.quoting import quoted
 from ...text.slips import checks_keywords
+from ...text.warn import warn
 from ...text.words import counted, listed, present
 from ..charts.basic import look_up
 from ..charts.cells import Moves, code, completed, offers
@@ -25,12 +25,13 @@ from ..charts.chart import Chart, basic_strategy, moves_of
 from ..charts.files.writing import card_page
 from ..charts.grid import Cell, heading, titled_grid
 from ..exact.hands import CARDS, column
+from .checks import problems_in, warning_about
 from .count import Count, tags_of
 from .curves import curves, plays_against
-from .play import NO_ROW, Play, move_at, read_play, serving
+from .lists import read_list
+from .play import NO_ROW, UNLESS_SURRENDER, Play, move_at, serving, with_surrenders_noted
 from .removal import check_countable
 
-MOST_PLAYS = 1_000
 _KEY = (
     "Small print is an index play: S≥4 is stand at a true count of +4 or more, and H<0 is hit "
     "below 0. On the other side of its index, that move is not made."
@@ -40,7 +41,7 @@ _KEY = (
 class IndexPlays(Playbook):
     """A strategy for a counter: `IndexPlays(chart, ["16 v 10: stand at 0", "insure at 3"])`.
 
-    plays  a list, or text with a play on each line, such as `str(other_plays)`
+    plays  a list; text with a play on each line, or a table of them; or a file's path
     count  a `Count`, or its name; by default the one on a line "count: zen", or else Hi-Lo
 
     "At 3" is an unrounded true count of 3 or more, and "below 3" is any less. On the other side of
@@ -50,18 +51,26 @@ class IndexPlays(Playbook):
 
     @checks_keywords
     def __init__(
-        self, chart: Chart, plays: str | Iterable[str] = (), count: Count | str | None = None
+        self,
+        chart: Chart,
+        plays: str | os.PathLike[str] | Iterable[str] = (),
+        count: Count | str | None = None,
     ) -> None:
         if not isinstance(chart, Chart):
             raise TypeError(f"Index plays start from a Chart, not {quoted(chart)}.")
-        lines = _lines(plays)
-        named = {Count(line[6:]) for line in lines if line.casefold().startswith("count:")}
-        if len(counts := named | ({Count(count)} if count is not None else set())) > 1:
+        found = read_list(plays)
+        if len(counts := found.counts | ({Count(count)} if count is not None else set())) > 1:
             raise ValueError(f"Two counts are given: {listed(sorted(map(str, counts)))}.")
         self._chart, self._count = chart, next(iter(counts), Count())
-        read = (read_play(line) for line in lines if not line.casefold().startswith("count:"))
-        self._plays = tuple(dict.fromkeys(read))
-        _check(self._plays, moves_of(chart), chart.rules)
+        found.problems.update(problems_in(found.written, moves_of(chart), chart.rules))
+        found.check()
+        self._keep(dict.fromkeys(each.play for each in found.written.values()))
+        doubts = (warning_about(p, moves_of(chart), chart.rules, self._count) for p in self._plays)
+        if warnings := present(*doubts):
+            warn("\n".join(warnings))
+
+    def _keep(self, plays: Iterable[Play]) -> None:
+        self._plays = tuple(with_surrenders_noted(list(plays), moves_of(self._chart), self.rules))
         self._indices = sorted({play.index for play in self._plays})
         self._charts: dict[int, Moves] = {}
 
@@ -134,7 +143,7 @@ class IndexPlays(Playbook):
     def top(self, count: int) -> "IndexPlays":
         """Only so many plays: those that gain the most."""
         best = sorted(self._plays, key=self._gain, reverse=True)[: whole_number(count, "count", 0)]
-        return IndexPlays(self._chart, map(str, best), self._count)
+        return _plays_of(self._chart, best, self._count)
 
     def rows(self) -> list[dict[str, str | float]]:
         """A flat dict for each play. `gain` is what it adds to a round, in flat bets."""
@@ -183,51 +192,27 @@ class IndexPlays(Playbook):
 
     def _notes(self) -> list[str]:
         insurance = [f"{str(p).capitalize()}." for p in self._plays if p.move is INSURE]
-        return [f"Count: {self._count}.", *insurance, _KEY]
+        star = f"A play marked * is made only {UNLESS_SURRENDER}."
+        is_used = any(play.gives_way for play in self._plays)
+        return [f"Count: {self._count}.", *insurance, _KEY, *([star] if is_used else [])]
 
     def _cell(self, row: int, up: int) -> Cell:
         marks = tuple(play.mark for play in self._plays if play.cell == (row, up))
         return Cell(code(moves_of(self._chart), row, up, self.rules), small_print=marks)
 
     def __repr__(self) -> str:
-        return "\n".join([f"# {self._heading()}", f"count: {self._count}", *map(str, self._plays)])
+        lines = (f"{p.line}  # {UNLESS_SURRENDER}" if p.gives_way else p.line for p in self._plays)
+        return "\n".join([f"# {self._heading()}", f"count: {self._count}", *lines])
 
     def _repr_html_(self) -> str:
         return titled_grid(self._heading(), self.rules, self._cell, [" ".join(self._notes())])
 
 
-def _lines(plays: object) -> list[str]:
-    if isinstance(plays, str):
-        plays = read_text(plays, "A list of plays", 100 * MOST_PLAYS).splitlines()
-    if not isinstance(plays, Iterable):
-        raise TypeError(f"Give the plays as a list, or as lines of text, not {quoted(plays)}.")
-    lines = [read_text(line, "A play", 300) for line in islice(plays, MOST_PLAYS + 1)]
-    if len(lines) > MOST_PLAYS:
-        raise ValueError(f"A list can have {MOST_PLAYS:,} lines at most.")
-    # Less remarks, and a list's own bullets or numbers.
-    bare = (re.sub(r"#.*|^\W*(\d+[.)]|[-*•]) ", "", line).strip("\ufeff \t") for line in lines)
-    return present(*bare)
-
-
-def _check(plays: tuple[Play, ...], chart: Moves, rules: Rules) -> None:
-    for one, other in combinations(plays, 2):
-        if one.cell != other.cell:
-            continue
-        opposed = {one.move, other.move} == {HIT, STAND}
-        overlap = any(
-            one.applies(n) and other.applies(n)
-            for n in (one.index - 1, one.index, other.index - 1, other.index)
-        )
-        if one.move is other.move or (opposed and overlap):
-            raise ValueError(f'"{one}" clashes with "{other}". Keep one of them.')
-    for play in plays:
-        if play.move in (HIT, STAND) and play.row in offers(rules):
-            charted = PLAYS[chart[play.row, play.up, offers(rules)[play.row][0]]]
-            alone = sum(play.cell == other.cell for other in plays) == 1
-            if charted is play.move and alone and not play.implies_the_other:
-                raise ValueError(
-                    f'"{play}" is what the chart does already. Name the other move, and its counts.'
-                )
+def _plays_of(chart: Chart, plays: Iterable[Play], count: Count) -> IndexPlays:
+    """From plays that need no reading or checking."""
+    made = IndexPlays(chart, (), count)
+    made._keep(plays)
+    return made
 
 
 @checks_keywords
@@ -244,4 +229,4 @@ def index_plays(
         for up in range(len(CARDS)):
             found += plays_against(rules, count, up)
             report(1)
-    return IndexPlays(basic_strategy(rules), map(str, found), count).top(len(found))
+    return _plays_of(basic_strategy(rules), found, count).top(len(found))

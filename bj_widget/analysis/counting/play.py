@@ -1,37 +1,18 @@
-"""One index play, as people write it, and what a list of them does to a chart."""
+"""One index play, and what a list of them does to a chart."""
 
-import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 from ...core.moves import DOUBLE, HIT, INSURE, PLAYS, SPLIT, STAND, SURRENDER, Action
-from ...text.answers import tidy
-from ...text.quoting import quoted
+from ...core.rules import Rules
 from ...text.words import signed
-from ..charts.cells import LETTERS, ROWS, Moves, Row, offer_of
-from ..charts.codes import read_code
-from ..charts.files.labels import read_hands, read_up
-from ..exact.hands import ACE, CARDS
+from ..charts.cells import LETTERS, ROWS, Moves, Row, offer_of, offers, open_against
+from ..exact.hands import CARDS
 
 HIGHEST_INDEX = 30
 NO_ROW = -1  # Insurance is for any hand.
 _PRIORITY = (SURRENDER, SPLIT, DOUBLE, STAND, HIT)
-_INDEX = (
-    r"(?:(?:if|when) )?(?:tc ?)?(?P<side>at least|at|from|below|under|above|over|>=|<=|[@<>])? ?"
-    r"(?:tc ?)?(?P<index>[+-]? ?\d{1,3})(?P<after>\+| or \w+| and \w+)?"
-)
-_CELL = r"(?P<hand>.+?) ?(?:versus|vs\.?|v\.?|against) ?(?P<up>10|11|ace|ten|[2-9atjqk])\b[:,; ]*"
-_MOVE = r"(?P<move>[a-z]+(?: down)?)"
-_FORMS = (
-    rf"(?:take )?insur(?:e|ance)[:,; ]*{_INDEX}",
-    rf"{_MOVE} {_CELL}{_INDEX}",
-    rf"{_CELL}{_MOVE}[:,; ]*{_INDEX}",
-    rf"{_CELL}{_INDEX}[:,; ]+{_MOVE}",
-)
-# Whether the move is for the counts below the index.
-_SIDES = dict.fromkeys(["below", "under", "<"], True) | dict.fromkeys(
-    ["at", "least", "from", ">=", "@", "+", "more", "higher", "up"], False
-)
+UNLESS_SURRENDER = "if you cannot surrender"
 
 
 @dataclass(frozen=True)
@@ -43,6 +24,7 @@ class Play:
     move: Action
     index: int
     below: bool = False
+    gives_way: bool = field(default=False, compare=False)  # To a surrender.
 
     @property
     def cell(self) -> tuple[int, int]:
@@ -66,45 +48,25 @@ class Play:
 
     @property
     def mark(self) -> str:
-        return f"{LETTERS[self.move]}{'<' if self.below else '≥'}{self.index}".replace("-", "−")
+        sign, star = "<" if self.below else "≥", "*" if self.gives_way else ""
+        return f"{LETTERS[self.move]}{sign}{self.index}{star}".replace("-", "−")
+
+    @property
+    def counts_either_side(self) -> tuple[int, int]:
+        """The nearest whole count at which the move is made, and the nearest at which it is not."""
+        return (self.index - 1, self.index) if self.below else (self.index, self.index - 1)
 
     def __str__(self) -> str:
+        return f"{self.line}, {UNLESS_SURRENDER}" if self.gives_way else self.line
+
+    @property
+    def line(self) -> str:
         when = f"{self.move} {'below' if self.below else 'at'} {signed(self.index)}"
         return when if self.move is INSURE else f"{self.hand} v {CARDS[self.up].rank}: {when}"
 
 
 def _name(row: Row) -> str:
     return str(row) if row.kind == "soft" else row.label
-
-
-def read_play(written: str) -> Play:
-    text = tidy(written.replace("≥", ">=").replace("≤", "<="))
-    found = next(filter(None, (re.fullmatch(form, text) for form in _FORMS)), None)
-    if not found:
-        raise ValueError(
-            f'{quoted(written)} cannot be read. Write "16 v 10: stand at 0", '
-            '"12 v 4: hit below 0" or "insure at +3".'
-        )
-    parts = found.groupdict("")
-    sides = {_SIDES.get(side.split()[-1]) for side in (parts["after"], parts["side"]) if side}
-    if len(sides) > 1 or None in sides:
-        raise ValueError(
-            f'{quoted(written)} leaves the counts next to its index in doubt. Write "at" for that '
-            'count or more, and "below" for anything less.'
-        )
-    index, below = int(parts["index"].replace(" ", "")), True in sides
-    if abs(index) > HIGHEST_INDEX:
-        raise ValueError(f"{quoted(written)}: an index is within {HIGHEST_INDEX} of 0.")
-    if "hand" not in parts:
-        if below:
-            raise ValueError(f"{quoted(written)}: insurance is taken at an index, not below it.")
-        return Play(NO_ROW, ACE, INSURE, index)
-    rows, moves = read_hands(parts["hand"], None) or [], read_code(parts["move"]) or ()
-    if len(rows) != 1 or rows[0] not in ROWS:
-        raise ValueError(f"{quoted(written)} does not name one hand, such as 16, A-8 or 10-10.")
-    if len(moves) != 1 or (moves[0] is SPLIT and rows[0].kind != "pair"):
-        raise ValueError(f"{quoted(written)} does not name one move that this hand can make.")
-    return Play(ROWS.index(rows[0]), read_up(parts["up"]) or 0, moves[0], index, below)
 
 
 def total_of(row: int) -> int:
@@ -114,6 +76,25 @@ def total_of(row: int) -> int:
 def serving(plays: Iterable[Play], row: int, up: int) -> list[Play]:
     rows = row, total_of(row)
     return [play for play in plays if play.up == up and play.row in rows]
+
+
+def with_surrenders_noted(plays: Sequence[Play], chart: Moves, rules: Rules) -> list[Play]:
+    """The same plays, each knowing whether a surrender may be made in its place."""
+
+    def gives_way(play: Play) -> bool:
+        if play.move is SURRENDER or play.row not in offers(rules):
+            return False
+        its = serving(plays, play.row, play.up)
+        cell = first_decision(play, rules)
+        counts = filter(play.applies, (n for each in its for n in each.counts_either_side))
+        return any(move_at(chart, its, cell, count) is SURRENDER for count in counts)
+
+    return [replace(play, gives_way=gives_way(play)) for play in plays]
+
+
+def first_decision(play: Play, rules: Rules) -> tuple[int, int, int]:
+    """The play's row and up card, and all that is on offer for two cards there."""
+    return play.row, play.up, offers(rules)[play.row][0] & open_against(play.up, rules)
 
 
 def move_at(chart: Moves, plays: list[Play], cell: tuple[int, int, int], count: float) -> Action:

@@ -45,7 +45,7 @@ def _bring_up_to_date(lesson: Path, folder: Path, say: Callable[[str], object]) 
     for attempt in count(1):
         if latest in _versions(mine):
             return False
-        if not os.path.lexists(mine) or _is_unedited(mine):
+        if not os.path.lexists(mine) or (_is_unedited(mine) and os.access(mine, os.W_OK)):
             break
         mine = folder / f"{lesson.stem} (new{f' {attempt}' if attempt > 1 else ''}).ipynb"
     notebook = json.loads(without_outputs(lesson))

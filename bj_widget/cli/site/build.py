@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import urlencode
 
+from ...text.console import say
 from ..course.lessons import JUPYTER_CONFIG, LAB_EXTENSIONS, published_code
 from .contents import Contents
 from .python import PRELOADED, build_python
@@ -35,7 +36,7 @@ def build_site(out: Path, sources: Sequence[Path]) -> None:
             (out / name).rename(old / name)
         for name in [MARKER, *made]:
             (site / name).replace(out / name)
-    print(contents.report(), flush=True)
+    say(contents.report())
 
 
 def _made_by_us(out: Path) -> list[str]:
@@ -49,7 +50,7 @@ def _made_by_us(out: Path) -> list[str]:
 def _assemble(work: Path, contents: Contents) -> Path:
     lite, site, wheels = work / "lite", work / "site", work / "wheels"
     contents.copy_to(lite / "files")
-    print("Downloading the packages...", flush=True)
+    say("Downloading the packages...")
     download_wheels(wheels)
     unpacked = unpack_wheels(PINS["extensions"], wheels, work / "extensions")
     folders = [*unpacked.glob("*.data/data/share/jupyter/labextensions"), LAB_EXTENSIONS]
@@ -58,7 +59,7 @@ def _assemble(work: Path, contents: Contents) -> Path:
         str(f.parent) for at in folders for name in manifests for f in at.glob(name)
     )
 
-    print("Building the page...", flush=True)
+    say("Building the page...")
     options = {"apps": ["lab"], "ignore_sys_prefix": True, "federated_extensions": extensions}
     options |= {"no_sourcemaps": True, "no_unused_shared_packages": True, "output_dir": str(site)}
     options["source_date_epoch"] = _LONG_AGO
@@ -74,7 +75,7 @@ def _assemble(work: Path, contents: Contents) -> Path:
     command = [sys.executable, "-m", "jupyterlite_core", "build"]
     run("build the page", command, cwd=lite, env=os.environ | {"PYTHONPATH": str(builder)})
 
-    print("Compiling Python for the browser...", flush=True)
+    say("Compiling Python for the browser...")
     loader = build_python(work, wheels, site / "extensions" / _KERNEL / "static/pypi", site)
     _configure(site, loader, contents.notebooks)
     for path in site.rglob("*"):

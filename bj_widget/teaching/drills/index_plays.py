@@ -8,8 +8,8 @@ from ...analysis.exact.hands import CARDS
 from ...core.cards import Written
 from ...core.counting import shown_count, true_count
 from ...core.dealer import offers_insurance
-from ...core.hands import Hand
-from ...core.moves import DECLINE, INSURE, Phase, legal_plays
+from ...core.hands import Hand, plus
+from ...core.moves import DECLINE, HIT, INSURE, STAND, Phase, legal_plays
 from ...core.rules import Rules
 from ...game.host import Move
 from ...strategy.strategy import Strategy
@@ -62,6 +62,8 @@ class IndexPractice(Practice):
         self.table.deal()
         if self.table.phase is Phase.INSURANCE and play.move is not INSURE:
             self.table.play(DECLINE, "house")
+        for _ in hand[2:]:
+            self.table.play(HIT, "house")
 
     def _mark(self, move: Move) -> None:
         answered = any(decision.by == "person" for decision in move.decisions())
@@ -92,9 +94,18 @@ class IndexPractice(Practice):
 
 
 def _hands(play: Play, rules: Rules) -> list[Hand]:
-    """The first two cards on which the play's move is on offer."""
+    """The hands on which the play's move is on offer, and a surrender is not made instead."""
     up = CARDS[play.up]
     if play.move is INSURE:
         return list(OPENINGS) if offers_insurance(up, rules) else []
+    if play.gives_way and play.move in (HIT, STAND) and (drawn := _three_cards(play.row, rules)):
+        return drawn
     in_row = (hand for hand in OPENINGS if row_of(hand, rules) == play.row)
     return [hand for hand in in_row if play.move in legal_plays(rules, hand, 1, up=up)]
+
+
+def _three_cards(row: int, rules: Rules) -> list[Hand]:
+    """It is too late to surrender these. Their first two cards are low enough to need a third."""
+    starts = (hand for hand in OPENINGS if hand.total <= 8 or (hand.soft and hand.total <= 17))
+    hands = (plus(start, card) for start in starts for card in CARDS)
+    return [hand for hand in hands if hand.total < 21 and row_of(hand, rules) == row]

@@ -49,13 +49,14 @@ class Homework:
         self, topics: Sequence[object], questions: object, name: object, rules: Rules, tries: object
     ) -> None:
         self.rules, self.tries = rules, whole_number(tries, "tries", 1, MOST_TRIES)
+        title = None if name is None else _read_title(name)
         plan, times = _plan(topics, questions, rules), Counter[Slot]()
         self._sources: dict[Slot, _Source] = {}
         for source in plan:
             times[source.slot] += 1
             self._sources[source.slot._replace(nth=times[source.slot])] = source
         self.slots = list(self._sources)
-        self.name = _title(plan, rules) if name is None else _read_title(name)
+        self.name = title or _title(plan, rules)
 
     def deal(
         self, slot: Slot, student: str, asked: Collection[Facts], extra: int | None = None
@@ -182,13 +183,12 @@ def _plan(topics: Sequence[object], questions: object, rules: Rules) -> list[_So
         )
     if len(topics) > MOST_QUESTIONS:
         raise ValueError(f"A quiz has {MOST_QUESTIONS:,} questions at most, not {len(topics):,}.")
+    asked = None if questions is None else whole_number(questions, "questions", 1, MOST_QUESTIONS)
     sources = [_source_of(topic, rules) for topic in topics]
     _check_functions(topics, sources)
     kinds = [source for source in sources if not source.slot.own]
     own = len(sources) - len(kinds)
-    if questions is None:
-        questions = max(USUAL_QUESTIONS, len(sources)) if kinds else own
-    length = whole_number(questions, "questions", 1, MOST_QUESTIONS)
+    length = asked or (max(USUAL_QUESTIONS, len(sources)) if kinds else own)
     if length < own or (length > own and not kinds):
         raise ValueError(
             f"questions is {length}, but there are {own} of your own, each asked once."

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from ...text.files import decoded
+from ...text.files import decoded, is_a_workbook, start_of
 from ...text.report import csv_text
 from .lines import same_student
 
@@ -152,12 +152,8 @@ def _key(name: str) -> str:
 
 
 def _read_rows(path: Path) -> tuple[str, list[list[str]]]:
-    try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST_ROSTER + 1)
-    except OSError as error:
-        raise ValueError(f"Cannot read the roster {path}: {error.strerror}.") from None
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    content = start_of(path, LARGEST_ROSTER, "roster")
+    if is_a_workbook(content):
         raise ValueError(f"The roster {path.name} is a workbook. Export it as CSV.")
     if len(content) > LARGEST_ROSTER:
         raise ValueError(f"A roster can have {LARGEST_ROSTER // 10**6} MB at most.")

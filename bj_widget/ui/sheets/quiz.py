@@ -16,6 +16,7 @@ from ...teaching.records.hand_ins import LARGEST_HAND_IN
 from ...teaching.records.journal import Save
 from ...teaching.records.key import GATHERED
 from ...teaching.sitting import Asking, Sitting, Standing
+from ...text.files import start_of
 from ...text.markup import paragraph
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
 from ...text.words import present
@@ -111,12 +112,7 @@ class Quiz(Sheet):
 
     def load(self, path: str | os.PathLike[str]) -> None:
         """Bring back a file from "Download my answers", and carry on as its student."""
-        try:
-            with Path(path).expanduser().open("rb") as file:
-                content = file.read(LARGEST_HAND_IN + 1)
-        except OSError as error:
-            raise ValueError(f"Cannot read the file {path}: {error.strerror}.") from None
-        self._desk.load(content)
+        self._desk.load(start_of(Path(path).expanduser(), LARGEST_HAND_IN))
         self._sitting.note_corrections()
         self._read = None
 

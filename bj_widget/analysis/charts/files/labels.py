@@ -19,6 +19,7 @@ _MONTHS = "jan feb m.r apr ma[iy] jun jul aug sep o[ck]t nov de[cz]"
 _DATE = re.compile(
     rf"\d+\W*({'|'.join(_MONTHS.split())})|({'|'.join(_MONTHS.split())})\w*\W*\d|\d+([./-]\d+){{2}}|^4\d{{4}}$"
 )
+_LONGEST_LABEL = 60
 _SPANS = {"hard": (2, 21), "soft": (12, 21), "pair": (4, 22)}
 
 
@@ -38,12 +39,21 @@ def read_title(text: str) -> str | None:
 
 
 def is_a_date(label: str) -> bool:
-    return bool(_DATE.search(tidy(label)))
+    return bool(_DATE.search(tidy(label[:_LONGEST_LABEL])))
+
+
+def own_block(label: str, block: str | None) -> tuple[str, str | None]:
+    """A label's hand and block. "Split 8" and "surrender 16" name a block of their own."""
+    if named := re.match(r"(?i)(split|surrender)[ :_-]+(?=\w)", label):
+        return label[named.end() :], _KINDS[named[1].casefold()]
+    return label, block
 
 
 def read_hands(label: str, block: str | None) -> list[Row] | None:
     """The rows that a label names, such as 16, H16, soft 18, A,7, 8-8, TT, 17+ or 13-16."""
     text = tidy(label).replace("≥", ">=").replace("≤", "<=")
+    if len(text) > _LONGEST_LABEL:
+        return None
     if text in ("blackjack", "bj"):
         return [Row("soft", 21)]
     kind = block if block in _SPANS else None

@@ -1,24 +1,22 @@
 """Finding the cells in a chart's file, however it is laid out."""
 
-import csv
-import os
 import re
 from collections.abc import Iterator
 from itertools import groupby
-from pathlib import Path
 from typing import NamedTuple
 
 from ....text.answers import tidy
-from ....text.files import decoded
 from ....text.quoting import quoted
 from ....text.words import present
-from ...exact.hands import CARDS
-from ..cells import Row
 from ..codes import read_code
-from .labels import is_a_date, read_hands, read_title, read_up
+from .entries import Entry, hands_named, row_pointed_to
+from .labels import own_block, read_hands, read_title, read_up
+from .lines import SEPARATORS, cells_in, has_a_run_of_answers, is_an_answer, words_in
 
-LARGEST_FILE = 200_000  # Bytes. A chart with one row for each cell has about 10,000.
-_SEPARATORS = ",;\t| "
+_MOST_GRIDS, _MOST_LABEL_CELLS = 12, 12  # Side by side.
+_POINTS_TO = re.compile(
+    r",? (?:same as|see|use|(?:(?:play|treat)(?:ed)? (?:it )?)?(?:as|like)) (?:an? )?"
+)
 _COLUMN_NAMES = {
     "kind": r"(hand )?(type|kind)|category",
     "hand": r"(player'?s? ?)?(hand|total|sum|value)|player|hand (total|value)",
@@ -27,92 +25,48 @@ _COLUMN_NAMES = {
 }
 
 
-class Entry(NamedTuple):
-    """One cell of the file."""
-
-    line: int
-    label: str
-    rows: list[Row]
-    up: int
-    text: str
-    block: str | None
-
-    @property
-    def place(self) -> str:
-        return f"Row {quoted(self.label)} (line {self.line}), column {CARDS[self.up].rank}"
-
-
-def read_source(source: object) -> tuple[str, str]:
-    """A chart's text, and a title for it."""
-    title, content = "Your chart", source
-    if hasattr(source, "to_csv") and hasattr(source, "index"):
-        content = source.to_csv(index=type(source.index).__name__ != "RangeIndex")
-    elif isinstance(source, os.PathLike) or (
-        isinstance(source, str) and not re.search("[\r\n]", source)
-    ):
-        path = Path(source).expanduser()
-        try:
-            with path.open("rb") as file:
-                title, content = path.name, file.read(LARGEST_FILE + 1)
-        except OSError as error:
-            raise ValueError(
-                f"Cannot read the file {quoted(str(path))}: {error.strerror}."
-            ) from None
-    if not isinstance(content, str | bytes):
-        raise TypeError(f"Give a path, pasted text or a DataFrame, not {quoted(source)}.")
-    if content[:4] in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
-        raise ValueError(
-            "That is a workbook, not a CSV. In the spreadsheet, save the sheet as CSV."
-        )
-    if len(content) > LARGEST_FILE:
-        raise ValueError(f"A chart can have {LARGEST_FILE // 1000} KB at most.")
-    text = decoded(content) if isinstance(content, bytes) else content
-    return re.sub("[\0\ufeff\u200b]", "", text), title
-
-
 def entries_of(text: str) -> list[Entry]:
     lines = text.splitlines()
-    for separator in _SEPARATORS:
-        rows = _without_empty_columns([_split(line, separator) for line in lines])
+    for separator in SEPARATORS:
+        rows = cells_in(lines, separator)
         if entries := _one_row_a_cell(rows) or list(_grids(rows, by_spaces=separator == " ")):
+            _check_none_is_left_out(lines, entries)
             return entries
+    raise ValueError(_why_there_is_no_chart(text))
+
+
+def _check_none_is_left_out(lines: list[str], entries: list[Entry]) -> None:
+    read, codes = {entry.line for entry in entries}, {entry.text for entry in entries}
+    for number, line in enumerate(lines, 1):
+        if number not in read and has_a_run_of_answers(words_in(line), codes):
+            raise ValueError(
+                f"Line {number} has moves, but is not a row of the chart. Put it under the heading "
+                "of up cards, with its hand first and the same separators as the other rows."
+            )
+
+
+def _why_there_is_no_chart(text: str) -> str:
     if numbers := re.match(r"\s*(\d)([,;\t ]+\d){5}", text):
-        raise ValueError(
+        return (
             f"Row 1, column 1: {numbers[1]!r} could mean any move, and nothing says which hand it "
             "is for. Use letters (H, S, D, P, R), name each row, and put the up cards on top."
         )
-    raise ValueError(
+    if re.match(r'\s*+[{\[]\s*+["{\[]', text):
+        return (
+            "That is JSON, which is not read. Write the chart as CSV: a first line of "
+            '"hand,2,3,4,5,6,7,8,9,10,A", and then a line for each hand.'
+        )
+    for number, words in enumerate(map(words_in, text.splitlines()), 1):
+        named = (read_hands(" ".join(words[:size]), None) for size in (1, 2))
+        if has_a_run_of_answers(words) and any(named):
+            return (
+                f"Line {number} is a row of a chart, but the heading is missing. Add a line above "
+                "it with the up cards in the order of your columns, as in "
+                '"hand,2,3,4,5,6,7,8,9,10,A".'
+            )
+    return (
         "No chart was found. It needs a heading of up cards (2 to 10, and A) with a row for each "
         "hand, or columns called hand, up and move."
-    )
-
-
-def _split(line: str, separator: str) -> list[str]:
-    if separator == " ":
-        return line.split()
-    try:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    except csv.Error:
-        cells = [line]
-    return [cell.strip().lstrip("'").strip() for cell in cells]
-
-
-def _without_empty_columns(rows: list[list[str]]) -> list[list[str]]:
-    used = {0} | {place for cells in rows for place, cell in enumerate(cells) if cell}
-    return [[cell for place, cell in enumerate(cells) if place in used] for cells in rows]
-
-
-def _hands(label: str, block: str | None, line: int) -> list[Row]:
-    if rows := read_hands(label, block):
-        return rows
-    if is_a_date(label):
-        raise ValueError(
-            f"Row {quoted(label)} (line {line}) is a date: a spreadsheet turns 8-8 into one. "
-            'Write "pair 8", or "13 to 16" for a range.'
-        )
-    raise ValueError(
-        f"Row {quoted(label)} (line {line}) is not a hand that can be read. "
-        'Write "hard 16", "soft 18", "pair 8", "17+" or "13 to 16".'
     )
 
 
@@ -124,27 +78,24 @@ def _one_row_a_cell(rows: list[list[str]]) -> list[Entry]:
             name: place
             for place, cell in enumerate(cells)
             for name, pattern in _COLUMN_NAMES.items()
-            if re.fullmatch(pattern, tidy(cell).replace("_", " "))
+            if cell and re.fullmatch(pattern, tidy(cell).replace("_", " "))
         }
         if named.keys() >= {"hand", "up", "move"}:
             places = named
-        elif places and len(cells) > max(places.values()) and cells[places["up"]]:
-            kind, label, up, text = (cells[places[n]] if n in places else "" for n in _COLUMN_NAMES)
-            block = read_title(kind)
-            if (column := read_up(up)) is None or (kind and not block):
-                what = (
-                    f"{quoted(up)} is not an up card"
-                    if column is None
-                    else f"{quoted(kind)} is no kind of hand"
+        elif places and any(cells):
+            by_place = dict(enumerate(cells))
+            kind, label, up, text = (by_place.get(places.get(n, -1), "") for n in _COLUMN_NAMES)
+            hand, block = own_block(label, read_title(kind))
+            if (column := read_up(up)) is not None and (block or not kind):
+                hands = hands_named(hand, block, line)
+                entries.append(Entry(line, f"{kind} {label}".strip(), hands, column, text, block))
+            elif read_hands(hand, block) or is_an_answer(text):
+                no_card, no_kind = (
+                    f"{quoted(up)} is not an up card",
+                    f"{quoted(kind)} is no kind of hand",
                 )
-                if read_hands(label, block) or read_code(text):
-                    raise ValueError(f"Row {quoted(label)} (line {line}): {what}.")
-                continue
-            entries.append(
-                Entry(
-                    line, f"{kind} {label}".strip(), _hands(label, block, line), column, text, block
-                )
-            )
+                what = no_card if column is None else no_kind
+                raise ValueError(f"Row {quoted(label)} (line {line}): {what}.")
     return entries
 
 
@@ -161,12 +112,15 @@ def _heading(cells: list[str], title: str | None) -> list[_Grid]:
     grids, start, place = [], 0, 0
     for is_card, run in groupby(cells, key=lambda cell: read_up(cell) is not None):
         names = list(run)
-        block = read_title(" ".join(cells[start:place])) or title
-        enough = len(set(names)) == len(names) >= (2 if block == "surrender" else 5)
-        if is_card and enough and not read_hands(" ".join(cells[start:place]), block):
-            grids.append(_Grid(start, place, [read_up(name) or 0 for name in names], block))
-            start = place + len(names)
+        if is_card and len(set(names)) == len(names) > 1:
+            corner = " ".join(cells[max(start, place - _MOST_LABEL_CELLS) : place])
+            block = read_title(corner) or title
+            if (block == "surrender" or len(names) >= 5) and not read_hands(corner, block):
+                grids.append(_Grid(start, place, [read_up(name) or 0 for name in names], block))
+                start = place + len(names)
         place += len(names)
+    if len(grids) > _MOST_GRIDS:
+        raise ValueError(f"A chart can have {_MOST_GRIDS} blocks side by side at most.")
     if grids and grids[0].first == 0:  # There is no corner cell, so the rest are one place along.
         return [grid._replace(first=grid.first + 1) for grid in grids[:1]]
     return grids
@@ -178,36 +132,65 @@ def _grids(rows: list[list[str]], by_spaces: bool) -> Iterator[Entry]:
     for line, cells in enumerate(rows, 1):
         if len(set(cells)) > 2 and (heading := _heading(cells, title)):
             grids, title = heading, None
-        elif not _has_moves(cells) and (opened := read_title(" ".join(cells))):
+        elif opened := _title_in(cells):
             grids, title = [grid._replace(block=opened) for grid in grids], opened
-        else:
-            for number, grid in enumerate(grids):
-                label, codes = _parted(cells, grid, by_spaces)
-                is_data = _has_moves(codes)
-                if is_data and not label and len(grids) == 1:
-                    raise ValueError(f"Line {line} has moves, but does not say for which hand.")
-                if read_hands(label, grid.block) or (is_data and "=" not in "".join(cells)):
-                    title, hands = None, _hands(label, grid.block, line)
-                    extra = [code for code in codes[len(grid.ups) :][:1] if read_code(code)]
-                    if extra and number == len(grids) - 1:
-                        raise ValueError(f"Row {quoted(label)} (line {line}) has too many moves.")
-                    for up, code in zip(grid.ups, [*codes, *[""] * len(grid.ups)], strict=False):
-                        yield Entry(line, label, hands, up, code, grid.block)
+        elif any(cells):
+            for grid in grids:
+                own = cells if grid is grids[-1] else cells[: grid.first + len(grid.ups) + 1]
+                entries = _pointer(own, grid, line) or _row(cells, grid, grids, line, by_spaces)
+                title = None if entries else title
+                yield from entries
+
+
+def _title_in(cells: list[str]) -> str | None:
+    """The block that a line opens. "Surrender" does, but "surrender 16,,,surrender" is a row."""
+    filled = present(*cells)
+    is_a_row = len(cells) > 2 and re.search(r"\d", cells[0]) and any(map(is_an_answer, filled[1:]))
+    return None if is_a_row or has_a_run_of_answers(filled) else read_title(" ".join(filled))
+
+
+def _pointer(cells: list[str], grid: _Grid, line: int) -> list[Entry]:
+    """A row such as "5-5: same as 10". A merged cell may have been saved once for each column."""
+    said = tidy(" ".join(each for each, _ in groupby(present(*cells[grid.start :]))))
+    label, *others = _POINTS_TO.split(said, maxsplit=1)
+    if not others or grid.block == "surrender" or not (rows := read_hands(label, grid.block)):
+        return []
+    other = row_pointed_to(others[0], rows, line)
+    return [Entry(line, label, rows, up, f"same as {other}", grid.block, other) for up in grid.ups]
+
+
+def _row(
+    cells: list[str], grid: _Grid, grids: list[_Grid], line: int, by_spaces: bool
+) -> list[Entry]:
+    label, codes = _parted(cells, grid, by_spaces)
+    hand, block = own_block(label, grid.block)
+    if not label and _has_moves(codes) and len(grids) == 1:
+        raise ValueError(f"Line {line} has moves, but does not say for which hand.")
+    # "Split 8s" with no answers after it is advice, and not a row.
+    is_a_hand = read_hands(hand, block) and (hand == label or any(map(is_an_answer, codes)))
+    if not (is_a_hand or _is_data(label, codes[: len(grid.ups)])):
+        return []
+    hands, extra = hands_named(hand, block, line), codes[len(grid.ups) :]
+    if extra and is_an_answer(extra[0]) and grid is grids[-1]:
+        raise ValueError(f"Row {quoted(label)} (line {line}) has too many moves.")
+    padded = [*codes, *[""] * len(grid.ups)]
+    return [
+        Entry(line, label, hands, up, code, block)
+        for up, code in zip(grid.ups, padded, strict=False)
+    ]
 
 
 def _parted(cells: list[str], grid: _Grid, by_spaces: bool) -> tuple[str, list[str]]:
     """A row's label, and the cells after it."""
     if by_spaces:
-        first = next((n for n in range(1, len(cells)) if _is_a_move(cells[n])), len(cells))
+        first = next((n for n in range(1, len(cells)) if is_an_answer(cells[n])), len(cells))
         return " ".join(cells[:first]), cells[first:]
     label, codes = " ".join(present(*cells[grid.start : grid.first])), cells[grid.first :]
     # A label such as A,7 whose comma was not quoted.
-    if (
-        codes
-        and read_up(codes[0].rstrip("+")) is not None
-        and read_hands(f"{label},{codes[0]}", grid.block)
-    ):
-        return f"{label},{codes[0]}", codes[1:]
+    if codes and read_up(codes[0].rstrip("+")) is not None:
+        whole = f"{label},{codes[0]}"
+        if read_hands(*own_block(whole, grid.block)):
+            return whole, codes[1:]
     return label, codes
 
 
@@ -215,5 +198,15 @@ def _has_moves(cells: list[str]) -> bool:
     return sum(read_code(cell) is not None for cell in cells) >= 3
 
 
-def _is_a_move(text: str) -> bool:
-    return read_code(text) is not None or tidy(text) in ("y", "n", "yes", "no", "y/n")
+def _is_data(label: str, codes: list[str]) -> bool:
+    """Whether a line whose label is no hand still answers for the up cards, and is not a key."""
+    if has_a_run_of_answers(codes):
+        return True
+    if "=" in label + "".join(codes):
+        return False
+    if _has_moves(codes):
+        return True
+    # A row of surrenders may leave most of its cells empty.
+    only_answers = all(is_an_answer(code) or code in ("", "-") for code in codes)
+    is_a_key = is_an_answer(label) or tidy(label) in ("", "key", "legend")
+    return only_answers and any(map(is_an_answer, codes[1:])) and not is_a_key

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from itertools import product
+from collections.abc import Iterator
+from itertools import islice, product
 from typing import TypeAlias
 
 import numpy as np
@@ -16,13 +17,14 @@ from ...exact.hands import CARDS
 from ..cells import OFFERS, ROWS, Moves, Row, completed, offers, row_index
 from ..codes import Preference, chosen, code_of, read_code
 from ..grid import KEY
-from .layouts import Entry, entries_of
+from .entries import Entry
+from .labels import read_hands, read_up
+from .layouts import entries_of
+from .lines import NO, SEPARATORS, YES, words_in
 
-_YES, _NO = ("y", "yes", "x", "true", "✓"), ("n", "no", "false", "-", "")
-_LEGEND = re.compile(
-    r"(?<![\w/])([\w/]{1,4}) ?[=:] ?([a-z][a-z ,]*?)(?=[ ,;|\t\"]*(?:[\w/]{1,4} ?[=:]|[.\"]|$))",
-    re.M,
-)
+_KEY_CODE = re.compile(r"(?<![\w/])([\w/]{1,4}) ?[=:] ?")
+_KEY_WORDS = re.compile(r'([a-z][a-z ,]*+)[ ,;|\t]*+([."].*)?')
+_MOST_REMARKS_LISTED = 10
 
 Square: TypeAlias = tuple[Row, int]
 
@@ -33,14 +35,17 @@ class ChartReader:
     def __init__(self, text: str, rules: Rules) -> None:
         self._rules, self._entries = rules, entries_of(text)
         self._our_key = KEY in text
-        meanings = ((code, read_code(words)) for code, words in _LEGEND.findall(text.casefold()))
-        self._legend = {code: preference for code, preference in meanings if preference}
+        self._legend = dict(_key_in(text))
         self._codes = {tidy(entry.text) for entry in self._entries}
         self._said: dict[Square, tuple[Preference, Entry]] = {}
         self._surrenders: dict[Square, tuple[Preference, Entry]] = {}
+        self._pointers: dict[Square, Entry] = {}
         self._notes: dict[str, dict[str, None]] = defaultdict(dict)
         for entry in self._entries:
             self._take(entry)
+        self._check_pointers()
+        self._check_no_row_is_missing()
+        self._note_remarks(text)
 
         moves = np.full((len(ROWS), len(CARDS), OFFERS), PLAYS.index(STAND), dtype=np.int8)
         for (row, possible), up in product(offers(rules).items(), range(len(CARDS))):
@@ -50,6 +55,9 @@ class ChartReader:
         self.notes = tuple(f"{what}: {listed(list(which))}." for what, which in self._notes.items())
 
     def _take(self, entry: Entry) -> None:
+        if entry.same_as:
+            self._pointers |= {(row, entry.up): entry for row in entry.rows}
+            return
         cells = self._surrenders if entry.block == "surrender" else self._said
         preference = self._read(entry)
         for row in entry.rows:
@@ -63,7 +71,48 @@ class ChartReader:
                 )
         for move in preference:
             if not_offered(move, self._rules):
-                self._notes["These rules do not have, so the next best is played"][move] = None
+                self._notes[
+                    "These rules do not allow the following, so the chart's next choice is played"
+                ][move] = None
+
+    def _check_pointers(self) -> None:
+        for (row, up), entry in self._pointers.items():
+            if (row, up) in self._said:
+                raise ValueError(
+                    f"{entry.place} says {quoted(entry.text)}, but line "
+                    f"{self._said[row, up][1].line} has moves for {row}. Keep one of them."
+                )
+            is_own_total = row.kind == "pair" and entry.same_as == row.unsplit
+            if (entry.same_as, up) not in self._said and not is_own_total:
+                raise ValueError(
+                    f"{entry.place} says {quoted(entry.text)}, but that row has no moves."
+                )
+
+    def _check_no_row_is_missing(self) -> None:
+        present = {row for row, _ in (*self._said, *self._pointers)}
+        missing = [row for row in ROWS if _is_needed(row) and row not in present]
+        if missing and not any(row.kind == "soft" for row in present):
+            raise ValueError(
+                "All the soft rows are missing: those for hands whose ace counts 11. Add a row for "
+                'each of "soft 13" to "soft 18", or "A-2" to "A-7". If your chart has them under '
+                'plain numbers, put the title "Soft totals" above them.'
+            )
+        if missing:
+            raise ValueError(
+                f"There is no row for {listed(missing, 'or')}. "
+                f"Add {'it' if len(missing) == 1 else 'them'}, with a move for each up card."
+            )
+
+    def _note_remarks(self, text: str) -> None:
+        """Advice such as "Surrender 16 against a 10" is not followed, so the reader is told."""
+        read, lines = {entry.line for entry in self._entries}, text.splitlines()
+        remarks = (
+            f"line {number}, {quoted(line.strip(SEPARATORS))}"
+            for number, line in enumerate(lines, 1)
+            if number > min(read) and number not in read and _gives_advice(line)
+        )
+        for remark in islice(remarks, 0 if self._our_key else _MOST_REMARKS_LISTED):
+            self._notes["Taken as a remark, and not followed"][remark] = None
 
     def _read(self, entry: Entry) -> Preference:
         """Nothing at all means "no": do not surrender, or play a pair by its total."""
@@ -72,9 +121,9 @@ class ChartReader:
         if (entry.block == "surrender" or is_pair) and text not in self._legend:
             asked = SURRENDER if entry.block == "surrender" else SPLIT
             only_yes = entry.block == "surrender" or "y" in self._codes or "yes" in self._codes
-            if text in _YES or (text == "y/n" and is_pair and das):
+            if text in YES or (text == "y/n" and is_pair and das):
                 return (asked,)
-            if (text in _NO and (text not in ("", "-") or only_yes)) or (text == "y/n" and is_pair):
+            if text in NO or (text in ("", "-") and only_yes) or (text == "y/n" and is_pair):
                 return ()
         if not text:
             raise ValueError(f"{entry.place} is empty.")
@@ -90,7 +139,10 @@ class ChartReader:
 
     def _doubt(self, text: str, moves: Preference, block: str | None, is_pair: bool) -> str:
         if SPLIT in moves and not is_pair:
-            return "splits a hand that is not a pair"
+            return (
+                "splits a hand that is not a pair. A pair is named by its card, and says that it "
+                'is one: write "pair 8" or "8-8"'
+            )
         if block == "surrender" and moves[0] is not SURRENDER:
             return "is in a surrender block, where a cell says yes or no"
         if self._our_key or text in self._legend:
@@ -105,6 +157,8 @@ class ChartReader:
 
     def _preference(self, row: Row, up: int) -> Preference:
         surrender, _ = self._surrenders.get((row, up), ((), None))
+        if (pointer := self._pointers.get((row, up))) and pointer.same_as:
+            return (*surrender[:1], *self._preference(pointer.same_as, up))
         said, _ = self._said.get((row, up), (None, None))
         if row.kind == "pair" and not (said and _is_whole(said)):
             if said is None:
@@ -129,17 +183,40 @@ class ChartReader:
 
     def _missing(self, row: Row, up: int) -> Preference:
         self._check_no_part_of(row, up)
-        hits = row.total <= (12 if row.kind == "soft" else 8)
-        if not hits and row.total < (19 if row.kind == "soft" else 17):
-            raise ValueError(f"There is no row for {row}, which every column needs.")
-        move = HIT if hits else STAND
+        move = STAND if row.total >= 17 else HIT
         if row_index(row.total, row.kind == "soft", False) in offers(self._rules):
             self._notes[f"Missing, so {move}"][str(row)] = None
         return (move,)
 
     def _check_no_part_of(self, row: Row, up: int) -> None:
-        if any((row, other) in self._said for other in range(len(CARDS))):
+        if any(
+            (row, other) in self._said or (row, other) in self._pointers
+            for other in range(len(CARDS))
+        ):
             raise ValueError(f"Row {row}, column {CARDS[up].rank} is missing.")
+
+
+def _key_in(text: str) -> Iterator[tuple[str, Preference]]:
+    """The codes that a key explains, as in "X = stand, Y = hit"."""
+    for line in text.casefold().splitlines():
+        _, *parts = _KEY_CODE.split(line)
+        for code, rest in zip(parts[::2], parts[1::2], strict=True):
+            if (words := _KEY_WORDS.fullmatch(rest)) and (preference := read_code(words[1])):
+                yield code, preference
+
+
+def _gives_advice(line: str) -> bool:
+    """Whether it names a move and a number, and is neither a key nor a heading."""
+    words = words_in(line)
+    is_a_heading = all(read_up(word) is not None for word in words[-3:])
+    is_a_heading &= not any(read_hands(word, None) and read_up(word) is None for word in words)
+    names_a_move = any(len(word) > 2 and read_code(word) for word in words)
+    return names_a_move and bool(re.search(r"\d", line)) and "=" not in line and not is_a_heading
+
+
+def _is_needed(row: Row) -> bool:
+    """Charts leave out the other rows, which are always a hit or always a stand."""
+    return row.total in {"hard": range(9, 17), "soft": range(13, 19), "pair": ()}[row.kind]
 
 
 def _is_whole(preference: Preference) -> bool:
