@@ -81,15 +81,16 @@ def test_a_loop_is_coalesced_and_its_end_arrives(monkeypatch):
     monkeypatch.setattr(throttle.time, "monotonic", lambda: now)
     table = BlackjackTable(seed=1, cash=1e6)
     sent, ended = batches(table), threading.Event()
-    with table._publisher._lock:  # Holds the timer back, so that the clock plays no part.
+    with table._publisher._lock:  # Holds the timers back, so that the clock plays no part.
         for _ in range(300):
             table.deal()
             finish_round(table.game)
         table.observe(lambda change: ended.set(), "_batch")
     assert ended.wait(60)
-    assert len(sent) == throttle.BURST + 1
-    assert sent[-1]["skipped"]
-    assert sent[-1]["log"][-1]["text"] == table.game.log[-1]
+    *one_by_one, the_rest = sent[: throttle.BURST + 1]
+    assert not any(batch["skipped"] for batch in one_by_one)
+    assert the_rest["skipped"]
+    assert the_rest["log"][-1]["text"] == table.game.log[-1]
 
 
 def test_without_threads_every_move_of_a_loop_is_sent(monkeypatch):
