@@ -27,6 +27,7 @@ __all__ = [
     "Count",
     "Drill",
     "Event",
+    "Exercise",
     "Game",
     "Hand",
     "IllegalMove",
@@ -64,6 +65,7 @@ _LAZY = {
     "ChartEditor": "ui.sheets.chart_editor",
     "tournament": "simulation.tournament",
     "Question": "teaching.quiz.own",
+    "Exercise": "ui.sheets.exercise",
     "Quiz": "ui.sheets.quiz",
     "dealer_odds": "ui.sheets.dealer_odds",
     "gradebook": "teaching.records.gradebook",
@@ -92,6 +94,7 @@ if TYPE_CHECKING:
     from .teaching.records.progress import progress
     from .ui.sheets.chart_editor import ChartEditor
     from .ui.sheets.dealer_odds import dealer_odds
+    from .ui.sheets.exercise import Exercise
     from .ui.sheets.quiz import Quiz
     from .ui.table.drill import Drill
     from .ui.table.table import BlackjackTable

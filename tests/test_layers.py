@@ -26,6 +26,7 @@ LAYERS = {
     "simulation": {"numpy"},
     "teaching.coach": set(),
     "teaching.quiz": set(),
+    "teaching.exercises": set(),
     "teaching.records": set(),
     "teaching": set(),
     "teaching.drills": set(),

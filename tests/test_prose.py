@@ -13,6 +13,7 @@ from bj_widget.core.rules import PRESETS
 from .support import ROOT
 
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
+NUMBERED = LESSONS[1:12]  # The course. The notebooks after it stand alone.
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 DOLLAR = r"<span>\$</span>"  # The one way to write it that JupyterLab never takes for maths.
@@ -50,7 +51,7 @@ def test_the_examples_in_the_docs_run(page, tmp_path, monkeypatch):
     assert run_examples(page, {}) == prose(page).count("```pycon")
 
 
-@pytest.mark.parametrize("lesson", LESSONS[1:-1], ids=lambda path: path.stem)
+@pytest.mark.parametrize("lesson", NUMBERED, ids=lambda path: path.stem)
 def test_every_lesson_ends_with_a_quiz_of_its_own(lesson):
     ending = " ".join(cell.source for cell in cells(lesson, "code")[-2:])
     assert re.search(rf'Quiz\(.*name="lesson {int(lesson.name[:2])}"\)', ending)
@@ -93,8 +94,10 @@ def test_links_lead_somewhere(path):
     for page, anchor in re.findall(r"\]\(([\w./]*\.md)?#([^)]+)\)", prose(path)):
         headings = re.findall(r"^#+ (.*)", prose(path.parent / page if page else path), re.M)
         assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
-    if path in LESSONS[:-1]:
+    if path in NUMBERED[:-1]:
         assert LESSONS[LESSONS.index(path) + 1].name in targets
+    if path == LESSONS[0]:
+        assert set(targets) == {lesson.name for lesson in LESSONS[1:]}
 
 
 @pytest.mark.parametrize("path", PAGES + LESSONS, ids=lambda path: path.name)

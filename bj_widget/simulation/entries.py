@@ -12,7 +12,7 @@ from ..strategy.strategy import Strategy
 from ..text.inputs import read_text
 from ..text.quoting import quoted
 
-MOST_ENTRIES, LONGEST_NAME = 1_000, 200
+MOST_ENTRIES, LONGEST_NAME = 1_000, 2_000
 
 
 class Route(NamedTuple):

@@ -12,6 +12,15 @@ from ..text.digits import Z_95, figure
 from ..text.report import Section, report_html, report_text
 from ..text.words import counted, isolated
 
+_SAME = 1e-12  # Exact figures that are closer than this differ only by rounding.
+
+
+class Exact(NamedTuple):
+    """What can be worked out about an entrant, with no luck in it."""
+
+    edge: float | None = None  # Of its chart, at flat bets.
+    net_per_round: float | None = None  # Known only if it bets flat and never insures.
+
 
 class Totals(NamedTuple):
     """A row for each entrant."""
@@ -61,12 +70,14 @@ class Tournament:
         names: list[str],
         totals: Totals,
         *,
-        edges: dict[str, float | None],
+        exact: dict[str, Exact],
         failed: dict[str, str],
         asked: int,
     ) -> None:
-        self.rules, self.rounds, self.partial = rules, totals.rounds, totals.rounds < asked
-        self.failed, self._names, self._totals, self._edges = failed, names, totals, edges
+        self.rules, self.rounds, self.failed = rules, totals.rounds, failed
+        self.partial = totals.rounds < asked or len(exact) + len(failed) < len(names)
+        self._names, self._totals = names, totals
+        self._exact = [exact.get(name, Exact()) for name in names]
         finished = [row for row, name in enumerate(names) if name not in failed and totals.rounds]
         self._order = sorted(finished, key=lambda row: -totals.nets[row])
 
@@ -75,11 +86,15 @@ class Tournament:
 
         `behind` is the gap to the leader, and `luck` says whether chance alone could explain it.
         `exact_edge` is the house edge of the entrant's chart at flat bets, or None if it has none.
+        `exact_rank` is its place by that edge, among those that bet flat and never insure. Where
+        the leader has such a place too, those places decide `luck`.
         """
         totals, rows = self._totals, []
         for row in self._order:
             behind = float(totals.nets[self._order[0]] - totals.nets[row]) / self.rounds
             error = totals.stderr(self._order[0], less=row)
+            mine, leaders = self._exact_rank(row), self._exact_rank(self._order[0])
+            is_luck = mine <= leaders if mine and leaders else behind <= Z_95 * error
             rows.append(
                 {
                     "rank": 1 + sum(bool(totals.nets[o] > totals.nets[row]) for o in self._order),
@@ -88,12 +103,19 @@ class Tournament:
                     "stderr": totals.stderr(row),
                     "behind": behind,
                     "behind_stderr": error,
-                    "exact_edge": self._edges.get(self._names[row]),
-                    "luck": 0 < behind <= Z_95 * error,
+                    "exact_edge": self._exact[row].edge,
+                    "luck": behind > 0 and is_luck,
                     "average_bet": float(totals.bets[row]) / self.rounds,
+                    "exact_rank": mine,
                 }
             )
         return rows
+
+    def _exact_rank(self, row: int) -> int | None:
+        if (mine := self._exact[row].net_per_round) is None:
+            return None
+        nets = [each.net_per_round for each in self._exact]
+        return 1 + sum(net is not None and net > mine + _SAME for net in nets)
 
     def plot(self) -> Drawing:
         """A figure of the race: each entrant's net, as the rounds add up."""
@@ -107,11 +129,11 @@ class Tournament:
         title = f"{counted(self.rounds, 'round')} each on the same cards"
         title += f", {rules_name(self.rules)} rules"
         rows = self.rows()
-        table = [
-            ["rank", "name", "net per round", "behind", "the gap is", "exact edge", "average bet"]
-        ]
+        heading = ["rank", "name", "net per round", "behind", "the gap is"]
+        table = [[*heading, "exact edge", "exact rank", "average bet"]]
         for row in rows:
-            verdict = "maybe luck" if row["luck"] else "real" if row["behind"] else ""
+            luck = "luck" if row["exact_rank"] and rows[0]["exact_rank"] else "maybe luck"
+            verdict = luck if row["luck"] else "real" if row["behind"] else ""
             table.append(
                 [
                     str(row["rank"]),
@@ -120,6 +142,7 @@ class Tournament:
                     _with_error(row["behind"], row["behind_stderr"]) if row["behind"] else "",
                     verdict,
                     "" if row["exact_edge"] is None else f"{row['exact_edge']:.2%}",
+                    str(row["exact_rank"] or ""),
                     f"{row['average_bet']:,.3g}",
                 ]
             )
@@ -127,7 +150,7 @@ class Tournament:
             table = [line[:-1] for line in table]
         failures = [f"{isolated(name)} did not finish. {why}" for name, why in self.failed.items()]
         standings = Section(
-            [title + (" (partial: interrupted)" if self.partial else "")], table, (2, 3, 5, 6)
+            [title + (" (partial: interrupted)" if self.partial else "")], table, (2, 3, 5, 6, 7)
         )
         return [standings, Section(failures)] if failures else [standings]
 

@@ -17,12 +17,14 @@ from ..strategy.its_rules import rules_to_share
 from ..strategy.plain import is_plain
 from ..strategy.strategy import AnyStrategy, Strategy
 from ..text.inputs import flag, read_seed, whole_number
+from ..text.money import exact_number
 from ..text.quoting import quoted
 from ..text.slips import checks_keywords
+from ..text.time_limit import time_limit
 from .deals import Deals, DealtShoe, InOrder, deal
 from .entries import read_entries, read_entry, route_for
 from .long_run import long_run, warn_if_long
-from .standings import Totals, Tournament
+from .standings import Exact, Totals, Tournament
 
 MOST_ROUNDS = 10**8
 _BATCH, _POINTS = 5_000, 100
@@ -50,12 +52,19 @@ class _Entrant:
         _, bets, per_unit = np.array(rounds).T
         return bets, bets * per_unit
 
-    def exact_edge(self) -> float | None:
+    def exact(self) -> Exact:
         """Only a plain function is asked for its chart: another's may not be how it played."""
+        strategy, bets = self._strategy, self._strategy.bets
         with suppress(ValueError, StrategyError):
-            if is_plain(self._strategy.choose):
-                return edge_of(self._strategy, self._rules)
-        return None
+            if is_plain(strategy.choose):
+                edge = edge_of(strategy, self._rules)
+                insures = self._rules.insurance and (
+                    strategy.insure or strategy.insure_at is not None
+                )
+                if insures or bets.function or bets.is_ramp:
+                    return Exact(edge)
+                return Exact(edge, net_per_round=-edge * bets.at_count(0) / 100)
+        return Exact()
 
 
 @checks_keywords
@@ -65,11 +74,14 @@ def tournament(
     rounds: int = 10_000,
     seed: int | None = None,
     progress: bool = True,
+    *,
+    timeout: float = 5,
 ) -> Tournament:
     """Rank `{"Ann": my_rule, "Bo": Bot("Bo", chart, bets=ramp)}` on the same cards.
 
     Each entrant plays alone, with money that never runs out. A function or a chart bets 1 unit,
-    and a `Bot` makes its own bets. One that fails is listed in `failed`, and the others finish.
+    and a `Bot` makes its own bets. One that fails, or takes more than `timeout` seconds over one
+    decision, is listed in `failed`, and the others finish.
     """
     strategies = {
         name: read_entry(entry, rules, f"The strategy {quoted(name)}")
@@ -78,23 +90,42 @@ def tournament(
     rules = rules_to_share(rules, strategies.values(), "tournament(entrants, rules={})")
     rounds = whole_number(rounds, "rounds", 2, MOST_ROUNDS)
     random, progress = np.random.default_rng(read_seed(seed)), flag(progress, "progress")
-    playing = {name: _Entrant(strategy, rules) for name, strategy in strategies.items()}
-    paths = Counter(entrant.path for entrant in playing.values())
-    warn_if_long({path: rounds * entrants for path, entrants in paths.items()}, rounds)
+    if (seconds := float(exact_number(timeout, "timeout"))) <= 0:
+        raise ValueError(f"timeout must be more than 0 seconds, not {quoted(timeout)}.")
 
-    names, failed = list(playing), dict[str, str]()
-    totals = Totals.none(len(names))
+    with time_limit(seconds):
+        playing = {name: _Entrant(strategy, rules) for name, strategy in strategies.items()}
+        paths = Counter(entrant.path for entrant in playing.values())
+        warn_if_long({path: rounds * entrants for path, entrants in paths.items()}, rounds)
+        totals, failed = _play(playing, rules, rounds, random, progress)
+        finished = [name for name in playing if name not in failed]
+        exact = {}
+        with long_run(len(finished), "exact edges", progress) as report:
+            for name in finished:
+                exact[name] = playing[name].exact()
+                report(1)
+    return Tournament(rules, list(playing), totals, exact=exact, failed=failed, asked=rounds)
+
+
+def _play(
+    playing: Mapping[str, _Entrant],
+    rules: Rules,
+    rounds: int,
+    random: np.random.Generator,
+    progress: bool,
+) -> tuple[Totals, dict[str, str]]:
+    """The totals, and what went wrong for each entrant that failed."""
+    totals, failed = Totals.none(len(playing)), dict[str, str]()
     with long_run(rounds, "rounds", progress) as report:
         while totals.rounds < rounds:
             deals = deal(min(_BATCH, rounds - totals.rounds), rules, random)
-            bets, nets = np.zeros((2, len(names), len(deals.start)))
-            for row, name in enumerate(names):
+            bets, nets = np.zeros((2, len(playing), len(deals.start)))
+            for row, (name, entrant) in enumerate(playing.items()):
                 try:
                     if name not in failed:
-                        bets[row], nets[row] = playing[name].play(deals)
+                        bets[row], nets[row] = entrant.play(deals)
                 except (Exception, SystemExit) as error:
                     failed[name] = str(error) if isinstance(error, Exception) else repr(error)
             totals = totals.plus(bets, nets, every=max(rounds // _POINTS, 1))
             report(len(deals.start))
-    edges = {name: each.exact_edge() for name, each in playing.items() if name not in failed}
-    return Tournament(rules, names, totals, edges=edges, failed=failed, asked=rounds)
+    return totals, failed

@@ -6,6 +6,7 @@ from typing import Protocol, TypeAlias
 from ..core.moves import ANSWERS, DECLINE, HIT, INSURE, STAND, Action, IllegalMove, read_action
 from ..core.turn import Turn, rule_against
 from ..text.quoting import quoted
+from ..text.time_limit import TooSlow, call
 from ..text.words import listed
 
 Function: TypeAlias = Callable[[Turn], object]
@@ -19,7 +20,7 @@ class Where(Protocol):
 
 
 class StrategyError(RuntimeError):
-    """A strategy function raised an error, which is this one's cause."""
+    """A strategy function raised an error or ran out of time, which is this one's cause."""
 
 
 def checked_move(function: Function, turn: Turn, where: Where | None = None) -> Action:
@@ -58,9 +59,13 @@ def checked_insurance(function: Function, turn: Turn, where: Where | None = None
 
 def _ask(function: Function, turn: Turn, where: Where | None) -> object:
     try:
-        return function(turn)
-    except Exception as error:
-        raise StrategyError(f"The strategy raised {error!r} {_situation(turn, where)}.") from error
+        return call(function, turn)
+    except (Exception, TooSlow) as error:
+        raise StrategyError(f"The strategy {failure(error)} {_situation(turn, where)}.") from error
+
+
+def failure(error: BaseException) -> str:
+    return str(error) if isinstance(error, TooSlow) else f"raised {error!r}"
 
 
 def _read_moves(answer: object) -> list[Action]:

@@ -13,9 +13,10 @@ from ..core.stakes import stakes_of, within_limits
 from ..text.inputs import whole_number
 from ..text.money import Amount, dollars, exact_dollars, to_cents
 from ..text.quoting import quoted
+from ..text.time_limit import TooSlow, call
 from ..text.warn import warn
 from ..text.words import listed
-from .asking import StrategyError
+from .asking import StrategyError, failure
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +74,9 @@ class BetPlan:
         if not self.function:
             return self.at_count(before.true_count)
         try:
-            answer = self.function(before)
-        except Exception as error:
-            raise StrategyError(f"The function for bets raised {error!r} for {before}.") from error
+            answer = call(self.function, before)
+        except (Exception, TooSlow) as error:
+            raise StrategyError(f"The function for bets {failure(error)} for {before}.") from error
         bet = exact_dollars(answer, f"The bet returned for {before}")
         if bet <= 0:
             raise ValueError(

@@ -21,6 +21,11 @@ def literal(text: str) -> str:
     return re.sub(r"[$\\]", lambda sign: f"<span>&#{ord(sign[0])};</span>", str(escape(text)))
 
 
+def with_code(text: str) -> str:
+    """Like `literal`, but whatever is `between backticks` is set as code."""
+    return re.sub("`(.+?)`", r"<code>\1</code>", literal(text))
+
+
 def paragraph(text: str, role: str = "") -> str:
     """Nothing at all, if there is no text."""
     attribute = f' role="{role}"' if role else ""

@@ -9,10 +9,14 @@ from .progress import notebook_shell
 _PLUMBING = (f"{__package__}".partition(".")[0], "contextlib")
 
 
+def is_ours(frame: FrameType) -> bool:
+    return frame.f_globals.get("__name__", "").partition(".")[0] in _PLUMBING
+
+
 def callers_frame() -> tuple[FrameType, int]:
     """The nearest frame outside this package, and how many calls up it is."""
     frame, depth = sys._getframe(1), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] in _PLUMBING:
+    while frame.f_back and is_ours(frame):
         frame, depth = frame.f_back, depth + 1
     return frame, depth
 

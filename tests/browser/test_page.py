@@ -49,7 +49,7 @@ def test_the_whole_course_with_one_button_and_no_lesson_changes(read, server):
     before = [(server.folder / lesson.name).read_bytes() for lesson in course()]
     reader = read("00-play.ipynb")
     reader.turn_to("Start the course", "1. ")
-    for following in [*(f"{number}. " for number in range(2, 12)), "Every rule"]:
+    for following in [*(f"{number}. " for number in range(2, 12)), "Build the game"]:
         reader.read_to_the_end(check_what_to_do_is_in_view)
         expect(reader.root.locator("mjx-container")).to_have_count(0)  # Dollars are not maths.
         reader.turn_to("Next lesson", following)
@@ -139,3 +139,24 @@ def test_someone_elses_notebook_waits_for_one_press(read, server):
     reader.go_on()
     expect(reader.root.get_by_label("Your answer", exact=True)).to_be_focused()
     assert (server.folder / "it ran").exists()
+
+
+def test_an_exercise_by_touch_from_the_blank_to_a_pass(read, server):
+    reader = read("13-build-the-game.ipynb", PHONE)
+    reader.go_on()
+    reader.press("Hint")
+    expect(reader.root).to_contain_text("Hint 1: There are three kinds")
+    editor = reader.root.get_by_label("Code to change")
+    while not editor.count():
+        reader.go_on()
+    for body, said in [
+        ("while True: pass", "still running after 2 seconds"),
+        ("return 10", "A is worth 11, and you returned 10"),
+        ("return 11 if card == 'A' else 10 if card in 'JQK' else int(card)", "✓ Passed"),
+    ]:
+        editor.fill(f"def card_value(card):\n    {body}\nvalues.check(card_value)")
+        reader.press("Run")
+        expect(reader.root.get_by_text(said)).to_be_in_viewport(timeout=30_000)
+    expect(reader.root).to_contain_text("Your best try has passed")
+    assert serious_faults(reader.page, reader.root) == []
+    (server.folder / "blackjack-progress.txt").unlink()

@@ -1,8 +1,10 @@
 import sys
+from itertools import count
 
 import pytest
 
 from bj_widget import Bot, Chart, IllegalMove, Rules, Turn, basic_strategy, simulate, tournament
+from bj_widget.simulation import tournament as contest
 
 from ..support import by_the_engine
 
@@ -30,11 +32,10 @@ def test_gaps_agree_with_the_exact_edges_and_pairing_narrows_them():
         {"copycat": copycat, "best": best, "nearly": nearly}, rounds=100_000, seed=1
     )
     leader, second, last = result.rows()
-    assert (second["luck"], last["luck"], last["name"]) == (True, False, "copycat")
+    assert (last["luck"], last["name"], last["exact_rank"]) == (False, "copycat", 3)
     assert second["behind_stderr"] < second["stderr"] / 3
     gap = last["exact_edge"] - leader["exact_edge"]
     assert abs(last["behind"] - gap) < 4 * last["behind_stderr"]
-    assert "maybe luck" in repr(result)
     assert result.plot()._repr_png_().startswith(b"\x89PNG")
 
 
@@ -93,3 +94,44 @@ def test_an_entrant_that_changes_its_play_is_not_frozen():
     assert (first["name"], second["luck"], second["exact_edge"]) == ("twin", False, None)
     assert second["behind"] > 0.04
     assert all(isinstance(turn, Turn) for turn in calls)
+
+
+def test_exact_edges_decide_what_is_luck_and_without_them_it_is_only_maybe():
+    best = basic_strategy()
+
+    def nearly(turn):
+        return "stand" if (turn.total, turn.up.value, turn.soft) == (16, 10, False) else best(turn)
+
+    verdicts = set()
+    for seed in range(6):
+        leader, second = tournament({"best": best, "nearly": nearly}, seed=seed).rows()
+        verdicts.add((leader["name"], second["exact_rank"], second["luck"]))
+    assert verdicts == {("best", 2, False), ("nearly", 1, True)}
+    unknown = tournament({"best": best, "nearly": by_the_engine(nearly)}, rounds=2000, seed=1)
+    assert "maybe luck" in repr(unknown)
+
+
+def endless(_):
+    while True: pass  # fmt: skip  # noqa: E701
+
+
+def test_an_entrant_that_loops_is_listed_and_the_rest_finish():
+    entrants = {"plays": endless, "bets": Bot("B", bets=endless), "fine": copycat}
+    result = tournament(entrants, rounds=100, seed=1, timeout=0.3)
+    assert [row["name"] for row in result.rows()] == ["fine"]
+    assert all("still running after 0.3 seconds" in result.failed[n] for n in ("plays", "bets"))
+
+
+def test_an_interrupt_among_the_exact_edges_keeps_the_result(monkeypatch):
+    calls, edge_of = count(), contest.edge_of
+
+    def interrupted(*arguments):
+        if next(calls):
+            raise KeyboardInterrupt
+        return edge_of(*arguments)
+
+    monkeypatch.setattr(contest, "edge_of", interrupted)
+    with pytest.warns(UserWarning, match="interrupted"):
+        result = tournament({"a": basic_strategy(), "b": copycat}, rounds=5000, seed=1)
+    assert (result.rounds, result.partial) == (5000, True)
+    assert [row["exact_edge"] is None for row in result.rows()] == [False, True]

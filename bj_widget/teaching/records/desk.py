@@ -1,4 +1,4 @@
-"""Who is answering a quiz or a drill. One learner at a time works in a folder."""
+"""Who is answering a quiz, an exercise or a drill. One learner at a time works in a folder."""
 
 import os
 import re
@@ -46,13 +46,20 @@ class Desk:
         self.journal.refresh()
         self._sit_down(self.journal.learners.called(name) or Learner(new_id()), name)
 
+    def set_student(self, name: object) -> None:
+        """A first name claims the work that has none. Any later one is someone else."""
+        if self.learner().name:
+            self.change_to(name)
+        else:
+            self.rename(name)
+
     def rename(self, name: object) -> None:
         """The same learner keeps the same work. Work that had no name may join that name's."""
         name, learner = _given(name), self.learner()
         namesake = self.journal.learners.called(name)
         if namesake is None or namesake is learner:
             self._sit_down(learner, name)
-        elif learner.name and learner.answers:
+        elif learner.name and learner.work:
             raise ValueError(
                 f"{quoted(name)} has other work here already, so that cannot be a correction. "
                 "To carry on with that work, change to it as someone else."

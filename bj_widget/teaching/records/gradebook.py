@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from ...analysis.charts.chart import Chart
 from ...text.report import Section, report_html, report_text
 from ...text.slips import checks_keywords
 from .grading import Grading
@@ -28,12 +29,19 @@ class Gradebook:
         return [row.copy() for row in self._grading.rows]
 
     def answers(self) -> list[dict[str, Any]]:
-        """A flat dict for each student and question, with what was asked and the last answer."""
+        """A flat dict for each student and question, with what was asked and the last answer.
+
+        For an exercise, the answer is the source of the best try.
+        """
         return self._grading.answers()
 
     def hardest(self) -> list[dict[str, Any]]:
         """Each quiz's kinds of question, and each of your own, with the least often right first."""
         return self._grading.hardest()
+
+    def charts(self, name: str | None = None) -> dict[str, Chart]:
+        """Each student's best chart in the strategy exercise of that name, for `tournament`."""
+        return self._grading.exercises.charts(name)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the rows as CSV. With a roster, write that with the marks in it, to upload."""
@@ -62,8 +70,8 @@ def gradebook(
 ) -> Gradebook:
     """Mark again every progress file in a folder or a zip, whatever they are called.
 
-    key     your own `Quiz`, a list of them, or the path of a notebook, which is then run. The marks
-            are by its questions and answers, and not by those in the students' files.
+    key     your own `Quiz` or `Exercise`, a list of them, or the path of a notebook, which is then
+            run. The marks are by its questions and answers, not by those in the students' files.
     roster  the path of Canvas's or Moodle's gradebook export, for `save` to fill in
 
     Nothing in a hand-in is ever run. It is for practice, and is no proof against cheating.

@@ -1,7 +1,7 @@
 """Marking a class's work, and all that a teacher must be told about it."""
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import mode
 
@@ -12,20 +12,23 @@ from ...text.words import counted, isolated, listed
 from ..quiz.homework import Homework
 from ..quiz.kinds import problem_from
 from ..quiz.own import question_of
+from .class_exercises import ClassExercises
 from .hand_ins import HandIn, read_hand_ins
 from .key import read_key
 from .marks import (
     COLUMNS,
     Marks,
-    drill_rows,
+    Score,
+    drill_scores,
     drills_of,
     grades_table,
     in_order,
     paper_set_by,
     quiz_answers,
-    quiz_rows,
     saved_marks,
     saved_papers,
+    score_rows,
+    scores_of,
 )
 from .matching import Matching, Work
 from .roster import Roster, upload_of
@@ -45,8 +48,13 @@ class Grading:
         matching = Matching(hand_ins, self._roster)
         self._problems = matching.problems
         self.marked = [(work, self._mark(work)) for work in matching.works]
+        self.exercises = ClassExercises(matching.works, self._key, self._problems)
+        self._scores = [
+            (work, scores_of(marks, self.exercises.of(work))) for work, marks in self.marked
+        ]
+        self._out_of = self._key.lengths() if self._key else self._usual_lengths()
         self.rows = in_order(
-            row for work, marks in self.marked for row in self._rows_of(work, marks)
+            row for work, scores in self._scores for row in self._rows_of(work, scores)
         )
         self.problems = self._every_problem(hand_ins)
 
@@ -62,7 +70,7 @@ class Grading:
     def _mark(self, work: Work) -> dict[str, Marks]:
         if self._key is None:
             return saved_marks(work.learner)
-        found = {name: self._mark_by(homework, work) for name, homework in self._key.items()}
+        found = {name: self._mark_by(quiz, work) for name, quiz in self._key.quizzes.items()}
         return {name: marks for name, marks in found.items() if marks.tried}
 
     def _mark_by(self, homework: Homework, work: Work) -> Marks:
@@ -93,10 +101,21 @@ class Grading:
             )
         return marks
 
-    def _rows_of(self, work: Work, marks: dict[str, Marks]) -> list[FlatRow]:
-        return quiz_rows(work.name, marks) + (
-            [] if self._key else drill_rows(work.name, work.learner)
-        )
+    def _usual_lengths(self) -> dict[str, int]:
+        """With no key: a quiz's length in most hand-ins, and every exercise that anyone tried."""
+        quizzes = defaultdict(list)
+        for _, marks in self.marked:
+            for title, each in marks.items():
+                quizzes[title].append(each.paper.length)
+        lengths = Counter({title: mode(each) for title, each in quizzes.items()})
+        return lengths + Counter(title for title, _ in self.exercises.tasks)
+
+    def _rows_of(self, work: Work, scores: dict[str, Score]) -> list[FlatRow]:
+        # A student's own file does not know of the exercises that they never tried.
+        for title in scores.keys() & {title for title, _ in self.exercises.tasks}:
+            scores[title] = scores[title]._replace(questions=self._out_of[title])
+        drills = {} if self._key else drill_scores(work.learner)
+        return score_rows(work.name, scores) + score_rows(work.name, drills)
 
     def _every_problem(self, hand_ins: list[HandIn]) -> dict[str, str]:
         found = {}
@@ -108,8 +127,9 @@ class Grading:
                 for answer in each.answers
                 if not (self._key and answer.is_drill)
             }
-            if not problem and not (titles & self._key.keys() if self._key else titles):
-                to = f" to {listed(list(map(quoted, self._key)), 'or')}" if self._key else ""
+            titles |= {tried.title for each in learners.everyone() for tried in each.solutions}
+            if not problem and not (titles & self._out_of.keys() if self._key else titles):
+                to = f" to {listed(list(map(quoted, self._out_of)), 'or')}" if self._key else ""
                 problems.append(f"not graded, because it has no answers{to}")
             if problems := problems + self._problems.get(name, []):
                 found[name] = "; ".join(problems)
@@ -124,6 +144,9 @@ class Grading:
             for title, answers in {} if self._key else drills_of(work.learner).items():
                 for answer in answers:
                     results[title, answer.facts["kind"]].append(answer.right)
+            for title, tasks in self.exercises.of(work).items():
+                for task, best in tasks.items():
+                    results[title, task].append(best.passed)
         ranked = sorted(results.items(), key=lambda item: sum(item[1]) / len(item[1]))
         return [
             {"quiz": quiz, "question": question, "right": sum(each), "answered": len(each)}
@@ -134,7 +157,7 @@ class Grading:
         rows: list[FlatRow] = []
         for work, marks in self.marked:
             for title, each in marks.items():
-                for slot in self._key[title].slots if self._key else each.tried:
+                for slot in self._key.quizzes[title].slots if self._key else each.tried:
                     row: FlatRow = {"student": work.name, "quiz": title, "question": slot.topic}
                     row |= {"asked": "", "answer": "", "right": False, "tries": 0}
                     if tried := each.tried.get(slot):
@@ -148,15 +171,15 @@ class Grading:
                             "tries": len(tried.answers),
                         }
                     rows.append(row)
-        return in_order(rows)
+        return in_order(rows + self.exercises.answers())
 
     def csv(self) -> str:
         if self._roster is None:
             return csv_text([COLUMNS, *(list(row.values()) for row in self.rows)])
         right = {
             (work.student, title): each.right
-            for work, marks in self.marked
-            for title, each in marks.items()
+            for work, scores in self._scores
+            for title, each in scores.items()
             if work.student
         }
         return self._roster.with_marks(self._lengths(self._roster), right)
@@ -168,17 +191,12 @@ class Grading:
 
     def _lengths(self, roster: Roster) -> dict[str, int]:
         """The quizzes that go in the roster. A hand-in also has lessons, which were not set."""
-        if self._key:
-            return {name: len(homework.slots) for name, homework in self._key.items()}
-        lengths = defaultdict(list)
-        for _, marks in self.marked:
-            for title, each in marks.items():
-                lengths[title].append(each.paper.length)
-        listed_there = [title for title in lengths if roster.column_of(title) is not None]
-        return {title: mode(lengths[title]) for title in listed_there or sorted(lengths)}
+        listed_there = [title for title in self._out_of if roster.column_of(title) is not None]
+        titles = self._out_of if self._key else listed_there or sorted(self._out_of)
+        return {title: self._out_of[title] for title in titles}
 
     def remarks(self) -> list[Section]:
-        sections, lines = [], []
+        sections, lines = self.exercises.remarks(), []
         if hardest := self.hardest()[:_HARDEST_SHOWN]:
             sections.append(
                 Section(["The hardest questions:"], grades_table(hardest, list(hardest[0])))

@@ -1,4 +1,4 @@
-"""The teacher's own homework, to mark by: quizzes, or a notebook that makes them."""
+"""The teacher's own homework, to mark by: quizzes and exercises, or a notebook that makes them."""
 
 import contextlib
 import io
@@ -6,16 +6,19 @@ import json
 import os
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from ...text.quoting import quoted
+from ..exercises.assignment import Assignment
 from ..quiz.homework import Homework
 
-# While a key's notebook runs, its quizzes put their homework here, and save nothing.
-GATHERED: ContextVar[list[Homework] | None] = ContextVar("gathered", default=None)
+# While a key's notebook runs, its quizzes and exercises put what they set here, and save nothing.
+GATHERED: ContextVar[list[Homework | Assignment] | None] = ContextVar("gathered", default=None)
 _MOST_QUIZZES = 1_000
 
 
@@ -23,10 +26,19 @@ class GradesItself(Exception):
     """A key's notebook has come to its own call of `gradebook`, so its quizzes are all made."""
 
 
-def read_key(key: object) -> dict[str, Homework]:
-    """By name."""
+class Key(NamedTuple):
+    quizzes: dict[str, Homework]  # By name.
+    exercises: dict[tuple[str, str], Assignment]  # By name and task.
+
+    def lengths(self) -> dict[str, int]:
+        """How many marks each name is out of."""
+        lengths = Counter({name: len(homework.slots) for name, homework in self.quizzes.items()})
+        return lengths + Counter(name for name, _ in self.exercises)
+
+
+def read_key(key: object) -> Key:
     several = isinstance(key, Iterable) and not isinstance(key, str)
-    found: list[Homework] = []
+    found: list[Homework | Assignment] = []
     for each in islice(key, _MOST_QUIZZES) if several else [key]:  # type: ignore[call-overload]
         if isinstance(each, str | os.PathLike):
             found += _run_notebook(Path(each).expanduser())
@@ -34,17 +46,26 @@ def read_key(key: object) -> dict[str, Homework]:
             found.append(each.__homework__())
         else:
             raise TypeError(
-                f"A key is a Quiz, a list of them, or a notebook's path, not {quoted(each)}."
+                f"A key is a Quiz or an Exercise, a list of them, or a notebook's path, "
+                f"not {quoted(each)}."
             )
-    names = [homework.name for homework in found]
-    if not names:
-        raise ValueError("The key has no quiz in it.")
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise ValueError(f"The key has two quizzes called {quoted(twice[0])}. Keep one of them.")
-    return dict(zip(names, found, strict=True))
+    if not found:
+        raise ValueError("The key has no quiz or exercise in it.")
+    read = Key({}, {})
+    for each in found:
+        if isinstance(each, Homework):
+            if read.quizzes.setdefault(each.name, each) is not each:
+                raise _twice("quizzes", each.name)
+        elif read.exercises.setdefault((each.name, each.task), each) is not each:
+            raise _twice("exercises with the same task", each.name)
+    return read
 
 
-def _run_notebook(path: Path) -> list[Homework]:
+def _twice(what: str, name: str) -> ValueError:
+    return ValueError(f"The key has two {what} called {quoted(name)}. Keep one of them.")
+
+
+def _run_notebook(path: Path) -> list[Homework | Assignment]:
     try:
         cells = json.loads(path.read_bytes())["cells"]
         code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
@@ -52,7 +73,7 @@ def _run_notebook(path: Path) -> list[Homework]:
         raise ValueError(f"Cannot read the key {path}: {error.strerror}.") from None
     except (ValueError, LookupError, TypeError):
         raise ValueError(f"The key {path} cannot be read as a notebook.") from None
-    found: list[Homework] = []
+    found: list[Homework | Assignment] = []
     names: dict[str, object] = {"__name__": "__main__", "display": print}
     earlier, folder = GATHERED.set(found), str(path.parent.absolute())
     sys.path.insert(0, folder)  # As in Jupyter, so that it can import the files beside it.

@@ -4,7 +4,7 @@ import io
 import json
 from functools import cached_property
 
-from .lines import Answer, Line, NewerFile, Version1, read_line, same_student, version_of
+from .lines import Answer, Line, NewerFile, Solution, Version1, read_line, same_student, version_of
 
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
@@ -30,6 +30,14 @@ class Learner:
     @cached_property
     def answers(self) -> list[Answer]:
         return [line.answer for line in self.lines if line.answer]
+
+    @property
+    def solutions(self) -> list[Solution]:
+        return [line.solution for line in self.lines if line.solution]
+
+    @property
+    def work(self) -> list[Answer | Solution]:
+        return [*self.answers, *self.solutions]
 
     @cached_property
     def names(self) -> list[str]:

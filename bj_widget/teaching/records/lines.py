@@ -9,12 +9,16 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
+from ...analysis.charts.chart import moves_of, new_chart
+from ...analysis.charts.files.letters import as_letters, from_letters
 from ...core.rules import Rules
 from ...text.answers import as_typed
 from ...text.files import decoded
-from ...text.inputs import read_text, whole_number
+from ...text.inputs import flag, read_text, whole_number
 from ...text.money import exact_number
-from ..quiz.homework import MOST_TRIES, Slot, topic_of
+from ..exercises.assignment import Assignment, Attempt
+from ..exercises.their_code import LONGEST_SOURCE
+from ..quiz.homework import MOST_TRIES, Slot, stored_rules, topic_of
 from ..quiz.kinds import problem_from
 from ..quiz.problem import Facts
 
@@ -47,8 +51,19 @@ class Answer(NamedTuple):
     net: float  # What a drill's hand won.
 
 
+class Solution(NamedTuple):
+    """One saved try at an exercise."""
+
+    time: datetime
+    title: str
+    task: str
+    rules: Rules
+    target: float  # The house edge that a strategy had to reach.
+    attempt: Attempt
+
+
 class Line(NamedTuple):
-    """It is an `answer`, or it has a quiz's `changes`, or else it says who is working."""
+    """It is an `answer` or a `solution`, or has a quiz's `changes`, or says who is working."""
 
     id: str
     learner: str
@@ -56,6 +71,7 @@ class Line(NamedTuple):
     order: float
     stored: Stored
     answer: Answer | None = None
+    solution: Solution | None = None
     quiz: str | None = None  # Set, with the next two, on any line that a quiz's score depends on.
     length: int = 0
     tries: int = 1
@@ -64,7 +80,7 @@ class Line(NamedTuple):
 
     @property
     def says_who_is_working(self) -> bool:
-        return self.answer is None and self.changes is None
+        return self.answer is None and self.solution is None and self.changes is None
 
 
 def read_student(name: object) -> str:
@@ -117,13 +133,15 @@ def read_line(stored: Stored) -> Line:
         )
     if "question" in stored:
         return line._replace(answer=_read_answer(stored))
+    if "exercise" in stored:
+        return line._replace(solution=_read_solution(stored))
     if "changes" in stored:
         return line._replace(changes={id: _placed(to) for id, to in stored["changes"].items()})
     return line._replace(also=tuple(map(_id, stored.get("also", ()))))
 
 
 def _read_answer(stored: Stored) -> Answer:
-    time, facts = datetime.fromisoformat(stored["time"]), stored["question"]
+    facts = stored["question"]
     rules, typed = _rules(json.dumps(stored["rules"])), as_typed(stored["answer"])
     problem = problem_from(facts, rules)
     try:
@@ -134,7 +152,7 @@ def _read_answer(stored: Stored) -> Answer:
         right = False  # Version 1 marked this wrong, where a quiz would now ask again.
     return Answer(
         id=stored["id"],
-        time=time if time.tzinfo else time.astimezone(),
+        time=_time(stored),
         title=_text(stored["drill" if "drill" in stored else "quiz"], "A title", 1000),
         is_drill="drill" in stored,
         slot=_slot(facts, stored["nth"]) if "of" in stored else None,
@@ -145,6 +163,34 @@ def _read_answer(stored: Stored) -> Answer:
         right=right,
         net=float(exact_number(stored["net"], "net")) if "net" in stored else 0.0,
     )
+
+
+def solution_fields(assignment: Assignment, attempt: Attempt) -> Stored:
+    fields: Stored = {"exercise": assignment.name, "task": assignment.task}
+    fields |= {"rules": stored_rules(assignment.rules), "source": attempt.source}
+    if attempt.chart is None:
+        return fields | {"passed": attempt.passed, "right": attempt.right}
+    chart = as_letters(moves_of(attempt.chart), assignment.rules)
+    return fields | {"edge": assignment.target, "chart": chart}
+
+
+def _read_solution(stored: Stored) -> Solution:
+    rules, target = _rules(json.dumps(stored["rules"])), 0.0
+    source = _text(stored["source"], "A source", LONGEST_SOURCE)
+    if "chart" in stored:
+        chart = new_chart(from_letters(stored["chart"], rules), rules, "A strategy")
+        attempt = Attempt(source, passed=False, chart=chart)  # It is marked when that is needed.
+        target = float(exact_number(stored["edge"], "edge"))
+    else:
+        right = whole_number(stored["right"], "right", 0)
+        attempt = Attempt(source, flag(stored["passed"], "passed"), right)
+    title, task = _text(stored["exercise"], "A title", 1000), _text(stored["task"], "A task", 5000)
+    return Solution(_time(stored), title, task, rules, target, attempt)
+
+
+def _time(stored: Stored) -> datetime:
+    time = datetime.fromisoformat(stored["time"])
+    return time if time.tzinfo else time.astimezone()
 
 
 def _placed(stored: Stored | None) -> Placed:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from ...text.report import FlatRow
@@ -11,6 +12,7 @@ from ..quiz.kinds import problem_from
 from ..quiz.problem import Facts
 from .learners import Learner
 from .lines import Answer, Placed, same_student
+from .solutions import Marked
 
 COLUMNS = ("student", "quiz", "right", "answered", "questions", "last_answer")
 
@@ -95,13 +97,32 @@ def saved_marks(learner: Learner) -> dict[str, Marks]:
     return {title: Marks(by_title[title], paper) for title, paper in saved_papers(learner).items()}
 
 
-def quiz_rows(student: str, marks: Mapping[str, Marks]) -> list[FlatRow]:
-    rows = []
-    for title, each in marks.items():
-        if given := [answer for tried in each.tried.values() for answer in tried.answers]:
-            length = max(each.paper.length, each.answered)
-            rows.append(_row(student, title, (each.right, each.answered, length), given))
-    return rows
+class Score(NamedTuple):
+    """All that is saved under one name: a quiz's questions, and any exercises."""
+
+    right: int
+    answered: int
+    questions: int
+    last_answer: datetime
+
+
+def scores_of(
+    marks: Mapping[str, Marks], exercises: Mapping[str, Mapping[str, Marked]]
+) -> dict[str, Score]:
+    """An exercise counts as one question."""
+    scores = {}
+    for title in dict.fromkeys([*marks, *exercises]):
+        quiz = marks.get(title) or Marks([], Paper(0, 1, {}))
+        solved = list(exercises.get(title, {}).values())
+        times = [answer.time for tried in quiz.tried.values() for answer in tried.answers]
+        if times := times + [each.solution.time for each in solved]:
+            scores[title] = Score(
+                right=quiz.right + sum(each.passed for each in solved),
+                answered=quiz.answered + len(solved),
+                questions=max(quiz.paper.length, quiz.answered) + len(solved),
+                last_answer=max(times),
+            )
+    return scores
 
 
 def drills_of(learner: Learner) -> dict[str, list[Answer]]:
@@ -112,21 +133,25 @@ def drills_of(learner: Learner) -> dict[str, list[Answer]]:
     return drills
 
 
-def drill_rows(student: str, learner: Learner) -> list[FlatRow]:
-    return [
-        _row(
-            student,
-            title,
-            (sum(each.right for each in answers), len(answers), len(answers)),
-            answers,
+def drill_scores(learner: Learner) -> dict[str, Score]:
+    return {
+        title: Score(
+            right=sum(each.right for each in answers),
+            answered=len(answers),
+            questions=len(answers),
+            last_answer=max(each.time for each in answers),
         )
         for title, answers in drills_of(learner).items()
+    }
+
+
+def score_rows(student: str, scores: Mapping[str, Score]) -> list[FlatRow]:
+    return [
+        {"student": student, "quiz": title}
+        | score._asdict()
+        | {"last_answer": score.last_answer.isoformat(timespec="seconds")}
+        for title, score in scores.items()
     ]
-
-
-def _row(student: str, title: str, score: tuple[int, int, int], answers: list[Answer]) -> FlatRow:
-    last = max(answer.time for answer in answers).isoformat(timespec="seconds")
-    return dict(zip(COLUMNS, (student, title, *score, last), strict=True))
 
 
 def in_order(rows: Iterable[FlatRow]) -> list[FlatRow]:

@@ -35,7 +35,7 @@ class Matching:
         self._files: dict[Learner, list[str]] = defaultdict(list)
         self._sent_by: dict[Student, dict[Learner, str]] = defaultdict(dict)
         for hand_in in hand_ins:
-            inside = [everyone[each.id] for each in hand_in.learners.everyone() if each.answers]
+            inside = [everyone[each.id] for each in hand_in.learners.everyone() if each.work]
             for learner in inside:
                 self._files[learner].append(hand_in.name)
             if roster and inside:

@@ -18,7 +18,8 @@ from .desk import Desk
 from .journal import open_journal, read_save
 from .learners import Learner, Learners
 from .lines import Answer
-from .marks import COLUMNS, drill_rows, grades_table, in_order, quiz_rows, saved_marks
+from .marks import COLUMNS, drill_scores, grades_table, in_order, saved_marks, score_rows, scores_of
+from .solutions import saved_solutions
 
 _DAYS_SHOWN, _WEAK_SHOWN = 14, 8
 
@@ -39,11 +40,11 @@ class Progress:
                 self._cells[cell_of(answer)].append(answer.right)
 
     def rows(self) -> list[dict[str, Any]]:
-        """A flat dict for each quiz and drill of everyone in the file, for `pandas.DataFrame`."""
+        """A flat dict for everyone's quizzes, exercises and drills, for `pandas.DataFrame`."""
         return in_order(row.copy() for rows in self._rows.values() for row in rows)
 
     def _sections(self) -> list[Section]:
-        if not self._answers:
+        if not self._mine.work:
             by = f" by {self._mine.name}" if self._mine.name else ""
             return [Section([f"There are no answers{by} in {self._path.name} yet. Try a quiz."])]
         days: dict[str, list[Answer]] = defaultdict(list)
@@ -52,10 +53,15 @@ class Progress:
         by_day = [[day, *_accuracy(days[day])] for day in sorted(days)[-_DAYS_SHOWN:]]
         rows = self._rows[self._mine]
         keys = COLUMNS[:-1] if any(row["student"] for row in rows) else COLUMNS[1:-1]
-        sections = [
-            Section(["Quizzes and drills:"], grades_table(rows, keys)),
-            Section(["By day:"], [["day", "right", "accuracy"], *by_day], (1, 2)),
-        ]
+        sections = [Section(["Your scores:"], grades_table(rows, keys))]
+        if exercises := [
+            [title, task, each.result]
+            for title, tasks in saved_solutions(self._mine).items()
+            for task, each in tasks.items()
+        ]:
+            sections.append(Section(["Exercises:"], [["name", "task", "best try"], *exercises]))
+        if by_day:
+            sections.append(Section(["By day:"], [["day", "right", "accuracy"], *by_day], (1, 2)))
         shares = {cell: sum(marks) / len(marks) for cell, marks in self._cells.items()}
         if weak := sorted((cell for cell in shares if shares[cell] < 1), key=shares.__getitem__):
             names = [f"{ROWS[row]} against {CARDS[up].rank}" for row, up in weak[:_WEAK_SHOWN]]
@@ -78,8 +84,9 @@ class Progress:
 
 
 def _rows_of(learner: Learner) -> list[FlatRow]:
+    scores = scores_of(saved_marks(learner), saved_solutions(learner))
     return in_order(
-        quiz_rows(learner.name, saved_marks(learner)) + drill_rows(learner.name, learner)
+        score_rows(learner.name, scores) + score_rows(learner.name, drill_scores(learner))
     )
 
 
@@ -111,7 +118,7 @@ def cell_of(answer: Answer) -> tuple[int, int]:
 
 @checks_keywords
 def progress(path: str | os.PathLike[str] | None = None) -> Progress:
-    """What your quizzes and drills have saved, by default in the working folder."""
+    """What your quizzes, exercises and drills have saved, by default in the working folder."""
     file = read_save(True if path is None else Path(path))
     assert file is not None
     if path is not None and not Path(path).expanduser().exists():

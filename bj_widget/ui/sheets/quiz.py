@@ -102,7 +102,7 @@ class Quiz(Sheet):
 
     @student.setter
     def student(self, name: str) -> None:
-        (self._desk.change_to if self.student else self._desk.rename)(name)
+        self._desk.set_student(name)
         self._read = None
 
     def rename(self, name: str) -> None:

@@ -36,7 +36,7 @@ class WhoIsWorking:
         name, learner = read_student(typed), self._desk.learner()
         if same_student(name) == same_student(learner.name):
             self._desk.rename(name)
-        elif name and learner.answers:
+        elif name and learner.work:
             self._typed = name
         else:
             self._desk.change_to(name)
@@ -62,7 +62,7 @@ class WhoIsWorking:
         warning = f'<p class="bj-error">{escape(trouble)}</p>' if trouble else ""
         if self._typed:
             return f"<footer data-who>{self._question()}{warning}</footer>"
-        who = "Give your name for cards of your own, and to hand in."
+        who = "Give your name before you start, if you will hand this in."
         if name:
             who = f"Working as <b>{escape(isolated(name))}</b>. Not you?"
         files = button("Download my answers", "download") + upload("Load my answers", "load")
@@ -71,7 +71,7 @@ class WhoIsWorking:
 
     def _question(self) -> str:
         learner, typed = self._desk.learner(), isolated(self._typed)
-        answers, name = counted(len(learner.answers), "answer"), isolated(learner.name)
+        answers, name = counted(len(learner.work), "answer"), isolated(learner.name)
         if name:
             asked = f"{name} has {answers} here. Is “{typed}” a correction, or someone else?"
             same, other = "A correction: keep the work", "Someone else"

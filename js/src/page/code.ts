@@ -11,6 +11,8 @@ const EDIT = "edit";
 /** A code cell. Its output is the page's own, so running it does not change the notebook. */
 export class Code {
   readonly isEditable: boolean;
+  /** The editor, if it has one, and the output. */
+  readonly block = make("div", "bj-code");
   hasRun = false;
   private readonly output: OutputArea;
   private readonly problem = make("p", "bj-failure");
@@ -71,7 +73,7 @@ export class Code {
 
   /** `runAgain` is for an editor's Run button. */
   showIn(step: HTMLElement, runAgain: () => void): void {
-    const block = step.appendChild(make("div", "bj-code"));
+    const block = step.appendChild(this.block);
     if (this.isEditable) this.showEditor(block, runAgain);
     block.append(this.problem);
     Widget.attach(this.output, block);

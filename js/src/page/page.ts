@@ -84,7 +84,10 @@ export class Page {
     remember(this.placeName, place);
     this.lesson = new Lesson(
       this.panel,
-      (code) => this.work(() => code.run()),
+      (code) => {
+        this.following = code.block; // What it shows may be below the fold.
+        this.work(() => code.run()).then(() => this.follow());
+      },
       () => this.goOn(),
     );
     this.pane.append(this.lesson.element);

@@ -1,0 +1,1 @@
+"""Programming exercises: their tasks, and trying a learner's function on them."""

@@ -1,0 +1,93 @@
+"""Running a learner's function, and saying in their terms what went wrong with it."""
+
+import inspect
+import io
+import linecache
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout, suppress
+from types import FunctionType
+
+from ...text.quoting import quoted
+from ...text.time_limit import TooSlow, time_limit
+from ...text.warn import is_ours
+from ...text.words import counted, listed, present
+
+SECONDS = 2  # For one call.
+LONGEST_SOURCE = 20_000
+
+
+class _Unseen(io.TextIOBase):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+@contextmanager
+def being_checked() -> Iterator[None]:
+    """Each call has a time limit. Printing is hidden, since there are thousands of calls."""
+    with time_limit(SECONDS), redirect_stdout(_Unseen()):
+        yield
+
+
+def name_of(function: object) -> str:
+    name = getattr(function, "__name__", "")
+    return name if name.isidentifier() else "your_function"
+
+
+def wrong_arguments(function: Callable[..., object], parameters: Sequence[str]) -> str:
+    """Nothing, if the function can be called with these."""
+    try:
+        inspect.signature(function).bind(*parameters)
+    except ValueError:  # Python cannot tell for some built-in functions.
+        return ""
+    except TypeError:
+        name, has = name_of(function), len(inspect.signature(function).parameters)
+        return (
+            f"The check gives {name} {counted(len(parameters), 'argument')}, "
+            f"{listed(parameters)}, but it takes {has}."
+        )
+    return ""
+
+
+def what_it_did(error: BaseException) -> str:
+    """The middle of a sentence that starts with the function's name."""
+    if isinstance(error, TooSlow):
+        return f"{error}, so it was stopped. Does it have a loop that never ends?"
+    if isinstance(error, RecursionError):
+        return "called itself again and again, and never finished."
+    return f"raised {type(error).__name__}: {str(error)[:300].rstrip('.')}."
+
+
+def their_line(error: BaseException) -> str:
+    """The last line of the learner's own that ran. A library's lines would only confuse."""
+    steps = [step for step in traceback.walk_tb(error.__traceback__) if not is_ours(step[0])]
+    for frame, number in reversed(steps):
+        if frame.f_globals is steps[0][0].f_globals:
+            code = linecache.getline(frame.f_code.co_filename, number).strip()
+            return ": ".join(present(f"Line {number}, in {frame.f_code.co_name}", code))
+    return ""
+
+
+def source_of(function: object) -> str:
+    """With the learner's other functions that it calls, as far as Python still has their text."""
+    found = [function] if isinstance(function, FunctionType) else []
+    sources = []
+    for each in found:  # The list grows as we go.
+        with suppress(OSError):
+            sources.append(inspect.getsource(each))
+        for name in each.__code__.co_names:
+            helper = each.__globals__.get(name)
+            is_theirs = isinstance(helper, FunctionType) and helper.__globals__ is each.__globals__
+            if is_theirs and helper not in found:
+                found.append(helper)  # type: ignore[arg-type]
+    source = "\n".join(sources)
+    return source if len(source) <= LONGEST_SOURCE else f"{source[: LONGEST_SOURCE - 3]}..."
+
+
+def read_function(function: object) -> Callable[..., object]:
+    if not callable(function):
+        raise TypeError(
+            f"check needs the function itself, not {quoted(function)}. "
+            "Write its name with no brackets or quotes, as in check(hand_total)."
+        )
+    return function
