@@ -34,6 +34,7 @@ __all__ = [
     "IndexPlays",
     "Outcome",
     "Phase",
+    "Planner",
     "Question",
     "Quiz",
     "Rules",
@@ -66,6 +67,7 @@ _LAZY = {
     "tournament": "simulation.tournament",
     "Question": "teaching.quiz.own",
     "Exercise": "ui.sheets.exercise",
+    "Planner": "ui.sheets.planner",
     "Quiz": "ui.sheets.quiz",
     "dealer_odds": "ui.sheets.dealer_odds",
     "gradebook": "teaching.records.gradebook",
@@ -95,6 +97,7 @@ if TYPE_CHECKING:
     from .ui.sheets.chart_editor import ChartEditor
     from .ui.sheets.dealer_odds import dealer_odds
     from .ui.sheets.exercise import Exercise
+    from .ui.sheets.planner import Planner
     from .ui.sheets.quiz import Quiz
     from .ui.table.drill import Drill
     from .ui.table.table import BlackjackTable

@@ -207,9 +207,14 @@ def test_a_scenarios_game_always_leaves_another_try():
 @pytest.mark.parametrize("typed", ["5²", "²5", "1①", "7½", "½5", "1/½", "1.²", "10⁻¹"])
 def test_what_only_looks_like_a_digit_is_never_joined_to_one(typed):
     quiz = Quiz(Question("How many?", 52), save=False)
-    for read in (quiz.answer, Game().deal, lambda text: Count(f"{text} -1 0 0 0 0 0 0 0 0")):
-        with pytest.raises(ValueError, match=r"cannot be read|must be a number|A tag|unbalanced"):
+    for read in (quiz.answer, Game().deal):
+        with pytest.raises(ValueError, match=r"cannot be read|must be a number"):
             read(typed)
+    if typed == "7½":
+        assert Count(f"{typed} -1 0 0 0 0 0 0 0 0").tags[0] == 7.5
+    else:
+        with pytest.raises(ValueError, match="A tag"):
+            Count(f"{typed} -1 0 0 0 0 0 0 0 0")
 
 
 def test_a_fraction_that_stands_alone_is_a_number():
@@ -223,5 +228,5 @@ def test_limits_come_before_any_work():
     with pytest.raises(ValueError, match="questions must be"):
         Quiz(asked.append, questions=10**6, save=False)
     assert asked == []
-    with pytest.raises(ValueError, match="name can have 200 characters at most"):
-        tournament({"a" * 201: lambda turn: "stand"})
+    with pytest.raises(ValueError, match="name can have 2,000 characters at most"):
+        tournament({"a" * 2001: lambda turn: "stand"})

@@ -2,31 +2,72 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import TypeAlias
 
 from ..text.words import signed
 from .cards import VALUES
+from .shuffling import real_decks
 
 Tags: TypeAlias = Mapping[str, int | Fraction]  # What each rank adds to the count.
 
-HI_LO = {rank: 1 if value <= 6 else -1 if value >= 10 else 0 for rank, value in VALUES.items()}
-HIGHEST_COUNT = 52  # Bets and results treat a true count that is further from 0 as this far.
+HIGHEST_COUNT = 52  # Bets and results treat a level that is further from 0 as this far.
+_DECK = 52
 
 
-def running_count(unseen: Mapping[str, int]) -> int:
-    return int(_running(unseen, HI_LO))
+@dataclass(frozen=True)
+class System:
+    """A way to count. Its *level* is the number that indices and ramps are read against.
+
+    If a whole deck's tags add up to 0, the level is the true count: the running count for each
+    deck that is unseen. If they do not, the count is *unbalanced*, and is never divided.
+    """
+
+    tags: Tags
+    judged_to: int = 1  # The unseen cards are rounded to a multiple of this.
+
+    @cached_property
+    def imbalance(self) -> int | Fraction:
+        """What a whole deck adds up to. Any shoe's running count ends on this."""
+        return 4 * sum(self.tags.values())
+
+    @property
+    def level_name(self) -> str:
+        return "running count" if self.imbalance else "true count"
+
+    def start(self, decks: float) -> int | Fraction:
+        """The running count of a fresh shoe, which is also its level."""
+        return self.imbalance * (1 - real_decks(decks))
+
+    def running(self, unseen: Mapping[str, int]) -> int | Fraction:
+        return self.imbalance - sum(self.tags[rank] * count for rank, count in unseen.items())
+
+    def cards_to_divide_by(self, unseen_cards: int) -> int:
+        """Halves are rounded up. To divide by one deck is not to divide at all."""
+        if self.imbalance:
+            return _DECK
+        steps = (2 * unseen_cards + self.judged_to) // (2 * self.judged_to)
+        return max(steps, 1) * self.judged_to
+
+    def level(self, unseen: Mapping[str, int]) -> float:
+        cards = self.cards_to_divide_by(sum(unseen.values()))
+        return float(self.running(unseen) * _DECK / cards)
+
+    def shown(self, level: float) -> str:
+        return exact_count(level) if self.imbalance else shown_count(level)
+
+    def lines(self, unseen: Mapping[str, int]) -> list[str]:
+        running = f"Running count {exact_count(self.running(unseen))}"
+        if self.imbalance:
+            return [running]
+        return [running, f"True count {shown_count(self.level(unseen))}"]
 
 
-def _running(unseen: Mapping[str, int], tags: Tags) -> int | Fraction:
-    # A whole deck counts 0, so the seen cards count the opposite of the unseen ones.
-    return -sum(tags[rank] * count for rank, count in unseen.items())
-
-
-def true_count(unseen: Mapping[str, int], tags: Tags = HI_LO) -> float:
-    """The running count for each 52 unseen cards."""
-    cards = sum(unseen.values())
-    return float(_running(unseen, tags) * 52 / cards) if cards else 0.0
+HI_LO = System(
+    {rank: 1 if value <= 6 else -1 if value >= 10 else 0 for rank, value in VALUES.items()}
+)
 
 
 def rounded_down(count: float) -> int:
@@ -38,7 +79,7 @@ def shown_count(count: float) -> str:
     return signed(min(count, math.floor(count) + 0.9), 1)
 
 
-def count_lines(unseen: Mapping[str, int], tags: Tags) -> list[str]:
-    running = _running(unseen, tags)
-    exactly = signed(float(running), len(f"{float(running % 1):g}"[2:]))
-    return [f"Running count {exactly}", f"True count {shown_count(true_count(unseen, tags))}"]
+def exact_count(running: float | Fraction) -> str:
+    """A running count, with any halves or hundredths that it has."""
+    decimals = f"{float(running % 1):g}".partition(".")[2]
+    return signed(float(running), len(decimals))

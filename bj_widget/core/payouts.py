@@ -77,3 +77,8 @@ def insurance_cost(bet: int) -> int:
 
 def insurance_net(cost: int, dealer_has_blackjack: bool) -> int:
     return 2 * cost if dealer_has_blackjack else -cost
+
+
+def is_even_money(hand: Hand, rules: Rules) -> bool:
+    """Whether insuring this hand makes it win exactly its bet, whatever the dealer has."""
+    return is_blackjack(hand) and rules.blackjack_pays == 1.5 and _tie(rules) is PUSH

@@ -6,8 +6,8 @@ from decimal import Decimal
 
 from ..text.money import to_dollars
 from ..text.slips import checks_keywords
-from . import counting
 from .cards import RANKS, Card, Cards, read_card, read_cards
+from .counting import HI_LO
 from .decks import face_up
 from .hands import Hand, check_playable
 from .moves import STAND, Action, explain, is_pair, legal_plays, obstacle, stands_by_itself
@@ -100,12 +100,12 @@ class Turn:
     @property
     def running_count(self) -> int:
         """The Hi-Lo count of the cards seen since the shuffle: 2 to 6 are +1, tens and aces −1."""
-        return counting.running_count(self.unseen)
+        return int(HI_LO.running(self.unseen))
 
     @property
     def true_count(self) -> float:
         """The running count for each 52 unseen cards, unrounded."""
-        return counting.true_count(self.unseen)
+        return HI_LO.level(self.unseen)
 
     def __repr__(self) -> str:
         moves = ", ".join(self.legal_actions)

@@ -35,17 +35,17 @@ def read_bets(
     for seat in seats:
         if (amount := given.get(seat)) is not None:
             placed[seat] = _checked(amount, seat, rules)
-        elif not seat.out and (bet := _own_bet(seat, unseen)):
+        elif not seat.out and (bet := own_bet(seat, unseen)):
             placed[seat] = fitted(bet, seat.cash, rules)
     # If every bot would sit out there would be no round, so they bet the least that they may.
     return placed or {seat: least_bet(rules) for seat in seats if not seat.out}
 
 
-def _own_bet(seat: Seat, unseen: Mapping[str, int]) -> int:
+def own_bet(seat: Seat, unseen: Mapping[str, int]) -> int:
     if not seat.bot:
         return seat.last_bet
     cash, bet, net = (cents / 100 for cents in (seat.cash, seat.last_bet, seat.last_net))
-    return seat.bot.bets.cents(BeforeDeal(cash, bet, net, seat.bot.true_count(unseen)))
+    return seat.bot.bets.cents(BeforeDeal(cash, bet, net, seat.bot.system.level(unseen)))
 
 
 def fitted(bet: int, cash: int, rules: Rules) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..core.counting import Tags
+from ..core.counting import System
 from ..core.rules import rules_name
 from ..core.shuffling import Shuffling, cut_card, shoe_size, shuffling
 from ..core.stakes import Stakes
@@ -14,7 +14,7 @@ from .snapshot import HandView, SeatView, Snapshot
 LOG_LINES_SHOWN = 8
 
 
-def board(snapshot: Snapshot, log: Iterable[str], tags: Tags | None = None) -> str:
+def board(snapshot: Snapshot, log: Iterable[str], system: System | None = None) -> str:
     rules = snapshot.rules
     title = f"Blackjack, {rules_name(rules)} rules"
     if snapshot.round:
@@ -32,7 +32,7 @@ def board(snapshot: Snapshot, log: Iterable[str], tags: Tags | None = None) -> s
     ]
     for seat in snapshot.seats:
         rows += _seat_rows(seat, snapshot.stakes)
-    count = [". ".join(snapshot.count_lines(tags))] if tags else []
+    count = [". ".join(snapshot.count_lines(system))] if system else []
     return "\n".join([title, shoe, *count, "", *columns(rows), "", *log]).rstrip()
 
 

@@ -328,6 +328,13 @@ def insurance_offered(name: str, cost: int, stakes: Stakes) -> Insurance:
     )
 
 
+def even_money_offered(name: str, bet: int, stakes: Stakes) -> Insurance:
+    return Insurance(
+        f"Even money? Dealer shows an ace, and offers {whom(name)} a sure win of "
+        f"{stakes.amount(bet, 'one bet')}. This is insurance by another name."
+    )
+
+
 def insurance_settled(name: str, net: int, stakes: Stakes) -> Insurance:
     amount = stakes.amount(abs(net), "the side bet")
     if net > 0:

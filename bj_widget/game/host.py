@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
-from ..core.counting import Tags
+from ..core.counting import System
 from ..core.moves import Action, IllegalMove
 from ..core.turn import Turn
 from .board import LOG_LINES_SHOWN, board
@@ -68,10 +68,10 @@ class Host:
         with self.lock:
             return self.table.snapshot()
 
-    def board(self, tags: Tags | None = None) -> str:
+    def board(self, system: System | None = None) -> str:
         with self.lock:
             log = self.table.log.last_lines(LOG_LINES_SHOWN)
-            return board(self.table.snapshot(), log, tags)
+            return board(self.table.snapshot(), log, system)
 
     def subscribe(self, callback: Callable[[Event], object]) -> Callable[[], None]:
         return _enrol(self.table.log.readers, partial(self._call, callback))

@@ -1,6 +1,7 @@
 """Why something cannot be done just now, worded from a snapshot."""
 
 from ..core.moves import ANSWERS, Action, Phase, not_offered
+from ..core.payouts import is_even_money
 from ..core.stakes import stakes_of
 from ..core.turn import rule_against
 from ..text.words import listed, whom
@@ -39,9 +40,16 @@ def why_not_now(snapshot: Snapshot, what: str) -> str | None:
     return f"{what} only between rounds. {waiting_for(snapshot)}" if snapshot.in_round else None
 
 
+def offers_even_money(snapshot: Snapshot) -> bool:
+    turn = snapshot.turn if snapshot.phase is Phase.INSURANCE else None
+    return turn is not None and is_even_money(turn.hand, snapshot.rules)
+
+
 def waiting_for(snapshot: Snapshot) -> str:
     if snapshot.turn is None:
         return "The round is still being played."
+    if offers_even_money(snapshot):
+        return f"The table is waiting for {whom(snapshot.acting)} to take or decline even money."
     moves = listed(snapshot.turn.legal_actions, "or")
     about = " insurance" if snapshot.phase is Phase.INSURANCE else ""
     return f"The table is waiting for {whom(snapshot.acting)} to {moves}{about}."

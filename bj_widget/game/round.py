@@ -133,7 +133,10 @@ class Round:
             cost, answered = payouts.insurance_cost(bet), bool(seat.spots[0].moves)
             if not answered and cost and self._can_pay(seat, cost):
                 self.acting, self.legal = (seat, seat.spots[0]), ANSWERS
-                self._log.add(events.insurance_offered, seat.name, cost, self._stakes)
+                if payouts.is_even_money(seat.spots[0].hand, self.rules):
+                    self._log.add(events.even_money_offered, seat.name, bet, self._stakes)
+                else:
+                    self._log.add(events.insurance_offered, seat.name, cost, self._stakes)
                 return
 
     def _peek(self) -> None:

@@ -6,7 +6,7 @@ The drawn table and the text board both show a snapshot, so neither can show the
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..core.counting import Tags, count_lines
+from ..core.counting import System, exact_count
 from ..core.dealer import face_down
 from ..core.hands import EMPTY, Hand, is_blackjack
 from ..core.moves import SURRENDER, Phase
@@ -86,9 +86,9 @@ class Snapshot(NamedTuple):
         """Whether the paying has begun."""
         return any(hand.net is not None for seat in self.seats for hand in seat.hands)
 
-    def count_lines(self, tags: Tags) -> list[str]:
-        lines = count_lines(self.unseen, tags)
-        return [*lines, "0 after the shuffle"] if self.shuffle_due else lines
+    def count_lines(self, system: System) -> list[str]:
+        lines, start = system.lines(self.unseen), exact_count(system.start(self.rules.decks))
+        return [*lines, f"{start} after the shuffle"] if self.shuffle_due else lines
 
     @property
     def dealer_cards(self) -> list[str]:

@@ -14,8 +14,8 @@ from ..analysis.exact.hands import Flags, Floats, Ints
 from ..core.cards import RANKS, Card
 from ..core.moves import HIT
 from ..core.rules import Rules
-from ..rounds.many_rounds import ManyRounds
-from ..rounds.shoes import Lanes, cells, indices_where, select
+from ..rounds.lanes.many_rounds import ManyRounds
+from ..rounds.lanes.shoes import Lanes, cells, indices_where, select
 from ..rounds.tables import MOVES, RANK_CARDS, SPLITTING
 from ..text.inputs import read_seed, whole_number
 from ..text.slips import checks_keywords

@@ -21,7 +21,7 @@ class _ShownFigure(Figure):
 
 
 def figure_of(plot: Plot) -> Figure:
-    size = 7.2, plot.height / 100
+    size = plot.width / 100, plot.height / 100
     figure = _ShownFigure(figsize=size, dpi=100, layout="constrained", facecolor="none")
     axes = figure.add_subplot(facecolor="none")
     axes.set_title(plot.title, loc="left", fontweight="bold", fontsize=11, color=INK)

@@ -10,7 +10,7 @@ from ..analysis.exact.hands import Floats
 from ..text.files import save_as
 from .parts import INK, Axis, Band, Bars, Dots, Line, Numbers, Plot, Shape
 
-_WIDTH, _TOP, _BOTTOM, _LETTER = 720, 34, 46, 7  # Pixels.
+_TOP, _BOTTOM, _LETTER = 34, 46, 7  # Pixels.
 
 
 class Picture:
@@ -26,7 +26,7 @@ class Picture:
         return f"<Figure: {self._plot.title}>"
 
     def _repr_svg_(self) -> str:
-        return _svg(self._plot)
+        return svg_of(self._plot)
 
 
 class _Scale:
@@ -46,15 +46,15 @@ class _Scale:
     def _straight(self, values: Numbers) -> Floats:
         return np.log10(values) if self._axis.format == "log" else np.asarray(values, dtype=float)
 
-    def ticks(self) -> list[tuple[float, str]]:
+    def ticks(self, most: int = 8) -> list[tuple[float, str]]:
         kind, span = self._axis.format, self._high - self._low
         if self._axis.names:
             return list(enumerate(self._axis.names))
         if kind == "log":
             powers = range(math.ceil(self._low), math.floor(self._high) + 1)
             return [(10.0**power, f"{10**power:,}") for power in powers]
-        power = 10.0 ** math.floor(math.log10(span / 8))
-        step = next(power * each for each in (1, 2, 5, 10) if span / (power * each) <= 8)
+        power = 10.0 ** math.floor(math.log10(span / most))
+        step = next(power * each for each in (1, 2, 5, 10) if span / (power * each) <= most)
         step = step if kind == "percent" else max(step, 1)
         ticks = np.arange(math.ceil(self._low / step), math.floor(self._high / step) + 1) * step
         form = {"percent": "{:.10g}%", "dollars": "${:,.0f}"}.get(kind, "{:,.0f}")
@@ -71,19 +71,19 @@ def _extent(shape: Shape) -> tuple[Numbers, Numbers]:
     return shape.x, shape.y
 
 
-def _svg(plot: Plot) -> str:
+def svg_of(plot: Plot) -> str:
     xs, ys = zip(*map(_extent, plot.shapes), strict=True)
     x, y = _Scale(plot.x, np.concatenate(xs)), _Scale(plot.y, np.concatenate(ys))
     named = [shape for shape in plot.shapes if shape.label]
     widest = max(len(line) for _, words in y.ticks() for line in words.split("\n"))
     x.start = 36 + _LETTER * widest
-    x.end = _WIDTH - (46 + _LETTER * max(len(shape.label) for shape in named) if named else 16)
+    x.end = plot.width - (46 + _LETTER * max(len(shape.label) for shape in named) if named else 16)
     bottom = plot.height - _BOTTOM
     y.start, y.end = (_TOP, bottom) if plot.y.names else (bottom, _TOP)
 
     grid = f'stroke="{INK}" opacity=".25"'
     parts = [_text(plot.title, x.start, 20, 'font-size="15" font-weight="700"')]
-    for value, words in x.ticks():
+    for value, words in x.ticks(plot.width // 90):
         (at,) = x([value])
         parts.append(f'<path d="M{at:.1f} {_TOP}V{bottom}" {grid}/>')
         parts.append(_text(words, at, bottom + 17, 'text-anchor="middle"'))
@@ -100,8 +100,9 @@ def _svg(plot: Plot) -> str:
     for row, shape in enumerate(named):
         parts.append(_key(shape, x.end + 10, _TOP + 12 + 20 * row))
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {plot.height}" role="img" '
-        f'width="{_WIDTH}" font-family="Arial,sans-serif" font-size="13" fill="{INK}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {plot.width} {plot.height}" '
+        f'role="img" width="{plot.width}" font-family="Arial,sans-serif" font-size="13" '
+        f'fill="{INK}">'
         f"<title>{escape(plot.title)}</title>{''.join(parts)}</svg>"
     )
 

@@ -60,4 +60,5 @@ class Plot(NamedTuple):
     x: Axis
     y: Axis
     shapes: Sequence[Shape]
-    height: int = 360  # Pixels, with a width of 720.
+    height: int = 360  # Pixels.
+    width: int = 720

@@ -38,7 +38,9 @@ def convergence(course: Sequence[Sums]) -> Plot:
     return Plot("The house edge, as the rounds add up", Axis("rounds played", "log"), _EDGE, shapes)
 
 
-def by_true_count(results: Mapping[int, tuple[int, float, float]], unit_sd: float) -> Plot:
+def by_true_count(
+    results: Mapping[int, tuple[int, float, float]], unit_sd: float, name: str
+) -> Plot:
     """`unit_sd` is the spread of one round for each unit bet, over all the counts."""
     rows = np.array([(count, *rest) for count, rest in results.items()])
     counts, rounds, edge, error = rows[rows[:, 1] >= _WORTH_DRAWING * rows[:, 1].sum()].T
@@ -49,8 +51,8 @@ def by_true_count(results: Mapping[int, tuple[int, float, float]], unit_sd: floa
     ]
     for count, low, high in zip(counts, edge - margin, edge + margin, strict=True):
         shapes.append(Line([count, count], [low, high], INK, width=1.4))
-    title = "The house edge at each true count, with 95% intervals"
-    return Plot(title, Axis("true count before the deal, rounded down"), _EDGE, shapes)
+    title = f"The house edge at each {name}, with 95% intervals"
+    return Plot(title, Axis(f"{name} before the deal, rounded down"), _EDGE, shapes)
 
 
 def distribution(shares: Mapping[float, float]) -> Plot:

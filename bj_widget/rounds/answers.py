@@ -76,7 +76,7 @@ class _Interview:
     def __init__(self, strategy: Strategy, function: Function, tables: RuleTables) -> None:
         self._function, self._tables, self._watch = function, tables, Watch()
         self._names = PlainFunction(function).attributes
-        if "true_count" in self._names and strategy.tags != HI_LO:
+        if "true_count" in self._names and strategy.system != HI_LO:
             raise NotInATable("reads the Hi-Lo count, and goes with plays for another count")
         self._runs: dict[tuple[int, int], Runs] = {}  # By up card and position.
         self._asked: dict[tuple[object, Position], Runs] = {}

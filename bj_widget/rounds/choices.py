@@ -4,12 +4,13 @@ Where the choice depends on the true count, a card leads to a *fork*: a state fr
 which has a count, and one state to go to below that count and another from it up.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from ..analysis.exact.hands import Floats, Ints
+from ..core.cards import RANKS
+from ..core.counting import System
 from ..core.options import INFINITE
 from ..core.rules import Rules
 from ..strategy.stand_ins import NotInATable
@@ -18,6 +19,7 @@ from .answers import Answers, insurance_answers, playing_answers
 from .tables import ASKING, DOUBLED, DOUBLING, HANDS, HITTING, RANK_CARDS, RuleTables, rule_tables
 
 MOST_FORKS = 60_000  # So that a state fits in 16 bits.
+NO_COUNT = System(dict.fromkeys(RANKS, 0))
 
 
 class Choices(NamedTuple):
@@ -27,8 +29,7 @@ class Choices(NamedTuple):
     insures: Ints  # [up card, first card, second]: 1, 0 or a fork
     fork_count: Floats  # [fork]
     fork_sides: Ints  # [fork, whether its count is reached]: a state
-    tags: Ints  # [card]: its tag, times the scale
-    scale: int
+    system: System  # The count that the forks follow.
 
 
 def choices_of(strategy: Strategy, rules: Rules, cash_may_run_short: bool = False) -> Choices:
@@ -43,14 +44,11 @@ def choices_of(strategy: Strategy, rules: Rules, cash_may_run_short: bool = Fals
         insures = forks.add(insurance_answers(strategy, tables), tables)
     except NotInATable as reason:
         raise NotInATable(f"{asking} {reason}") from None
-    tags = [0 if rules.decks == INFINITE else strategy.tags[card.rank] for card in RANK_CARDS]
-    scale = math.lcm(*(tag.denominator for tag in tags))
     return laid_over(tables, states)._replace(
         insures=insures[:, tables.insuring],
         fork_count=np.array(forks.counts, dtype=float),
         fork_sides=np.array(forks.sides, dtype=np.intp).reshape(-1, 2),
-        tags=np.array([int(tag * scale) for tag in tags]),
-        scale=scale,
+        system=NO_COUNT if rules.decks == INFINITE else strategy.system,
     )
 
 
@@ -67,8 +65,7 @@ def laid_over(tables: RuleTables, states: Ints) -> Choices:
         insures=np.zeros((ranks,) * 3, dtype=np.intp),
         fork_count=np.zeros(0),
         fork_sides=np.zeros((0, 2), dtype=np.intp),
-        tags=np.zeros(ranks, dtype=np.intp),
-        scale=1,
+        system=NO_COUNT,
     )
 
 

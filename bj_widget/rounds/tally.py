@@ -8,9 +8,9 @@ import numpy as np
 
 from ..analysis.exact.hands import Floats, Ints
 from ..core.counting import HIGHEST_COUNT
-from ..strategy.bets import BetPlan
+from .seats import Seats
 
-# Rounds by true count before the deal (rounded down), bet, and net for each unit of that bet.
+# Rounds by true count before the deal (rounded down), all the first bets, and net for each unit.
 Tally: TypeAlias = Counter[tuple[int, float, float]]
 
 # A lane starts on a fresh shoe and stops in mid-shoe. It plays enough rounds for that not to show.
@@ -19,14 +19,15 @@ SMALLEST_BATCH = 1000
 TRUE_COUNTS = 2 * HIGHEST_COUNT + 1  # How many whole ones there are.
 
 
-def as_tally(counts: Ints, per_unit: Floats, plan: BetPlan) -> Tally:
+def as_tally(counts: Ints, seats: Seats) -> Tally:
     """From a loop's rounds by [true count, net]. Bets change no card, so they come last."""
     tally: Tally = Counter()
-    bets, (rows, nets) = plan.at_every_count, counts.nonzero()
+    bets, hands = seats.lineup.mine.bets.at_every_count, seats.lineup.hands.at_every_count
+    rows, nets = counts.nonzero()
     for row, net, rounds in zip(
-        rows.tolist(), per_unit[nets].tolist(), counts[rows, nets].tolist(), strict=True
+        rows.tolist(), seats.nets[nets].tolist(), counts[rows, nets].tolist(), strict=True
     ):
-        tally[row - HIGHEST_COUNT, bets[row] / 100, net] += rounds
+        tally[row - HIGHEST_COUNT, hands[row] * bets[row] / 100, net / hands[row]] += rounds
     return tally
 
 

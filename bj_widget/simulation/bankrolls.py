@@ -13,9 +13,9 @@ from ..core.stakes import least_bet
 from ..core.turn import Turn
 from ..game.seating import check_can_start, read_cash
 from ..plots.results import Drawing, drawn, fan
-from ..rounds.evenings import ManyEvenings, OneEvening, fits_in_lanes
 from ..strategy.bets import ONE_UNIT, Plan
 from ..strategy.its_rules import rules_to_play
+from ..strategy.lineup import Lineup
 from ..strategy.strategy import AnyStrategy
 from ..text.digits import figure, share_error, with_error
 from ..text.inputs import flag, read_seed, whole_number
@@ -23,7 +23,9 @@ from ..text.markup import columns
 from ..text.money import Amount, dollars
 from ..text.slips import checks_keywords
 from ..text.words import counted, present
+from .company import Hands, Others, company_in_words, read_lineup
 from .entries import read_entry, route_for
+from .evenings import ManyEvenings, OneEvening, fits_in_lanes
 from .long_run import long_run, warn_if_long
 
 MOST_ROUNDS, MOST_EVENINGS = 10**9, 10**6
@@ -49,9 +51,15 @@ class Bankrolls:
     """
 
     def __init__(
-        self, rules: Rules, marks: list[int], cents: Floats, partial: bool, why_slow: str
+        self,
+        lineup: Lineup,
+        rules: Rules,
+        marks: list[int],
+        cents: Floats,
+        partial: bool,
+        why_slow: str,
     ) -> None:
-        self._why_slow = why_slow
+        self._company, self._why_slow = company_in_words(lineup), why_slow
         self._rules, self._marks, self._cash = rules, marks, cents / 100
         self.count, self.partial, self.final_cash = len(cents), partial, self._cash[:, -1]
         played = self.count or np.nan
@@ -66,7 +74,7 @@ class Bankrolls:
 
     def __repr__(self) -> str:
         title = f"{counted(self.count, 'evening')} of up to {counted(self._marks[-1], 'round')}"
-        title += f", {rules_name(self._rules)} rules"
+        title += f", {rules_name(self._rules)} rules{self._company}"
         if self.partial:
             title += " (partial: interrupted)"
         if self.count < 2:
@@ -100,13 +108,17 @@ def simulate_bankrolls(
     count: int = 1000,
     seed: int | None = None,
     insure: Callable[[Turn], bool] | None = None,
+    others: Others = 0,
+    hands: Hands = 1,
+    leave_below: float | None = None,
     progress: bool = True,
 ) -> Bankrolls:
     """Play `count` evenings of `rounds` rounds each, from a fresh shoe and `cash` dollars.
 
     `strategy`, `bets` and `insure` are as for a `Bot`, and a `Bot` brings its own. Each bet is
     fitted to the cash and the table's limits, and an evening ends early if the player goes broke.
-    Rules without betting are played for money here.
+    Rules without betting are played for money here. `others`, `hands` and `leave_below` are as for
+    `simulate`, and you play only as many hands as you can pay for.
     Interrupt a run to get the evenings finished so far.
     """
     own = read_entry(strategy, rules).insuring(insure)
@@ -117,25 +129,26 @@ def simulate_bankrolls(
     count = whole_number(count, "count", 1, MOST_EVENINGS)
     check_can_start(start := read_cash(cash), rules)
     own.bets.warn_if_outside_limits(rules)
-    random = Random(read_seed(seed))
+    lineup, random = read_lineup(own, rules, others, hands, leave_below), Random(read_seed(seed))
     marks = sorted({rounds * point // _POINTS for point in range(_POINTS + 1)})
     cents, finished = np.full((count, len(marks)), float(start)), 0
 
-    choices, why_slow = route_for(own, rules, cash_may_run_short=True)
-    if count < _FEWEST_LANES or not fits_in_lanes(own.bets, rules, rounds):
-        choices = None
-    warn_if_long({"numpy" if choices else "engine": count * rounds}, count * rounds, why_slow)
+    seats, why_slow = route_for(lineup, rules, cash_may_run_short=True)
+    if count < _FEWEST_LANES or not fits_in_lanes(lineup, rules, rounds):
+        seats = None
+    work = {"numpy" if seats else "engine": count * rounds * lineup.seats}
+    warn_if_long(work, count * rounds, why_slow)
     with long_run(count * rounds, "rounds", flag(progress, "progress")) as report:
         while finished < count:
-            courses = cents[finished : finished + (_MOST_LANES if choices else 1)]
+            courses = cents[finished : finished + (_MOST_LANES if seats else 1)]
             seeds = [int(random.random() * 2**53) for _ in courses]
             evenings = (
-                ManyEvenings(choices, own.bets, start, seeds)
-                if choices
-                else OneEvening(own, rules, start, *seeds)
+                ManyEvenings(seats, start, seeds)
+                if seats
+                else OneEvening(lineup, rules, start, *seeds)
             )
             for point, (before, mark) in enumerate(pairwise(marks), 1):
                 courses[:, point] = evenings.cash_after(mark - before)
                 report((mark - before) * len(courses))
             finished += len(courses)
-    return Bankrolls(rules, marks, cents[:finished], finished < count, why_slow)
+    return Bankrolls(lineup, rules, marks, cents[:finished], finished < count, why_slow)

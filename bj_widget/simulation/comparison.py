@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from ..core.rules import CLASSIC, Rules, rules_name
 from ..plots.results import Drawing, drawn, intervals
 from ..strategy.its_rules import rules_to_play
+from ..strategy.lineup import Lineup
 from ..strategy.strategy import AnyStrategy
 from ..text.digits import with_error
 from ..text.markup import columns, paragraphs, table_html
@@ -74,7 +75,7 @@ def compare(
     for name, entry in entries.items():
         if not isinstance(entry, Simulation):
             own = read_entry(entry, rules, f"The strategy {quoted(name)}")
-            runs[name] = own, rules_to_play(rules, own, "compare(strategies, rules={})")
+            runs[name] = Lineup(own), rules_to_play(rules, own, "compare(strategies, rules={})")
 
     results: dict[str, Simulation] = {}
     with stopping_early():

@@ -18,8 +18,8 @@ from ..core.rules import Rules
 from ..core.shuffling import cut_card, shoe_size
 from ..game.shoe import EmptyShoe, Shoe
 from ..rounds.choices import Choices, choices_of
-from ..rounds.many_rounds import ManyRounds
-from ..rounds.shoes import MOST_CARDS_A_ROUND, Shoes
+from ..rounds.lanes.many_rounds import ManyRounds
+from ..rounds.lanes.shoes import MOST_CARDS_A_ROUND, Shoes
 
 
 class Deals(NamedTuple):
@@ -33,13 +33,15 @@ class InOrder(Shoes):
 
     def __init__(self, deals: Deals, choices: Choices) -> None:
         self._deals, self.place = deals, deals.start.copy()
-        running = np.insert(choices.tags[deals.shoes].cumsum(axis=1), 0, 0, axis=1)
-        self._count_at_deal = running[deals.shoe_of, deals.start]
-        super().__init__(choices, deals.shoes.shape[1] - deals.start, self._count_at_deal.copy())
+        super().__init__(choices, deals.shoes.shape[1] - deals.start)
+        tags_so_far = np.insert(self.tags[deals.shoes].cumsum(axis=1), 0, 0, axis=1)
+        self._discards_tags = tags_so_far[deals.shoe_of, deals.start]
+        self.count += self._discards_tags
 
     def draw(self, lanes: Ints) -> Ints:
         shoes, empty = self._deals.shoes, lanes[self.left[lanes] == 0]
-        self.left[empty], self.count[empty] = self._deals.start[empty], -self._count_at_deal[empty]
+        self.left[empty] = self._deals.start[empty]
+        self.count[empty] = self.imbalance - self._discards_tags[empty]
         cards = shoes[self._deals.shoe_of[lanes], self.place[lanes] % shoes.shape[1]]
         self.place[lanes] += 1
         self.left[lanes] -= 1

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from ..analysis.charts.basic import read_or_basic
 from ..core.rules import Rules
-from ..rounds.choices import Choices, choices_of
+from ..rounds.seats import Seats
+from ..strategy.lineup import Lineup
 from ..strategy.stand_ins import NotInATable
 from ..strategy.strategy import Strategy
 from ..text.inputs import read_text
@@ -16,13 +17,13 @@ MOST_ENTRIES, LONGEST_NAME = 1_000, 2_000
 
 
 class Route(NamedTuple):
-    choices: Choices | None  # For the fast loops, or None if only the engine will do.
+    seats: Seats | None  # For the fast loops, or None if only the engine will do.
     why_slow: str
 
 
-def route_for(strategy: Strategy, rules: Rules, cash_may_run_short: bool = False) -> Route:
+def route_for(lineup: Lineup, rules: Rules, cash_may_run_short: bool = False) -> Route:
     try:
-        return Route(choices_of(strategy, rules, cash_may_run_short), "")
+        return Route(Seats(lineup, rules, cash_may_run_short), "")
     except NotInATable as reason:
         return Route(
             None, f"Each decision goes through the engine, which is slow, because {reason}."

@@ -8,6 +8,7 @@ from ..core.rules import Rules, rules_name
 from ..plots import results as plots
 from ..plots.results import Drawing
 from ..rounds.tally import Sums, Tally
+from ..strategy.lineup import Lineup
 from ..text.digits import Z_95, figure, percent, share_error, with_error
 from ..text.inputs import choice
 from ..text.markup import columns
@@ -15,6 +16,7 @@ from ..text.money import exact_number
 from ..text.quoting import quoted
 from ..text.slips import checks_keywords
 from ..text.words import counted, present
+from .company import company_in_words
 from .risk import Estimate, NetOfARound
 
 
@@ -37,7 +39,7 @@ class Simulation:
     interval       its 95% confidence interval, as (low, high)
     net_per_round  the player's average result
     sd             the standard deviation of one round's net
-    average_bet    the average first bet
+    average_bet    the average of a round's first bets, with several hands' added together
     win_rate, push_rate, loss_rate    the shares of rounds whose net was above, at and below 0
     distribution   {a round's net: its share of the rounds}
     by_true_count  {true count before the deal, rounded down: (rounds, house_edge, stderr)}
@@ -49,6 +51,7 @@ class Simulation:
 
     def __init__(
         self,
+        lineup: Lineup,
         rules: Rules,
         tally: Tally,
         course: list[Sums],
@@ -58,6 +61,7 @@ class Simulation:
         why_slow: str,
     ) -> None:
         sums = Sums.of(tally)
+        self._company, self._level_name = company_in_words(lineup), lineup.mine.system.level_name
         self._course = [*(step for step in course if step.rounds < sums.rounds), sums]
         self._asked, self.path, self._why_slow = asked, path, why_slow
         self.rules, self.rounds, self.partial = rules, sums.rounds, sums.rounds < asked
@@ -114,7 +118,8 @@ class Simulation:
         if kind == "convergence":
             return plots.drawn(plots.convergence(self._course))
         if kind == "true count":
-            return plots.drawn(plots.by_true_count(self.by_true_count, self._unit_sd))
+            plot = plots.by_true_count(self.by_true_count, self._unit_sd, self._level_name)
+            return plots.drawn(plot)
         return plots.drawn(plots.distribution(self.distribution))
 
     def _errors(self) -> tuple[float, float]:
@@ -125,6 +130,7 @@ class Simulation:
 
     def __repr__(self) -> str:
         title = f"{counted(self.rounds, 'round')}, {rules_name(self.rules)} rules"
+        title += self._company
         if self.partial:
             title += f" (partial: interrupted before {self._asked:,})"
         if not self.stderr > 0:

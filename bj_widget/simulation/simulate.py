@@ -4,19 +4,23 @@ import os
 from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import closing
+from dataclasses import replace
 from importlib import import_module
 
 from ..core.rules import CLASSIC, Rules
 from ..core.stakes import stakes_of
 from ..core.turn import Turn
 from ..rounds.by_engine import run_engine
-from ..rounds.by_numpy import run_numpy
+from ..rounds.lanes.by_numpy import run_numpy
+from ..rounds.seats import Seats
 from ..rounds.tally import Sums, Tally
 from ..strategy.bets import Plan
 from ..strategy.its_rules import rules_to_play
-from ..strategy.strategy import AnyStrategy, Strategy
+from ..strategy.lineup import Lineup
+from ..strategy.strategy import AnyStrategy
 from ..text.inputs import flag, read_seed, whole_number
 from ..text.slips import checks_keywords
+from .company import Hands, Others, read_lineup
 from .entries import read_entry, route_for
 from .long_run import long_run, warn_if_long
 from .result import Simulation
@@ -33,10 +37,13 @@ def simulate(
     seed: int | None = None,
     bets: Plan | None = None,
     insure: Callable[[Turn], bool] | None = None,
+    others: Others = 0,
+    hands: Hands = 1,
+    leave_below: float | None = None,
     workers: int | None = None,
     progress: bool = True,
 ) -> Simulation:
-    """Play many rounds alone at a table, with money that never runs out and no table limits.
+    """Play many rounds at a table, with money that never runs out and no table limits.
 
     strategy  a function from a `Turn` to a move, a `Chart` (basic strategy by default),
               `IndexPlays`, which bring their count and insurance, or a `Bot`, with its bets too
@@ -46,6 +53,9 @@ def simulate(
               that count up and the first also below it, where 0 sits a round out; or a function,
               as for a `Bot`
     insure    a function of a `Turn` that says whether to take insurance; by default, never
+    others    the players who sit before you: how many play basic strategy, or a list of strategies
+    hands     how many you play at once, each with the whole bet; or a ramp, such as `{0: 1, 2: 2}`
+    leave_below  move to a fresh shoe whenever the count before a deal is below this
     workers   how many threads to use, where Numba is installed; by default, one for each core
     progress  show a bar if the run takes more than a second
 
@@ -57,13 +67,13 @@ def simulate(
     rules = rules_to_play(rules, own, "simulate(chart, rules={})")
     if bets is not None and not stakes_of(rules).takes_bets:
         raise ValueError("These rules have no betting: each round counts as one unit. Drop `bets`.")
-    return simulation_of(
-        own if bets is None else own.betting(bets), rules, rounds, seed, workers, progress
-    )
+    mine = own if bets is None else own.betting(bets)
+    lineup = read_lineup(mine, rules, others, hands, leave_below)
+    return simulation_of(lineup, rules, rounds, seed, workers, progress)
 
 
 def simulation_of(
-    strategy: Strategy,
+    lineup: Lineup,
     rules: Rules,
     rounds: int | None,
     seed: int | None,
@@ -72,23 +82,29 @@ def simulation_of(
 ) -> Simulation:
     seed, progress = read_seed(seed), flag(progress, "progress")
     rounds = None if rounds is None else whole_number(rounds, "rounds", 1, 10**15)
-    workers = _cores() if workers is None else whole_number(workers, "workers", 1, 1024)
+    workers = cores() if workers is None else whole_number(workers, "workers", 1, 1024)
     if not stakes_of(rules).takes_bets:
-        strategy = strategy.betting(1)
+        lineup = replace(lineup, mine=lineup.mine.betting(1))
 
-    choices, why_slow = route_for(strategy, rules)
-    rounds = rounds or (TABLE_ROUNDS if choices else ENGINE_ROUNDS)
-    if not choices:
-        path, batches = "engine", run_engine(strategy, rules, rounds, seed)
-    elif _has_numba():
-        from ..rounds.compiled.threads import run_compiled
-
-        path, batches = "compiled", run_compiled(choices, strategy.bets, rounds, seed, workers)
+    seats, why_slow = route_for(lineup, rules)
+    rounds = rounds or (TABLE_ROUNDS if seats else ENGINE_ROUNDS)
+    if seats:
+        path, batches = fast_path(), run_fast(seats, rounds, seed, workers)
     else:
-        path, batches = "numpy", run_numpy(choices, strategy.bets, rounds, seed)
-    warn_if_long({path: rounds}, rounds, why_slow)
+        path, batches = "engine", run_engine(lineup, rules, rounds, seed)
+    warn_if_long({path: rounds * lineup.seats}, rounds, why_slow)
     tally, course = _gather(batches, rounds, progress)
-    return Simulation(rules, tally, course, asked=rounds, path=path, why_slow=why_slow)
+    return Simulation(lineup, rules, tally, course, asked=rounds, path=path, why_slow=why_slow)
+
+
+def run_fast(
+    seats: Seats, rounds: int, seed: int | None, workers: int
+) -> Generator[Tally, None, None]:
+    if fast_path() == "numpy":
+        return run_numpy(seats, rounds, seed)
+    from ..rounds.compiled.threads import run_compiled
+
+    return run_compiled(seats, rounds, seed, workers)
 
 
 def _gather(
@@ -106,13 +122,13 @@ def _gather(
     return tally, course
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _has_numba() -> bool:
+def fast_path() -> str:
     try:
         import_module("numba")
     except ImportError:
-        return False
-    return True
+        return "numpy"
+    return "compiled"

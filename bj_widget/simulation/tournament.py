@@ -11,9 +11,10 @@ from ..analysis.exact.hands import Floats
 from ..core.options import INFINITE
 from ..core.rules import CLASSIC, Rules
 from ..rounds.by_engine import UnlimitedPlayer
-from ..rounds.many_rounds import ManyRounds
+from ..rounds.lanes.many_rounds import ManyRounds
 from ..strategy.asking import StrategyError
 from ..strategy.its_rules import rules_to_share
+from ..strategy.lineup import Lineup
 from ..strategy.plain import is_plain
 from ..strategy.strategy import AnyStrategy, Strategy
 from ..text.inputs import flag, read_seed, whole_number
@@ -33,9 +34,10 @@ _BATCH, _POINTS = 5_000, 100
 class _Entrant:
     def __init__(self, strategy: Strategy, rules: Rules) -> None:
         self._strategy, self._rules = strategy, rules
-        self._choices = route_for(strategy, rules).choices
+        seats, _ = route_for(Lineup(strategy), rules)
+        self._choices = seats.mine if seats else None
         self.path = "numpy" if self._choices else "engine"
-        self._player = UnlimitedPlayer(strategy, rules, seed=0)
+        self._player = UnlimitedPlayer(Lineup(strategy), rules, seed=0)
 
     def play(self, deals: Deals) -> tuple[Floats, Floats]:
         """Each round's bet and net."""

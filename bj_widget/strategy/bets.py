@@ -4,19 +4,17 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import TypeAlias
 
-from ..core.counting import HIGHEST_COUNT
 from ..core.rules import Rules
 from ..core.stakes import stakes_of, within_limits
-from ..text.inputs import whole_number
 from ..text.money import Amount, dollars, exact_dollars, to_cents
 from ..text.quoting import quoted
 from ..text.time_limit import TooSlow, call
 from ..text.warn import warn
 from ..text.words import listed
 from .asking import StrategyError, failure
+from .ramps import Ramp
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,21 +38,23 @@ class BetPlan:
 
     def __init__(self, plan: object) -> None:
         self.function = plan if callable(plan) else None
-        self._ramp: list[tuple[int, int]] = []
-        if isinstance(plan, Mapping):
-            self._ramp = _read_ramp(plan)
-        elif not self.function:
-            self._ramp = [(0, _positive(plan))]
+        self._ramp = Ramp(1 if self.function else plan, "bets", _read_bet)
+        if not any(self._ramp.steps.values()):
+            raise ValueError(
+                "A bet must be more than 0 at some count, or no round would be played."
+                if isinstance(plan, Mapping)
+                else f"A bet must be more than 0, not {quoted(plan)}."
+            )
 
     @property
     def is_ramp(self) -> bool:
-        return len(self._ramp) > 1
+        return len(self._ramp.steps) > 1
 
     def warn_if_outside_limits(self, rules: Rules) -> None:
         """Bets are fitted to the limits without a word, which can flatten a ramp."""
-        asked = sorted({bet for _, bet in self._ramp if bet})
+        asked = sorted(set(self._ramp.steps.values()) - {0})
         made = [within_limits(bet, rules) for bet in asked]
-        if made != asked and stakes_of(rules).takes_bets:
+        if made != asked and not self.function and stakes_of(rules).takes_bets:
             warn(
                 f"The table's limits turn bets of {listed([dollars(bet) for bet in asked])} into "
                 f"{listed([dollars(bet) for bet in made])}. Bets here are dollars, not units."
@@ -62,13 +62,12 @@ class BetPlan:
 
     def at_count(self, true_count: float) -> int:
         """The cents that an amount or a ramp bets: the last step that the count has reached."""
-        reached = (bet for count, bet in reversed(self._ramp) if true_count >= count)
-        return next(reached, self._ramp[0][1])
+        return self._ramp.at(true_count)
 
-    @cached_property
+    @property
     def at_every_count(self) -> list[int]:
         """The cents at each whole true count, from the lowest."""
-        return [self.at_count(count) for count in range(-HIGHEST_COUNT, HIGHEST_COUNT + 1)]
+        return self._ramp.at_every_count
 
     def cents(self, before: BeforeDeal) -> int:
         if not self.function:
@@ -86,23 +85,8 @@ class BetPlan:
         return max(1, math.floor(bet * 100 + Fraction(1, 10**6)))
 
 
-def _read_ramp(steps: Mapping[object, object]) -> list[tuple[int, int]]:
-    if not steps:
-        raise ValueError("A ramp of bets needs at least one step, as in {0: 1, 2: 4}.")
-    ramp: dict[int, int] = {}
-    for written, amount in steps.items():
-        count = whole_number(written, "A true count in bets", -HIGHEST_COUNT, HIGHEST_COUNT)
-        if count in ramp:
-            raise ValueError(f"The ramp gives two bets for a true count of {count}.")
-        ramp[count] = to_cents(amount, "A bet") and _positive(amount)
-    if not any(ramp.values()):
-        raise ValueError("A bet must be more than 0 at some count, or no round would be played.")
-    return sorted(ramp.items())
-
-
-def _positive(amount: object) -> int:
-    cents = to_cents(amount, "A bet")
-    if cents <= 0:
+def _read_bet(amount: object) -> int:
+    if (cents := to_cents(amount, "A bet")) < 0:
         raise ValueError(f"A bet must be more than 0, not {quoted(amount)}.")
     return cents
 

@@ -1,11 +1,11 @@
 """The one form of a strategy, and the one door that users' forms come in by."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
-from ..core.counting import HI_LO, Tags, true_count
+from ..core.counting import HI_LO, System
 from ..core.moves import DECLINE, INSURE, Action
 from ..core.rules import Rules
 from ..core.turn import Turn
@@ -22,9 +22,7 @@ class Strategy:
     insure: Function | None = None
     insure_at: int | None = None  # The true count to insure from, if there is no function.
     bets: BetPlan = ONE_UNIT
-    tags: Tags = field(
-        default_factory=lambda: HI_LO
-    )  # Of the count that its bets and plays follow.
+    system: System = HI_LO  # The count that its bets and plays follow.
     # Its chart, given the rules and a true count. A function has none.
     chart_at: Callable[[Rules, float], Any] | None = None
     plays: tuple[Any, ...] = ()  # The index plays that make its chart change with the count.
@@ -37,11 +35,8 @@ class Strategy:
             return checked_move(self.choose, turn)
         if self.insure:
             return checked_insurance(self.insure, turn)
-        due = self.insure_at is not None and self.true_count(turn.unseen) >= self.insure_at
+        due = self.insure_at is not None and self.system.level(turn.unseen) >= self.insure_at
         return INSURE if due else DECLINE
-
-    def true_count(self, unseen: Mapping[str, int]) -> float:
-        return true_count(unseen, self.tags)
 
     def betting(self, bets: object) -> "Strategy":
         return replace(self, bets=BetPlan(bets))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ..core.cards import Card, Written, read_cards
-from ..core.counting import Tags
+from ..core.counting import System
 from ..core.dealer import as_dealt, peek_ends_round
 from ..core.hands import Hand, check_playable
 from ..core.moves import DECLINE, Phase, stands_by_itself
@@ -75,7 +75,7 @@ def deal_decision(table: Table, bet: Bets, cards: list[Card]) -> None:
 def part_dealt_shoe(
     rules: Rules,
     random: Random,
-    tags: Tags,
+    system: System,
     count: float,
     *,
     coming: Sequence[Card] = (),
@@ -83,14 +83,16 @@ def part_dealt_shoe(
 ) -> Shoe:
     """A shoe that is some way to its shuffle, with the `coming` cards on top.
 
-    Its true count is about `count`, once the running count has moved by `to_come`.
+    Its level is about `count`, once the running count has moved by `to_come`.
     """
     shoe = new_shoe(rules.decks, random)
     shoe.stack(read_cards(coming))
     kept = Counter(card.rank for card in coming)
     most = shoe.size - max(cut_card(rules), _ROOM_FOR_A_ROUND) - 1
     gone = int(most * (0.3 + 0.7 * random.random()))
-    wanted, running = count * (shoe.size - gone) / 52 - to_come, 0.0
+    at_the_end = count * system.cards_to_divide_by(shoe.size - gone) / 52 - to_come
+    # From here on, the running count is measured from a fresh shoe's.
+    wanted, running, tags = at_the_end - system.start(rules.decks), 0.0, system.tags
     for dealt in range(1, gone + 1):
         spare = list((Counter(shoe.unseen) - kept).elements())
         # Any card will do until the count strays from its course. Then, the best of a few.

@@ -52,10 +52,9 @@ def test_published_betting_correlations():
     assert max(effects, key=effects.get) == "5"
 
 
-def test_a_count_is_a_value_and_must_balance():
+def test_a_count_is_a_value():
     assert {Count("−1 ½ 1 1 1½ 1 ½ 0 −½ −1"), Count(Count("halves").tags)} == {Count("halves")}
-    with pytest.raises(ValueError, match=r"unbalanced: a whole deck adds up to \+4"):
-        Count([-1, 1, 1, 1, 1, 1, 1, 0, 0, -1])
+    assert Count([-1, 1, 1, 1, 1, 1, 1, 0, 0, -1]) == Count("ko") != Count("hi-lo")
 
 
 @pytest.mark.parametrize(

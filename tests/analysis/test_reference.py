@@ -37,6 +37,7 @@ def test_values(case):
 @pytest.mark.parametrize("game", REFERENCE["edges"])
 def test_house_edges(game):
     assert house_edge(Rules(**game["rules"])) == pytest.approx(game["edge"], abs=1e-7)
+    assert house_edge(Rules(**game["rules"]), "best") == pytest.approx(game["best"], abs=5e-5)
 
 
 @pytest.mark.parametrize("theirs", REFERENCE["charts"])

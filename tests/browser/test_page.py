@@ -160,3 +160,23 @@ def test_an_exercise_by_touch_from_the_blank_to_a_pass(read, server):
     expect(reader.root).to_contain_text("Your best try has passed")
     assert serious_faults(reader.page, reader.root) == []
     (server.folder / "blackjack-progress.txt").unlink()
+
+
+def test_a_beginner_gets_ready_for_a_casino_with_one_finger(read):
+    reader = read("00-play.ipynb", PHONE)
+    reader.root.get_by_role("link", name="Ready for a casino").tap()
+    expect(reader.root.locator("h1")).to_contain_text("Ready for a casino", timeout=30_000)
+    reader.settle()
+    reader.read_to_the_end()
+    planner = reader.root.locator(".bj-sheet", has_text="Plan my visit")
+    planner.get_by_label("Blackjack pays").select_option("6 to 5")
+    planner.get_by_label("Hours of play").fill("two")
+    reader.press("Plan my visit")
+    expect(planner.get_by_role("alert")).to_be_in_viewport()
+    planner.get_by_label("Hours of play").fill("2")
+    reader.press("Plan my visit")
+    expect(planner.locator("h3")).to_have_text("On average, 2 hours here will cost you $40.")
+    expect(planner.locator("h3")).to_be_in_viewport()
+    reader.press("Print the pocket card")
+    card = reader.page.frame_locator(".bj-printing").locator("body")
+    expect(card).to_contain_text("Blackjack pays 6 to 5")

@@ -10,7 +10,7 @@ from bj_widget.core.cards import RANKS
 from bj_widget.gym import vector
 from bj_widget.gym.policies import chart_of
 from bj_widget.gym.values import action_values
-from bj_widget.rounds.shoes import Lanes
+from bj_widget.rounds.lanes.shoes import Lanes
 from bj_widget.teaching.stacking import dealing_order
 
 from ..support import any_rules

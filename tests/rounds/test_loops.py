@@ -9,14 +9,23 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from bj_widget import Rules, simulate_bankrolls
-from bj_widget.rounds.choices import choices_of
-from bj_widget.rounds.compiled.threads import new_lanes, packed_tables
-from bj_widget.rounds.shoes import Lanes
+from bj_widget import Count, Rules, simulate_bankrolls
+from bj_widget.rounds.compiled.packing import new_lanes, packed
+from bj_widget.rounds.lanes.shoes import Lanes
+from bj_widget.rounds.seats import Seats
+from bj_widget.strategy.lineup import Lineup
 from bj_widget.strategy.strategy import read_strategy
 
 from ..support import any_rules
-from .same_cards import LOOPS, any_chart, any_plays, check_agreement, xoshiro128_plus
+from .same_cards import (
+    COUNTS,
+    LOOPS,
+    any_chart,
+    any_company,
+    any_plays,
+    check_agreement,
+    xoshiro128_plus,
+)
 
 
 @pytest.mark.parametrize("loop", LOOPS)
@@ -34,14 +43,34 @@ def test_they_agree_on_index_plays_so_no_loop_counts_the_hole_card(loop, rules, 
     check_agreement(loop, any_plays(any_chart(rules, seed), seed), rules, seed)
 
 
+@pytest.mark.parametrize("loop", LOOPS)
+@settings(max_examples=40, phases=[Phase.generate])
+@given(rules=any_rules(), seed=st.integers(0, 10**6), count=st.sampled_from(COUNTS))
+def test_they_agree_at_a_full_table_with_more_hands_and_leaving(loop, rules, seed, count):
+    plays = any_plays(any_chart(rules, seed), seed, count)
+    check_agreement(loop, plays, rules, seed, **any_company(rules, seed, Count(count)))
+
+
+@pytest.mark.parametrize("loop", LOOPS)
+def test_they_agree_when_a_round_needs_more_than_the_whole_shoe(loop):
+    def greedy(turn):
+        return ("split", "hit", "stand")
+
+    rules = Rules(decks=1, max_hands=8, reshuffle_below=0)
+    for seed in range(20):
+        check_agreement(loop, greedy, rules, seed, others=[greedy] * 6, hands=2)
+
+
 @pytest.mark.filterwarnings("ignore:The table's limits")
 @settings(max_examples=30, phases=[Phase.generate])
 @given(rules=any_rules(), seed=st.integers(0, 10**6), cash=st.sampled_from([7.77, 25, 60.05, 500]))
 def test_bankrolls_in_lanes_end_on_the_engines_cents_even_for_the_poor(rules, seed, cash):
     plays = any_plays(any_chart(rules, seed), seed)
+    company = any_company(rules, seed, plays.count) if seed % 3 else {}
 
     def final_cash():
         options = {"cash": cash, "bets": {-1: 0, 0: 5.05, 2: 20}, "count": 10, "rounds": 130}
+        options |= company
         return simulate_bankrolls(plays, rules, seed=seed, **options).final_cash.tolist()
 
     in_lanes = final_cash()
@@ -65,8 +94,8 @@ def test_the_tables_and_a_charts_choices_need_no_numba():
 
 @pytest.mark.parametrize("decks", range(1, 10))
 def test_both_loops_start_from_whole_decks(decks):
-    choices = choices_of(read_strategy(any_chart(Rules(), 1)), Rules(decks=decks))
-    cards = Lanes(1, choices, np.random.default_rng(1)).cards[0]
-    up_to = new_lanes(packed_tables(choices), np.random.SeedSequence(1))["up_to"][0, :, 0]
+    seats = Seats(Lineup(read_strategy(any_chart(Rules(), 1))), Rules(decks=decks))
+    cards = Lanes(1, seats.mine, np.random.default_rng(1)).cards[0]
+    up_to = new_lanes(packed(seats).tables, np.random.SeedSequence(1))["up_to"][0, :, 0]
     assert np.bincount(cards).tolist() == [decks] * 52
     assert np.diff(up_to, prepend=0).tolist() == [4 * decks] * 13

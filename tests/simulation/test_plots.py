@@ -25,7 +25,7 @@ def test_a_ramps_bars_do_not_overlap_and_hold_every_round():
 
 
 def test_a_true_count_with_one_round_has_a_wide_interval():
-    plot = plots.by_true_count({0: (99, 0.01, 0.1), 5: (1, -1.0, float("nan"))}, unit_sd=1.1)
+    plot = plots.by_true_count({0: (99, 0.01, 0.1), 5: (1, -1.0, float("nan"))}, 1.1, "true count")
     (interval,) = [mark.y for mark in plot.shapes if isinstance(mark, Line) and mark.x[0] == 5]
     assert interval == pytest.approx([-3.156, 1.156], abs=0.001)
 

@@ -45,10 +45,16 @@ def running_count(cards):
 
 def my_strategy(turn):
     up = turn.up.value
-    if "split" in turn.legal_actions and (turn.soft or (turn.total == 16 and up < 10)):
+    if "split" in turn.legal_actions and (
+        turn.soft or (turn.total == 16 and (up < 10 or turn.rules.peek))
+    ):
         return "split"
     if turn.soft:
         return "hit" if turn.total < 18 or (turn.total == 18 and up > 8) else "stand"
+    if turn.total in (15, 16) and up >= 10 and "surrender" in turn.legal_actions:
+        return "surrender"
+    if turn.total == 11 and turn.rules.peek:
+        return ("double", "hit")
     if (turn.total in (10, 11) and up <= 9) or (turn.total == 9 and 3 <= up <= 6):
         return ("double", "hit")
     return "hit" if turn.total < (17 if up > 6 else 13 if up < 4 else 12) else "stand"

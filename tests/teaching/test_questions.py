@@ -52,7 +52,7 @@ def test_right_answers_as_people_type_them(facts, answers):
         (BUST, "20/49", "too high"),
         (MOVE, "h", "Hitting gives up"),
         (VALUE, "4.20", "leaves out the losses"),
-        (COUNT, "+1", "low cards add 1"),
+        (COUNT, "+1", "low cards add to the count"),
     ],
 )
 def test_a_wrong_answer_is_told_why(facts, answer, why):

@@ -58,7 +58,9 @@ def test_the_count_drill_asks_for_the_count_of_the_cards_shown():
     for _ in range(20):
         click(drill, "Next hand")
         game = drill.game
-        count += sum(HI_LO[c.rank] for hand in (*game.players[0].hands, game.dealer) for c in hand)
+        count += sum(
+            HI_LO.tags[c.rank] for hand in (*game.players[0].hands, game.dealer) for c in hand
+        )
         control(drill, "Running count").value = f"{count:+}"
         click(drill, "Check")
         if "shuffled" in game.log[-1]:
@@ -95,7 +97,7 @@ def test_nothing_can_be_typed_between_count_questions():
         (lambda: Drill(focus="sofr"), "Did you mean 'soft'"),
         (lambda: Drill("heads-up", "count"), "no count to keep"),
         (lambda: Drill(focus="count").answer(0), "no new cards"),
-        (lambda: Drill(focus="count").answer("two"), "whole number"),
+        (lambda: Drill(focus="true count", count="ko"), "no true count"),
         (lambda: Drill().answer(0), "asks for a move"),
         (lambda: Drill().deal(), "not over"),
     ],

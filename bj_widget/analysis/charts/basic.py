@@ -5,12 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...core.moves import HIT, PLAYS, SPLIT, STAND, Action
+from ...core.moves import PLAYS, STAND, Action
 from ...core.rules import Rules, first_round_rules
 from ...core.turn import Turn
 from ...strategy.strategy import Playbook, Strategy, read_strategy
 from ..exact.hands import CARDS, column
-from ..exact.splits import split_ceiling
 from .cells import (
     HARD_20,
     OFFERS,
@@ -23,7 +22,7 @@ from .cells import (
     open_against,
     row_index,
 )
-from .fresh_shoe import ChartValues, Opening, fresh_shoe
+from .fresh_shoe import ChartValues, fresh_shoe
 
 
 def basic_column(rules: Rules, up: int) -> Moves:
@@ -40,7 +39,7 @@ def _basic_column(rules: Rules, up: int) -> Moves:
         is_hard_20 = opening.hand.total == 20 and not opening.hand.soft
         for row in {opening.row, HARD_20 if is_hard_20 else opening.row}:
             for action in opening.legal:
-                worth[row][action] += chance * _worth(best, opening, action)
+                worth[row][action] += chance * best.worth(opening, action)
 
     moves = np.full((len(ROWS), 1, OFFERS), PLAYS.index(STAND), dtype=np.int8)
     for row, possible in offers(rules).items():
@@ -48,15 +47,6 @@ def _basic_column(rules: Rules, up: int) -> Moves:
             legal = actions_of(offer & open_against(up, rules))
             moves[row, 0, offer] = PLAYS.index(max(legal, key=worth[row].__getitem__))
     return completed(moves, rules)
-
-
-def _worth(best: ChartValues, opening: Opening, action: Action) -> float:
-    """Splits are most of the work, and about half are too poor to need their exact value."""
-    if action is SPLIT:
-        ceiling = split_ceiling(best.values, opening.hand.cards[0])
-        if ceiling < max(best.value(opening, HIT), best.value(opening, STAND)):
-            return ceiling
-    return best.value(opening, action)
 
 
 def look_up(moves: Moves, up: int, turn: Turn) -> Action:

@@ -2,6 +2,7 @@
 
 import os
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from ...core.turn import Turn
 from ...strategy.its_rules import rules_to_play
 from ...strategy.strategy import AnyStrategy, Playbook, Strategy, read_strategy
 from ...text.files import save_as
+from ...text.inputs import choice
 from ...text.quoting import quoted
 from ...text.slips import checks_keywords
 from ..exact.hands import CARDS, column
@@ -70,7 +72,7 @@ class Chart(Playbook):
         """Write a ".csv" that reads back as the same chart, or an ".html" card to print."""
         forms = {
             ".csv": lambda: chart_csv(self._moves, self._rules),
-            ".html": lambda: card_page(self._rules, self._cell, self._heading()),
+            ".html": lambda: chart_card(self),
         }
         save_as(path, "A chart is", forms)
 
@@ -154,12 +156,21 @@ def basic_strategy(rules: Rules | str = "classic") -> Chart:
 
 
 @checks_keywords
-def house_edge(rules: Rules | str = CLASSIC, strategy: AnyStrategy | None = None) -> float:
+def house_edge(
+    rules: Rules | str = CLASSIC, strategy: AnyStrategy | Literal["best"] | None = None
+) -> float:
     """The share of each first bet that the house keeps on average: 0.006 is 0.6%.
 
     It is exact for the first round of a fresh shoe, played by `strategy` (basic strategy by
     default) with enough cash for any double or split, and without insurance.
+
+    A chart looks only at a hand's total. The strategy "best" looks at the very cards in the hand,
+    which does a little better.
     """
+    if isinstance(strategy, str):
+        choice(strategy, "named strategy", ["best"])
+        shoes = (fresh_shoe(read_rules(rules), up) for up in range(len(CARDS)))
+        return -sum(float(shoe.chance * ChartValues(shoe).best_net()) for shoe in shoes)
     own = read_or_basic(strategy)
     return edge_of(own, rules_to_play(rules, own, "house_edge(rules={}, strategy=chart)"))
 
@@ -183,6 +194,10 @@ def moves_for(strategy: Strategy, rules: Rules) -> Moves:
         moves: Moves = strategy.chart_at(rules, 0)
         return moves
     return tabulate(strategy.choose, rules)
+
+
+def chart_card(chart: Chart) -> str:
+    return card_page(chart.rules, chart._cell, chart._heading())
 
 
 def moves_of(chart: Chart) -> Moves:

@@ -1,5 +1,6 @@
 """The first round of a fresh shoe, on which basic strategy and the house edge rest."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from ...core.cards import VALUES
 from ...core.hands import Hand
-from ...core.moves import HIT, PLAYS, SPLIT, Action, barred_against, legal_plays
+from ...core.moves import HIT, PLAYS, SPLIT, STAND, Action, barred_against, legal_plays
 from ...core.rules import Rules, first_round_rules
 from ..exact.hands import (
     ACE,
@@ -26,7 +27,7 @@ from ..exact.hands import (
     decks_to_count,
     index_of,
 )
-from ..exact.splits import Choose, best_play, split_value
+from ..exact.splits import Choose, best_play, split_ceiling, split_value
 from ..exact.values import HandChances, Values, blackjack_value
 from .cells import OPENINGS, PLAIN, Moves, offer_of, row_index, row_of
 
@@ -133,13 +134,27 @@ class ChartValues:
             self._splits[key] = split_value(self.values, self.choose, card, matching, room)
         return self._splits[key]
 
+    def worth(self, opening: Opening, action: Action) -> float:
+        """For choosing a move. Splits are most of the work, and half are too poor to need it."""
+        if action is SPLIT:
+            ceiling = split_ceiling(self.values, opening.hand.cards[0])
+            if ceiling < max(self.value(opening, HIT), self.value(opening, STAND)):
+                return ceiling
+        return self.value(opening, action)
+
     def net(self) -> float:
         """The net of a round against this up card."""
+        return self._net(lambda first: self.value(first, self.choose(first.hand, first.legal)))
+
+    def best_net(self) -> float:
+        """The same, when each first move is the best one for its two cards."""
+        return self._net(lambda first: max(self.worth(first, move) for move in first.legal))
+
+    def _net(self, value_of: Callable[[Opening], float]) -> float:
         total = self.shoe.blackjacks()
         for opening, chance in self.shoe.openings:
             lost_to_a_peek = 1 - self.shoe.chances.goes_on[opening.at]
-            move = self.choose(opening.hand, opening.legal)
-            total += chance * (self.value(opening, move) - lost_to_a_peek)
+            total += chance * (value_of(opening) - lost_to_a_peek)
         return total
 
     def chance_of_holding(self) -> Floats:

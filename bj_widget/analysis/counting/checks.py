@@ -10,7 +10,7 @@ from ...core.rules import Rules
 from ...text.words import signed
 from ..charts.cells import Moves, offer_of, offers
 from ..exact.reasons import DOING
-from .count import Count
+from .count import Count, system_of
 from .notation import Written
 from .play import Play, first_decision, move_at
 from .trend import gain_per_count
@@ -20,16 +20,17 @@ _FLAT = 0.001
 
 
 def problems_in(
-    written: Mapping[int, Written], chart: Moves, rules: Rules
+    written: Mapping[int, Written], chart: Moves, rules: Rules, count: Count
 ) -> Iterator[tuple[int, str]]:
     """Each with its line's number."""
     line_of = {each.play: number for number, each in reversed(list(written.items()))}
     for one, other in combinations(sorted(line_of, key=line_of.__getitem__), 2):
         if one.cell == other.cell and _clash(one, other):
             yield line_of[other], f'"{one}" clashes with "{other}". Keep one of them.'
-    for number, (play, otherwise, by_running_count) in written.items():
-        if by_running_count:
-            yield number, f'"{play}" is given for a running count, but an index is a true count.'
+    level = system_of(count).level_name
+    for number, (play, otherwise, counts_named) in written.items():
+        for named in counts_named - {level}:
+            yield number, f'"{play}" is given for a {named}, but an index of {count} is a {level}.'
         if play.row not in offers(rules):
             continue
         alone = sum(play.cell == other.cell for other in line_of) == 1

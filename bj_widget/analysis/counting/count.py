@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from ...core.cards import VALUES
-from ...core.counting import HI_LO, Tags
+from ...core.counting import HI_LO, System
 from ...core.rules import Rules
 from ...text.answers import tidy
 from ...text.inputs import check_ordered, choice, read_text
@@ -20,37 +20,60 @@ from .removal import ACE_FIRST, effects_of_removal
 
 LARGEST_TAG = 20
 _RANKS = [CARDS[value].rank for value in ACE_FIRST]
-_NAMED = {
-    "hi-lo": tuple(HI_LO[rank] for rank in _RANKS),
+NAMED_COUNTS = {
+    "hi-lo": tuple(HI_LO.tags[rank] for rank in _RANKS),
     "hi-opt-1": (0, 0, 1, 1, 1, 1, 0, 0, 0, -1),
     "hi-opt-2": (0, 1, 1, 2, 2, 1, 1, 0, 0, -2),
     "omega-2": (0, 1, 1, 2, 2, 2, 1, 0, -1, -2),
     "zen": (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2),
     "halves": (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1),
+    "ko": (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1),
 }
+_DECKS_TO = ", decks to "
 
 
 class Count:
     """What each card adds to a running count: `Count("zen")`, or ten tags for A, 2 to 10.
 
-    The names are "hi-lo", "hi-opt-1", "hi-opt-2", "omega-2", "zen" and "halves". Wherever a count
-    is taken, its name will do.
+    The names are "hi-lo", "ko", "hi-opt-1", "hi-opt-2", "omega-2", "zen" and "halves". Wherever a
+    count is taken, its name will do.
+
+    A real player judges the unseen decks by eye. With `decks_to=0.5` they are rounded to the
+    nearest half deck before the running count is divided by them.
+
+    A count is *unbalanced* if a deck's tags do not add up to 0. KO's add up to 4. Such a count is
+    never divided, so its indices and the steps of its ramp are running counts. It starts at that
+    sum times (1 − decks), which is −20 for KO with six decks.
     """
 
     @checks_keywords
-    def __init__(self, tags: "str | Count | Iterable[object]" = "hi-lo") -> None:
-        exact = tags._exact if isinstance(tags, Count) else _read_tags(tags)
-        self._exact: tuple[Fraction, ...] = exact
-        plain = (int(tag) if tag.denominator == 1 else tag for tag in exact)
-        by_value = dict(zip(ACE_FIRST, plain, strict=True))
-        self._by_rank = {rank: by_value[value - 2] for rank, value in VALUES.items()}
-        if not any(exact):
+    def __init__(
+        self, tags: "str | Count | Iterable[object]" = "hi-lo", *, decks_to: float | None = None
+    ) -> None:
+        step: object = None
+        if isinstance(tags, Count):
+            tags, step = tags._exact, tags.decks_to
+        elif isinstance(tags, str) and _DECKS_TO in tags:
+            tags, _, step = tags.partition(_DECKS_TO)
+        self._exact: tuple[Fraction, ...] = _read_tags(tags)
+        if not any(self._exact):
             raise ValueError("A count needs some tag that is not 0.")
-        if balance := sum(self._by_rank.values()):
-            raise ValueError(
-                f"This count is unbalanced: a whole deck adds up to {float(4 * balance):+g}, "
-                "not 0. It would drift as the cards are dealt, so it has no true count."
-            )
+        plain = (int(tag) if tag.denominator == 1 else tag for tag in self._exact)
+        by_value = dict(zip(ACE_FIRST, plain, strict=True))
+        by_rank = {rank: by_value[value - 2] for rank, value in VALUES.items()}
+        self._system = System(by_rank, _read_step(step if decks_to is None else decks_to))
+        if self.decks_to and not self.balanced:
+            raise ValueError("An unbalanced count is never divided, so it takes no decks_to.")
+
+    @property
+    def balanced(self) -> bool:
+        """Whether a whole deck adds up to 0. Only then is there a true count."""
+        return not self._system.imbalance
+
+    @property
+    def decks_to(self) -> float | None:
+        """The step that the unseen decks are rounded to, or None if they are known exactly."""
+        return None if self._system.judged_to == 1 else self._system.judged_to / 52
 
     @property
     def tags(self) -> tuple[float, ...]:
@@ -67,21 +90,35 @@ class Count:
         return float(np.corrcoef(np.repeat([self.tags, effects], copies, axis=1))[0, 1])
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Count) and self._exact == other._exact
+        return isinstance(other, Count) and self._system == other._system
 
     def __hash__(self) -> int:
         return hash(self._exact)
 
     def __str__(self) -> str:
-        names = (name for name, tags in _NAMED.items() if tags == self.tags)
-        return next(names, " ".join(map(str, self.tags)))
+        names = (name for name, tags in NAMED_COUNTS.items() if tags == self.tags)
+        name = next(names, " ".join(map(str, self.tags)))
+        return f"{name}{_DECKS_TO}{self.decks_to:g}" if self.decks_to else name
 
     def __repr__(self) -> str:
         return f"Count({str(self)!r})"
 
 
-def tags_of(count: Count) -> Tags:
-    return count._by_rank
+def system_of(count: Count) -> System:
+    return count._system
+
+
+def _read_step(decks_to: object) -> int:
+    """In cards."""
+    if decks_to is None:
+        return 1
+    quarters = 4 * exact_number(decks_to, "decks_to")
+    if quarters not in range(1, 9):
+        raise ValueError(
+            f"decks_to is a number of quarter decks, up to 2: give 0.25, 0.5 or 1, "
+            f"not {quoted(decks_to)}."
+        )
+    return 13 * int(quarters)
 
 
 def _read_tags(given: object) -> tuple[Fraction, ...]:
@@ -89,7 +126,7 @@ def _read_tags(given: object) -> tuple[Fraction, ...]:
         text = tidy(re.sub(r"(?<!\.)½(?!\d)", ".5", read_text(given, "A count", 200)))
         if re.match("[a-z]", text):
             name = re.sub(r"\bii$", "2", re.sub(r"\bi$", "1", text))
-            given = _NAMED[choice(name, "count", _NAMED)]
+            given = NAMED_COUNTS[choice(name, "count", NAMED_COUNTS)]
         else:
             given = re.split(r"[,; ]+", text)
     if isinstance(given, Mapping):

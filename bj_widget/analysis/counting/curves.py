@@ -11,22 +11,22 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...core.counting import HIGHEST_COUNT
 from ...core.dealer import offers_insurance
 from ...core.moves import DECLINE, DOUBLE, HIT, INSURE, PLAYS, SPLIT, STAND, SURRENDER, Action
 from ...core.payouts import insurance_cost, insurance_net
 from ...core.rules import Rules
-from ...core.shuffling import shoe_size
+from ...strategy.bets import ONE_UNIT, BetPlan
 from ..charts.basic import basic_column
 from ..charts.cells import PLAIN, ROWS, Moves, actions_of, offer_of, offers, open_against
 from ..charts.fresh_shoe import LATER_ROWS, ChartValues, FreshShoe
 from ..exact.dealer import blackjack_chance
 from ..exact.hands import CARDS, COPIES_HELD, COPIES_IN_A_DECK, SIZE, Floats
-from .count import Count, tags_of
-from .play import HIGHEST_INDEX, NO_ROW, Play, move_at, total_of, with_surrenders_noted
+from .count import Count
+from .levels import levels_of
+from .play import NO_ROW, Play, move_at, total_of, with_surrenders_noted
 
-_HI_LO_REACH, _HI_LO_SQUARES = 10, 40  # A count with larger tags reaches further, in proportion.
 _TILTS = np.linspace(-1.2, 1.2, 9)  # As shares of the reach.
-_STEPS = 10  # To each point of the true count.
 
 
 class _Worth(NamedTuple):
@@ -38,30 +38,25 @@ class _Worth(NamedTuple):
 
 
 class Curves:
-    """For one up card. `counts` is the true counts met in practice, and `often` their chances."""
+    """For one up card. `counts` is the levels met in practice, and `often` their chances."""
 
     def __init__(self, rules: Rules, count: Count, up: int) -> None:
         self._rules, self._up = rules, up
-        self._tags = tags = np.array([float(tags_of(count)[card.rank]) for card in CARDS])
         self._chart = basic_column(rules, up).repeat(len(CARDS), axis=1)
-        squares = float(COPIES_IN_A_DECK @ tags**2)
-        reach = min(_HI_LO_REACH * (squares / _HI_LO_SQUARES) ** 0.5, HIGHEST_INDEX) + 0.5
-        self.counts = (np.arange(-int(reach * _STEPS), int(reach * _STEPS)) + 0.5) / _STEPS
-        self.often = _how_often(self.counts, squares, rules)
+        met = levels_of(count, rules)
+        self._tags, self.counts, self.often = met.tags, met.levels, met.often
 
         decks = max(rules.decks * (1 - rules.penetration / 2), 1)
-        tilts = (1 - (reach * _TILTS)[:, None] * tags / squares).clip(0.1, 2.5)
+        tilts = (1 - (met.reach * _TILTS)[:, None] * met.tags / met.squares).clip(0.1, 2.5)
         shoes = [self._worths(decks * COPIES_IN_A_DECK * tilt) for tilt in tilts]
         self._chance = {key: worth.chance for key, worth in shoes[len(shoes) // 2].items()}
         self._curves: dict[tuple[int, int], dict[Action, Floats]] = {}
         for key in self._chance:
             known = [shoe[key] for shoe in shoes if key in shoe]
-            self._curves[key] = {
-                move: np.interp(
-                    self.counts, [w.true_count for w in known], [w.values[move] for w in known]
-                )
-                for move in known[0].values
-            }
+            at, self._curves[key] = [worth.true_count for worth in known], {}
+            for move in known[0].values:
+                values = np.interp(met.true_counts, at, [worth.values[move] for worth in known])
+                self._curves[key][move] = met.by_level(values)
 
     def _worths(self, stock: Floats) -> dict[tuple[int, int], _Worth]:
         shoe = FreshShoe(self._rules, self._up, stock)
@@ -106,10 +101,15 @@ class Curves:
                     side += self._chance[row, offer] * (values[move] - usual)
         return sides[0], sides[1]
 
-    def gain(self, play: Play, chart: Moves) -> float:
-        """What this play alone adds to a round's average net, at flat bets."""
+    def gain(self, play: Play, chart: Moves, bets: BetPlan = ONE_UNIT) -> float:
+        """What this play alone adds to a round's average net.
+
+        The bet is taken to be the one for the count at the decision, which is a few cards later.
+        """
         applies = (self.counts < play.index) == play.below
-        return float(self.often @ np.where(applies, *self._sides(play, chart)))
+        wholes = np.floor(self.counts).astype(np.intp) + HIGHEST_COUNT
+        staked = self.often * np.take(bets.at_every_count, wholes) / 100
+        return float(staked @ np.where(applies, *self._sides(play, chart)))
 
     def best_plays(self) -> list[Play]:
         """Each move whose value crosses that of basic strategy's, at the nearest whole count."""
@@ -139,16 +139,6 @@ class Curves:
             yield from ((row, move) for move in (DOUBLE, SURRENDER) if move in actions_of(offer))
             if first is not DOUBLE:
                 yield row, STAND if plain is HIT else HIT
-
-
-def _how_often(counts: Floats, squares: float, rules: Rules) -> Floats:
-    """At each depth the true count is close to normal, and it spreads as the shoe is dealt."""
-    size = shoe_size(rules)
-    dealt = np.linspace(3, np.clip(size * rules.penetration, 4, size - 10), 40)[:, None]
-    variance = 52 * squares * dealt / ((size - dealt) * (size - 1))
-    density: Floats = np.exp(-(counts**2) / (2 * variance)) / np.sqrt(2 * np.pi * variance)
-    chances: Floats = density.mean(axis=0) / _STEPS
-    return chances
 
 
 curves = lru_cache(maxsize=40)(Curves)

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 
 from ...core.cards import Cards
-from ...core.counting import true_count
 from ...core.moves import INSURE, PLAYS, STAND, Action
 from ...core.rules import Rules, read_rules
 from ...core.turn import Turn
+from ...strategy.bets import ONE_UNIT, BetPlan
 from ...strategy.strategy import Playbook, Strategy
 from ...text.files import save_as
 from ...text.inputs import flag, whole_number
-from ...text.money import exact_number
+from ...text.money import Amount, exact_number
 from ...text.progress import progress_bar
 from ...text.quoting import quoted
 from ...text.slips import checks_keywords
@@ -26,14 +26,14 @@ from ..charts.files.writing import card_page
 from ..charts.grid import Cell, heading, titled_grid
 from ..exact.hands import CARDS, column
 from .checks import problems_in, warning_about
-from .count import Count, tags_of
+from .count import Count, system_of
 from .curves import curves, plays_against
 from .lists import read_list
 from .play import NO_ROW, UNLESS_SURRENDER, Play, move_at, serving, with_surrenders_noted
 from .removal import check_countable
 
 _KEY = (
-    "Small print is an index play: S≥4 is stand at a true count of +4 or more, and H<0 is hit "
+    "Small print is an index play: S≥4 is stand at a {} of +4 or more, and H<0 is hit "
     "below 0. On the other side of its index, that move is not made."
 )
 
@@ -47,6 +47,7 @@ class IndexPlays(Playbook):
     "At 3" is an unrounded true count of 3 or more, and "below 3" is any less. On the other side of
     its index, a play's move is not made. A play on a total also serves a pair that is not split,
     and gives way to the chart's split or surrender. One that is not legal leaves the chart's move.
+    With an unbalanced count, such as "ko", each index is a running count.
     """
 
     @checks_keywords
@@ -62,7 +63,7 @@ class IndexPlays(Playbook):
         if len(counts := found.counts | ({Count(count)} if count is not None else set())) > 1:
             raise ValueError(f"Two counts are given: {listed(sorted(map(str, counts)))}.")
         self._chart, self._count = chart, next(iter(counts), Count())
-        found.problems.update(problems_in(found.written, moves_of(chart), chart.rules))
+        found.problems.update(problems_in(found.written, moves_of(chart), chart.rules, self._count))
         found.check()
         self._keep(dict.fromkeys(each.play for each in found.written.values()))
         doubts = (warning_about(p, moves_of(chart), chart.rules, self._count) for p in self._plays)
@@ -95,8 +96,8 @@ class IndexPlays(Playbook):
         return next((play.index for play in self._plays if play.move is INSURE), None)
 
     def true_count(self, unseen: Mapping[str, int]) -> float:
-        """By this count, for a turn's `unseen`."""
-        return true_count(unseen, tags_of(self._count))
+        """By this count, for a turn's `unseen`. For an unbalanced one, it is the running count."""
+        return system_of(self._count).level(unseen)
 
     @checks_keywords
     def action(self, hand: Cards, up: Cards, true_count: float = 0) -> Action:
@@ -132,7 +133,7 @@ class IndexPlays(Playbook):
         return Strategy(
             self,
             insure_at=self.insure_at,
-            tags=tags_of(self._count),
+            system=system_of(self._count),
             chart_at=lambda rules, count: self._chart_at(count),
             plays=self._plays,
             made_for=self.rules,
@@ -140,10 +141,17 @@ class IndexPlays(Playbook):
             owner_is_told="Your index plays say",
         )
 
-    def top(self, count: int) -> "IndexPlays":
-        """Only so many plays: those that gain the most."""
-        best = sorted(self._plays, key=self._gain, reverse=True)[: whole_number(count, "count", 0)]
-        return _plays_of(self._chart, best, self._count)
+    @checks_keywords
+    def top(self, count: int, *, bets: Mapping[int, Amount] | None = None) -> "IndexPlays":
+        """Only so many plays: those that gain the most.
+
+        Give a ramp as `bets` to rank them as the books do. A counter bets more at high counts, so
+        the plays that are made there gain more.
+        """
+        if (plan := ONE_UNIT if bets is None else BetPlan(bets)).function:
+            raise TypeError("Plays are ranked by a ramp, such as {0: 1, 2: 4}, not by a function.")
+        ranked = sorted(self._plays, key=lambda play: self._gain(play, plan), reverse=True)
+        return _plays_of(self._chart, ranked[: whole_number(count, "count", 0)], self._count)
 
     def rows(self) -> list[dict[str, str | float]]:
         """A flat dict for each play. `gain` is what it adds to a round, in flat bets."""
@@ -163,14 +171,13 @@ class IndexPlays(Playbook):
         """Write a ".txt" list that reads back, or an ".html" card to print."""
         forms = {
             ".txt": lambda: f"{self}\n",
-            ".html": lambda: card_page(self.rules, self._cell, self._heading(), self._notes()),
+            ".html": lambda: plays_card(self),
         }
         save_as(path, "Index plays are", forms)
 
-    def _gain(self, play: Play) -> float:
-        return curves(check_countable(self.rules), self._count, play.up).gain(
-            play, moves_of(self._chart)
-        )
+    def _gain(self, play: Play, bets: BetPlan = ONE_UNIT) -> float:
+        its_curves = curves(check_countable(self.rules), self._count, play.up)
+        return its_curves.gain(play, moves_of(self._chart), bets)
 
     def __len__(self) -> int:
         return len(self._plays)
@@ -193,8 +200,9 @@ class IndexPlays(Playbook):
     def _notes(self) -> list[str]:
         insurance = [f"{str(p).capitalize()}." for p in self._plays if p.move is INSURE]
         star = f"A play marked * is made only {UNLESS_SURRENDER}."
+        key = _KEY.format(system_of(self._count).level_name)
         is_used = any(play.gives_way for play in self._plays)
-        return [f"Count: {self._count}.", *insurance, _KEY, *([star] if is_used else [])]
+        return [f"Count: {self._count}.", *insurance, key, *([star] if is_used else [])]
 
     def _cell(self, row: int, up: int) -> Cell:
         marks = tuple(play.mark for play in self._plays if play.cell == (row, up))
@@ -206,6 +214,10 @@ class IndexPlays(Playbook):
 
     def _repr_html_(self) -> str:
         return titled_grid(self._heading(), self.rules, self._cell, [" ".join(self._notes())])
+
+
+def plays_card(plays: IndexPlays, *more_notes: str) -> str:
+    return card_page(plays.rules, plays._cell, plays._heading(), [*plays._notes(), *more_notes])
 
 
 def _plays_of(chart: Chart, plays: Iterable[Play], count: Count) -> IndexPlays:

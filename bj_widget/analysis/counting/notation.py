@@ -40,8 +40,9 @@ _PHRASES = {
     "insure": ("insure", "insurance"),
     "otherwise": ("otherwise", "else"),
     "running count": ("running count", "rc"),
+    "true count": ("true count", "tc", "true"),
     "filler": (
-        *("tc", "true", "count", "index", "if", "when", "is", "of", "on", "with", "a", "an", "the"),
+        *("count", "index", "if", "when", "is", "of", "on", "with", "a", "an", "the"),
         *("then", "take", "buy", "down", UNLESS_SURRENDER, "if you can't surrender"),
         *("->", "=", ":", ",", ";", ".", "|", "→", "⇒"),
     ),
@@ -63,7 +64,7 @@ _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|(?:;|//| --?|\.) [a-z](?:(?! --? )
 class Written(NamedTuple):
     play: Play
     otherwise: Action | None  # The move that it names for the other side of its index.
-    by_running_count: bool
+    counts_named: set[str]  # "running count" or "true count", if it says.
 
 
 def read_play(line: str) -> Written:
@@ -135,7 +136,7 @@ def _parts_of(text: str) -> dict[str, list[str]]:
         if kind == "move" and last == "otherwise":
             kind = "other move"
         parts[kind].append(word)
-        last = "at" if word in ("tc", "count", "of", "is", "=") else kind
+        last = "at" if word in ("tc", "true count", "count", "of", "is", "=") else kind
     return parts
 
 
@@ -157,11 +158,11 @@ def _play_from(parts: dict[str, list[str]], row: Row | None, up: int) -> Written
     if len(parts["number"]) != 1 or not (row or parts["insure"]):
         raise ValueError(f"cannot be read: it needs one hand, up card and index. {_EXAMPLES}")
     index, below = _index_from(parts)
-    by_running_count = bool(parts["running count"])
+    named = {kind for kind in ("running count", "true count") if parts[kind]}
     if row is None:
         if below or parts["move"]:
             raise ValueError("cannot be read: insurance is taken at an index, not below it.")
-        return Written(Play(NO_ROW, ACE, INSURE, index), None, by_running_count)
+        return Written(Play(NO_ROW, ACE, INSURE, index), None, named)
     moves, others = (
         [move for word in parts[kind] for move in read_code(word) or ()]
         for kind in ("move", "other move")
@@ -171,7 +172,7 @@ def _play_from(parts: dict[str, list[str]], row: Row | None, up: int) -> Written
     if len(others) != len(parts["otherwise"]) or len(others) > 1:
         raise ValueError('cannot be read: "otherwise" needs one move straight after it.')
     play = Play(ROWS.index(row), up, moves[0], index, below)
-    return Written(play, others[0] if others else None, by_running_count)
+    return Written(play, others[0] if others else None, named)
 
 
 def _index_from(parts: dict[str, list[str]]) -> tuple[int, bool]:

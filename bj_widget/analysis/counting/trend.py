@@ -8,7 +8,7 @@ from ...core.rules import Rules, changed
 from ..charts.cells import OPENINGS, row_of
 from ..exact.hands import CARDS
 from ..exact.odds import odds
-from .count import Count, tags_of
+from .count import Count, system_of
 from .play import Play
 
 _DECKS = 8
@@ -29,7 +29,7 @@ def gain_per_count(play: Play, other: Action, rules: Rules, count: Count) -> flo
     legal = legal_plays(rules, hand, 1, up=up)
     if play.move is not INSURE and not {play.move, other} <= set(legal):
         return 0
-    tags = {rank: float(tag) for rank, tag in tags_of(count).items()}
+    tags = {rank: float(tag) for rank, tag in system_of(count).tags.items()}
     mean = sum(tags.values()) / len(tags)
     largest = max(abs(tag - mean) for tag in tags.values())
     leads = []

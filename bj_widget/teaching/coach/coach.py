@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from ...core.moves import Action
 from ...core.stakes import MONEY, TALLY, Stakes, stakes_of
 from ...core.turn import Turn
-from ...game.events import Settled
+from ...game.events import RoundBegan, Settled
 from ...game.host import Decision, Host, Move
 from ...strategy.strategy import Strategy
 from ...text.report import FlatRow
 from ...text.words import isolated
-from .review import Review, Score
+from .bets import BetVerdict, bet_verdicts
+from .review import Feedback, Review, Score
 
 if TYPE_CHECKING:
     from .verdicts import Verdict
@@ -31,6 +32,7 @@ class Coach:
         self._lock = threading.RLock()  # A widget may ask on one thread while another plays.
         self._ungraded: deque[tuple[Decision, Action | None, bool]] = deque()
         self._last: Verdict | None = None
+        self._bets: list[BetVerdict] = []  # Of the last round that was dealt.
         # Dollars and bets do not add up, so each kind of stakes is scored apart.
         self._scores: dict[tuple[str, Stakes], Score] = defaultdict(Score)
         self._mistakes: list[FlatRow] = []
@@ -41,7 +43,7 @@ class Coach:
         with self._lock:
             self._ungraded.clear()
             self._scores.clear()
-            self._last, self._mistakes = None, []
+            self._last, self._bets, self._mistakes = None, [], []
 
     def remember(self, decision: Decision, own_move: Action | None, net: float) -> None:
         """Count a decision from an earlier day, and what its hand won."""
@@ -57,7 +59,7 @@ class Coach:
             self.on = on
             if not on:
                 self._grade()
-                self._last = None  # It would be stale by the time the coach is back.
+                self._last, self._bets = None, []  # They would be stale by the time it is back.
 
     def verdict(self) -> "Verdict | None":
         """On the last decision, for as long as its round is on the table."""
@@ -67,6 +69,15 @@ class Coach:
                 self._last and self._snapshot.dealer and self._last.round == self._snapshot.round
             )
             return self._last if current else None
+
+    def feedback(self) -> Feedback | None:
+        """On the last decision, or before there is one, on the round's bets: a wrong one first."""
+        with self._lock:
+            if verdict := self.verdict():
+                return verdict.feedback()
+            if not (self._bets and self._snapshot.dealer):
+                return None
+            return min(self._bets, key=lambda bet: bet.right).feedback()
 
     def sentence(self) -> str:
         """The running score, in the stakes of the rules in force."""
@@ -90,6 +101,10 @@ class Coach:
             self._snapshot = snapshot = move.after
             if not self.on:
                 return
+            if any(isinstance(event, RoundBegan) for event, _ in move.moments):
+                self._bets = list(bet_verdicts(move, self.strategy))
+                for bet in self._bets:
+                    self._count(bet.name, MONEY, None if bet.right else bet.row(), cost=0)
             if any(isinstance(event, Settled) for event, _ in move.moments):
                 for seat in snapshot.seats:
                     if seat.hands and not seat.bot:
@@ -114,13 +129,14 @@ class Coach:
             mistake = None if verdict.right else verdict.row()
             self._ungraded.popleft()
             self._last = verdict
-            score = self._scores[verdict.name, stakes_of(verdict.turn.rules)]
-            score.decisions += 1
-            score.right += verdict.right
-            if mistake:
-                score.given_up += verdict.price(verdict.move)
-                insort(self._mistakes, mistake, key=_costliest_first)
-                del self._mistakes[MISTAKES_KEPT:]
+            cost = verdict.price(verdict.move) if mistake else 0
+            self._count(verdict.name, stakes_of(verdict.turn.rules), mistake, cost)
+
+    def _count(self, name: str, stakes: Stakes, mistake: FlatRow | None, cost: float) -> None:
+        self._scores[name, stakes] += Score(decisions=1, right=not mistake, given_up=cost)
+        if mistake:
+            insort(self._mistakes, mistake, key=_costliest_first)
+            del self._mistakes[MISTAKES_KEPT:]
 
 
 def _costliest_first(mistake: FlatRow) -> tuple[bool, float]:

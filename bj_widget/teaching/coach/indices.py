@@ -6,7 +6,7 @@ from ...analysis.charts.basic import basic_column
 from ...analysis.charts.cells import offer_of, row_of
 from ...analysis.counting.play import NO_ROW, Play, move_at, serving
 from ...analysis.exact.hands import column
-from ...core.counting import shown_count
+from ...core.counting import System
 from ...core.moves import INSURE, Action
 from ...core.turn import Turn
 from ...text.words import listed
@@ -16,8 +16,8 @@ _LEEWAY = 1
 
 
 class Indices:
-    def __init__(self, turn: Turn, plays: Iterable[Play], count: float) -> None:
-        self._turn, self._count = turn, count
+    def __init__(self, turn: Turn, plays: Iterable[Play], system: System) -> None:
+        self._turn, self._system, self._count = turn, system, system.level(turn.unseen)
         row = NO_ROW if INSURE in turn.legal_actions else row_of(turn.hand, turn.rules)
         self._row, up = row, column(turn.up)
         near = [p for p in plays if p.row == NO_ROW] if row == NO_ROW else serving(plays, row, up)
@@ -37,4 +37,5 @@ class Indices:
             return ""
         plays = listed([f"“{play}”" for play in self._plays])
         are = "index is" if len(self._plays) == 1 else "indices are"
-        return f"The {are} {plays}, and the true count is {shown_count(self._count)}."
+        name, count = self._system.level_name, self._system.shown(self._count)
+        return f"The {are} {plays}, and the {name} is {count}."

@@ -9,6 +9,7 @@ from ...analysis.exact.bars import odds_html
 from ...analysis.exact.hands import column
 from ...analysis.exact.odds import Odds, odds
 from ...analysis.exact.reasons import DOING, caveats, explanation, why_best
+from ...core.counting import HI_LO
 from ...core.moves import ANSWERS, Action
 from ...core.options import INFINITE
 from ...core.stakes import stakes_of
@@ -57,10 +58,10 @@ class Advice:
     @cached_property
     def indices(self) -> Indices:
         if self.own:
-            return Indices(self.turn, self.own.plays, self.own.true_count(self.turn.unseen))
+            return Indices(self.turn, self.own.plays, self.own.system)
         turn = self.turn
         plays = plays_against(turn.rules, Count(), column(turn.up)) if self.counting else []
-        return Indices(turn, plays, turn.true_count)
+        return Indices(turn, plays, HI_LO)
 
     @cached_property
     def odds(self) -> Odds:

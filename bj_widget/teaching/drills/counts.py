@@ -1,163 +1,178 @@
-"""Practice at keeping the running count, and at turning it into a true one."""
+"""Practice at keeping the running count, at a table and down a deck."""
 
-from ...core.cards import Card
-from ...core.counting import HI_LO, running_count, true_count
-from ...core.house_rules import decks_in_words
-from ...core.moves import IllegalMove
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from time import monotonic
+
+from ...analysis.counting.count import Count, system_of
+from ...core.cards import RANKS, Card
+from ...core.counting import System, exact_count
+from ...core.pictures import card_html
 from ...core.rules import Rules
 from ...game.events import Shuffled
 from ...game.host import Move
+from ...game.shoe import new_shoe
 from ...game.snapshot import Snapshot
-from ...game.table import Table
-from ...text.answers import as_typed, read_number
-from ...text.inputs import whole_number
+from ...text.answers import read_number
+from ...text.money import exact_number
 from ...text.report import FlatRow
-from ...text.words import signed
-from ..coach.review import Feedback, Review, Score
-from ..quiz.kinds import problem_from
-from ..quiz.problem import Facts, written
+from ...text.words import listed
+from ..coach.review import Feedback
+from ..quiz.problem import Facts, Problem, written
 from ..records.desk import Desk
 from ..records.lines import Answer
-from ..stacking import part_dealt_shoe
-from .practice import Practice, check_keeps_a_count
+from .by_number import NumberPractice
+from .practice import check_keeps_a_count
 
-_LOWEST, _HIGHEST = -4, 7  # The true counts that are aimed for.
+_HELD_BACK, _AT_A_TIME = 4, 2  # A whole deck's count would be known without counting.
 
 
-class CountPractice(Practice):
-    """Plays a round by itself, and asks for the running count."""
+class _RunningCount(NumberPractice):
+    asked_for = "Running count"
 
-    kind, asked_for = "count", "Running count"
-    question = (
-        "Watch each hand, then give the running count. It starts at 0; "
-        "each 2 to 6 adds 1, and each ten or ace takes 1 away."
-    )
+    def __init__(
+        self, rules: Rules, seed: int | None, desk: Desk, count: Count, players: int = 1
+    ) -> None:
+        super().__init__(rules, self.kind, seed, desk, players)
+        self._name, self._system = str(count), system_of(count)
 
-    def __init__(self, rules: Rules, seed: int | None, desk: Desk) -> None:
-        super().__init__(check_keeps_a_count(rules), self.kind, seed, desk)
-        self._answered = 0  # The last round whose count was given.
-        self._refilled = False
-        self.host.listen(self._hear)
+    def counts_here(self, saved: Answer) -> bool:
+        return super().counts_here(saved) and saved.facts.get("count", "hi-lo") == self._name
 
-    def start_from(self, answers: list[Answer]) -> None:
-        self._feedback: Feedback | None = None
-        self._score = Score(decisions=len(answers), right=sum(each.right for each in answers))
-        self._mistakes: list[FlatRow] = []
+    def _facts(self, cards: Sequence[Card], before: float) -> Facts:
+        return {"kind": self.kind, "count": self._name, "cards": written(cards), "before": before}
 
-    def answer(self, count: object) -> None:
-        self.host.move(self._answer, self._read(count))
-
-    def why_not_answer(self, snapshot: Snapshot) -> str | None:
-        if self._is_asking(snapshot):
-            return None
-        return "There are no new cards to count. Deal the next hand."
-
-    def why_not_next(self, snapshot: Snapshot) -> str | None:
-        return f"Give the {self.asked_for.lower()} first." if self._is_asking(snapshot) else None
-
-    def feedback(self) -> Feedback | None:
-        return self._feedback
-
-    def score(self) -> str:
-        return f"{self._score.right} of {self._score.decisions} counts right"
-
-    def review(self) -> Review:
-        mistakes = sorted(self._mistakes, key=lambda row: -float(row["off_by"]))
-        return Review(self._score, [self.score()], mistakes)
-
-    def ask(self) -> None:
-        self._feedback = None
-        self.table.deal()
-        self.play_out()
-        self.table.awaiting = f"the {self.asked_for.lower()}"
-
-    def _is_asking(self, snapshot: Snapshot) -> bool:
-        return bool(snapshot.dealer) and snapshot.round != self._answered
-
-    def _hear(self, move: Move) -> None:
-        if move.moments:
-            shuffles = (each.snapshot for each in move.moments if isinstance(each.event, Shuffled))
-            self._refilled = any(snapshot.in_round for snapshot in shuffles)
-
-    def _answer(self, table: Table, typed: str) -> None:
-        snapshot = table.snapshot()
-        if problem := self.why_not_answer(snapshot):
-            raise IllegalMove(problem)
-        self.ready_for_an_answer()
-        right = self.mark(self._facts(snapshot), typed)
-        self._answered, table.awaiting = table.number, "the next hand"
-        self._score += Score(decisions=1, right=right)
-        self._feedback, row = self._verdict(snapshot, typed, right)
-        if not right:
-            self._mistakes.append({"round": snapshot.round, **row})
-
-    # The rest is what differs for the true count.
-
-    def _read(self, count: object) -> str:
-        return str(whole_number(count, "The running count", -999, 999))
-
-    def _facts(self, snapshot: Snapshot) -> Facts:
-        cards = _face_up(snapshot)
-        before = running_count(snapshot.unseen) - sum(HI_LO[card.rank] for card in cards)
-        return {"kind": self.kind, "cards": written(cards), "before": before}
-
-    def _verdict(self, snapshot: Snapshot, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
-        """What the learner is told, and the review's row if it is a mistake."""
-        problem = problem_from(self._facts(snapshot), snapshot.rules)
-        said, count, working = int(typed), running_count(snapshot.unseen), problem.working()
-        if self._refilled:
-            working = "The shoe ran out, and a shuffle restarts the count from the cards face up."
-        elif snapshot.shuffle_due:
-            working += " Now the shoe is shuffled, so start again from 0."
+    def _told(
+        self, problem: Problem, typed: str, right: bool, why: str
+    ) -> tuple[Feedback, FlatRow]:
+        said, count = (float(read_number(each, "").value) for each in (typed, problem.answer()))
         headline = f"✓ The count is {problem.answer()}."
         if not right:
-            headline = f"✗ The count is {problem.answer()}, not {signed(said)}."
-        row: FlatRow = {"cards": str(problem.hand), "said": said, "count": count}
-        return Feedback(right, headline, working), row | {"off_by": abs(said - count)}
+            headline = f"✗ The count is {problem.answer()}, not {exact_count(said)}."
+        row: FlatRow = {"cards": str(problem.hand), "said": _plain(said), "count": _plain(count)}
+        return Feedback(right, headline, why), row | {"off_by": _plain(abs(said - count))}
 
 
-class TrueCountPractice(CountPractice):
-    """Plays a round from somewhere in a shoe. The decks left are judged from the discard tray."""
+class CountPractice(_RunningCount):
+    """Plays rounds by itself, and asks for the count after `every` so many, or at a shuffle."""
 
-    kind, asked_for = "true count", "True count"
-    question = "Deal a hand. Then divide the running count by the decks that are still in the shoe."
+    kind = "count"
 
-    def ask(self) -> None:
-        rules, random = self.table.rules, self.table.random
-        aim = _LOWEST + (_HIGHEST - _LOWEST) * random.random()
-        self.table.shoe = part_dealt_shoe(rules, random, HI_LO, aim)
-        super().ask()
-        self.question = problem_from(self._facts(self.table.snapshot()), rules).text
+    def __init__(
+        self, rules: Rules, seed: int | None, desk: Desk, count: Count, players: int, every: int
+    ) -> None:
+        super().__init__(check_keeps_a_count(rules), seed, desk, count, players)
+        self._every, self._refilled = every, False
+        self._rounds: list[list[Card]] = []  # The cards of each, since the count was last asked.
+        watch = "each hand, then give" if every == 1 else f"{every} hands, then give"
+        start = exact_count(self._system.start(rules.decks))
+        self.question = (
+            f"Watch {watch} the running count. A fresh shoe starts at {start}. "
+            + _tags_in_words(self._system)
+        )
+        self.host.listen(self._hear)
 
-    def _read(self, count: object) -> str:
-        return as_typed(count)
+    def show_more(self) -> Facts | None:
+        self.table.deal()
+        self.play_out()
+        snapshot = self.table.snapshot()
+        hands = [view.hand for seat in snapshot.seats for view in seat.hands]
+        self._rounds.append([card for hand in (*hands, snapshot.dealer) for card in hand])
+        if len(self._rounds) < self._every and not snapshot.shuffle_due:
+            return None
+        cards, self._rounds = [card for cards in self._rounds for card in cards], []
+        change = sum(self._system.tags[card.rank] for card in cards)
+        return self._facts(cards, _plain(float(self._system.running(snapshot.unseen) - change)))
 
-    def _facts(self, snapshot: Snapshot) -> Facts:
-        running, left = running_count(snapshot.unseen), max(snapshot.cards_left, 1)
-        return {"kind": self.kind, "running": running, "left": left}
+    def verdict(self, problem: Problem, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
+        why, self._refilled, refilled = problem.working(), False, self._refilled
+        if refilled:
+            why = "The shoe ran out, and a shuffle restarts the count from the cards face up."
+        elif self.table.snapshot().shuffle_due:
+            start = exact_count(self._system.start(self.table.rules.decks))
+            why += f" Now the shoe is shuffled, so start again from {start}."
+        return self._told(problem, typed, right, why)
 
-    def _verdict(self, snapshot: Snapshot, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
-        problem = problem_from(self._facts(snapshot), snapshot.rules)
-        said, count = float(read_number(typed, "").value), true_count(snapshot.unseen)
-        headline = f"{'✓' if right else '✗'} The true count is {problem.answer()}."
-        row: FlatRow = {"running": problem.facts["running"], "said": said, "count": count}
-        return Feedback(right, headline, problem.working()), row | {"off_by": abs(said - count)}
+    def _hear(self, move: Move) -> None:
+        shuffles = (each.snapshot for each in move.moments if isinstance(each.event, Shuffled))
+        self._refilled |= any(snapshot.in_round for snapshot in shuffles)
+        if not move.after.dealer:  # A new game has begun, or a round was called off.
+            self._rounds = []
 
 
-def _face_up(snapshot: Snapshot) -> list[Card]:
-    hands = [view.hand for view in snapshot.seats[0].hands]
-    return [card for hand in (*hands, snapshot.dealer) for card in hand]
+class CountdownPractice(_RunningCount):
+    """Turns over one deck, two cards at a time, against the clock."""
+
+    kind, scored_as, next_label = "countdown", "decks", "Next cards"
+    nothing_to_answer = "First go through the deck, with Next cards."
+
+    def __init__(self, rules: Rules, seed: int | None, desk: Desk, count: Count) -> None:
+        super().__init__(rules, seed, desk, count)
+        self._deck: list[Card] = []
+        self._shown, self._began = 0, 0.0
+        self.question = (
+            f"Count down a deck from 0, as fast as you can. {_tags_in_words(self._system)} "
+            f"The last {_HELD_BACK} cards stay face down, and your first press starts the clock."
+        )
+
+    def start_from(self, answers: list[Answer]) -> None:
+        super().start_from(answers)
+        self._times = [_seconds(each.facts) for each in answers if each.right]
+
+    def show_more(self) -> Facts | None:
+        if not self._deck:
+            shoe = new_shoe(1, self.table.random)
+            self._deck = [shoe.draw() for _ in range(shoe.size - _HELD_BACK)]
+            self._shown, self._began = 0, monotonic()
+        if self._shown < len(self._deck):
+            self._shown += _AT_A_TIME
+            return None
+        cards, self._deck = self._deck, []
+        return self._facts(cards, before=0) | {"seconds": round(monotonic() - self._began, 1)}
+
+    def verdict(self, problem: Problem, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
+        seconds = _seconds(problem.facts)
+        self._times += [seconds] if right else []
+        advice = "Many counters aim for 30." if right else "Get it right first, and then get quick."
+        return self._told(problem, typed, right, f"You took {seconds:g} seconds. {advice}")
+
+    def score(self) -> str:
+        best = f" · best time {min(self._times):g} seconds" if self._times else ""
+        return super().score() + best
+
+    def _face_up(self) -> list[Card]:
+        return self._deck[self._shown - _AT_A_TIME : self._shown]
+
+    def _place(self) -> str:
+        if self._deck:
+            return f"{self._shown} of {len(self._deck)} cards"
+        return "What is the count?" if self.waiting else "Press Next cards to start."
+
+    def in_place_of_the_table(self) -> str:
+        return f"{' '.join(map(str, self._face_up()))}  {self._place()}".strip()
+
+    def picture(self, snapshot: Snapshot) -> str:
+        faces = "".join(card_html(card, card.name) for card in self._face_up())
+        return f'<div class="bj-countdown"><div>{faces}</div>{self._place()}</div>'
 
 
-def tray_html(snapshot: Snapshot) -> str:
-    """The cards that have been dealt, beside one deck for scale."""
-    decks, shoe = snapshot.rules.decks, decks_in_words(snapshot.rules)
-    gone, pixels = decks - snapshot.cards_left / 52, 72 / max(decks, 2)
+def _seconds(facts: Facts) -> float:
+    return float(exact_number(facts.get("seconds", 0), "seconds"))
 
-    def pile(cards: float, room: float, label: str) -> str:
-        stack = f'<i style="height:{cards * pixels:.1f}px"></i>'
-        return f'<figure><div style="height:{room * pixels:.1f}px">{stack}</div>{label}</figure>'
 
-    told = f"The discard tray holds about {round(2 * gone) / 2:g} of {shoe}."
-    piles = pile(gone, decks, f"Discards, from {shoe}") + pile(1, 1, "One deck")
-    return f'<div class="bj-piles" role="img" aria-label="{told}">{piles}</div>'
+def _plain(number: float) -> float:
+    """So that 3.0 is shown and saved as 3."""
+    return int(number) if number.is_integer() else round(number, 2)
+
+
+def _tags_in_words(system: System) -> str:
+    names = {"A": "an ace", "10": "a ten"}
+    ranks: dict[Fraction, list[str]] = defaultdict(list)
+    for rank in (*RANKS[1:10], "A"):
+        ranks[Fraction(system.tags[rank])].append(names.get(rank, rank))
+    return " ".join(
+        f"{'Add' if tag > 0 else 'Take away'} {float(abs(tag)):g} for {listed(ranks[tag], 'or')}."
+        for tag in sorted(ranks, reverse=True)
+        if tag
+    )

@@ -6,7 +6,6 @@ from ...analysis.charts.cells import OPENINGS, row_of
 from ...analysis.counting.play import Play
 from ...analysis.exact.hands import CARDS
 from ...core.cards import Written
-from ...core.counting import shown_count, true_count
 from ...core.dealer import offers_insurance
 from ...core.hands import Hand, plus
 from ...core.moves import DECLINE, HIT, INSURE, STAND, Phase, legal_plays
@@ -29,11 +28,13 @@ class IndexPractice(Practice):
     """Deals the hand of an index play, from a shoe whose count is near the index."""
 
     kind = "index play"
-    question = "Read the true count on the felt. What do the index plays say?"
 
     def __init__(self, rules: Rules, seed: int | None, desk: Desk, plays: Strategy) -> None:
         super().__init__(check_keeps_a_count(rules), "index plays", seed, desk)
-        self.strategy, self.tags = plays, plays.tags
+        self.strategy, self._system = plays, plays.system
+        self.question = (
+            f"Read the {plays.system.level_name} on the felt. What do the index plays say?"
+        )
         self._hands = {play: hands for play in plays.plays if (hands := _hands(play, rules))}
         if not self._hands:
             raise ValueError("None of these index plays can come up under these rules.")
@@ -55,9 +56,9 @@ class IndexPractice(Practice):
         *hand, up = (Written(rank, None) for rank in ranks)
         cards = cards_for(hand, [up], [], rules, random)
         aim = play.index + _NEAR * (2 * random.random() - 1)
-        moved = float(sum(self.tags[rank] for rank in ranks))
+        moved = float(sum(self._system.tags[rank] for rank in ranks))
         self.table.shoe = part_dealt_shoe(
-            rules, random, self.tags, aim, coming=cards, to_come=moved
+            rules, random, self._system, aim, coming=cards, to_come=moved
         )
         self.table.deal()
         if self.table.phase is Phase.INSURANCE and play.move is not INSURE:
@@ -73,7 +74,8 @@ class IndexPractice(Practice):
                 "kind": self.kind,
                 "hand": written(turn.hand),
                 "dealer": written([turn.up]),
-                "true_count": shown_count(true_count(turn.unseen, self.tags)),
+                "true_count": self._system.shown(self._system.level(turn.unseen)),
+                "level": self._system.level_name,
                 "play": str(self._asked),
                 "expected": verdict.expected,
             }

@@ -24,8 +24,8 @@ from ..records.lines import Answer
 
 # Each of these would change the questions.
 _REFUSED: dict[Change, Change] = {
-    Table.join: refuse("A drill has one seat. For more, use a BlackjackTable with coach=True."),
-    Table.leave: refuse("A drill needs its one player. To stop, close it."),
+    Table.join: refuse("A drill keeps its seats. For more, use a BlackjackTable with coach=True."),
+    Table.leave: refuse("A drill needs its players. To stop, close it."),
     Table.change_rules: refuse("A drill keeps its rules. For others, make another: Drill(rules)."),
 }
 
@@ -41,14 +41,17 @@ class Practice(ABC):
 
     question: str
     kind: str  # Of its questions.
+    next_label = "Next hand"
 
-    def __init__(self, rules: Rules, focus: str, seed: int | None, desk: Desk) -> None:
+    def __init__(
+        self, rules: Rules, focus: str, seed: int | None, desk: Desk, players: int = 1
+    ) -> None:
         self.focus, self.desk = focus, desk
         self._who: object = None
         self.check_who: Callable[[], object] = lambda: None  # It may refuse an answer.
         self.strategy = read_or_basic(None)  # It finishes each hand.
         cash = min(100 * max(FIRST_BET, least_bet(rules)), MOST_CASH)
-        self.table = Table(rules, cash=to_dollars(cash), seed=seed)
+        self.table = Table(rules, players=players, cash=to_dollars(cash), seed=seed)
         self.table.awaiting = "the next hand"
         own: dict[Change, Change] = {
             Table.deal: self._deal,
@@ -75,15 +78,27 @@ class Practice(ABC):
     def start_from(self, answers: list[Answer]) -> None:
         """Forget the score, and take it from these saved answers."""
 
+    def picture(self, snapshot: Snapshot) -> str:
+        """HTML to show above the buttons, if the felt does not show all that is needed."""
+        return ""
+
+    def in_place_of_the_table(self) -> str:
+        """For a drill that deals no hands, and so shows no felt: its picture, in words."""
+        return ""
+
     def follow_the_learner(self) -> bool:
         """Take up the score of whoever is working, if that has changed. Returns whether it had."""
         learner = self.desk.learner()
         who = learner.id, sum(line.says_who_is_working for line in learner.lines)
         if changed := who != self._who:
-            self._who, rules = who, self.table.rules
-            mine = (each for each in learner.answers if each.is_drill and each.rules == rules)
-            self.start_from([each for each in mine if each.facts["kind"] == self.kind])
+            self._who = who
+            self.start_from(list(filter(self.counts_here, learner.answers)))
         return changed
+
+    def counts_here(self, saved: Answer) -> bool:
+        """Whether a saved answer is part of this drill's score."""
+        is_alike = saved.rules == self.table.rules and saved.facts["kind"] == self.kind
+        return saved.is_drill and is_alike
 
     def mark(self, facts: Facts, typed: str, **more: object) -> bool:
         """Mark an answer as a quiz would, and as its file will be marked later, and save it."""

@@ -5,8 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from ...core.rules import Rules
-from . import on_odds, on_rules
-from .on_counting import ask_index_play, ask_true_count
+from . import on_counting, on_odds, on_rules
 from .own import ask_own
 from .problem import Facts, Problem
 
@@ -25,11 +24,17 @@ KINDS_OF_QUESTION = {
     "chances": Kind(on_odds.deal_chance, on_odds.ask_chance),
     "expected value": Kind(on_odds.deal_expected_value, on_odds.ask_expected_value),
     "best move": Kind(on_odds.deal_best_move, on_odds.ask_best_move),
-    "count": Kind(on_odds.deal_count, on_odds.ask_count),
+    "count": Kind(on_counting.deal_count, on_counting.ask_count),
 }
 
 # These are not dealt for a quiz.
-_OTHERS = {"own": ask_own, "true count": ask_true_count, "index play": ask_index_play}
+_OTHERS = {
+    "own": ask_own,
+    "countdown": on_counting.ask_count,
+    "decks": on_counting.ask_decks,
+    "true count": on_counting.ask_true_count,
+    "index play": on_counting.ask_index_play,
+}
 
 
 def new_problem(kind: str, random: Random, rules: Rules) -> Problem:

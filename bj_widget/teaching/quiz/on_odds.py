@@ -8,7 +8,6 @@ from ...analysis.exact.dealer import payback
 from ...analysis.exact.odds import Odds, odds
 from ...analysis.exact.reasons import DOING, why_best
 from ...core.cards import BY_RANK
-from ...core.counting import HI_LO
 from ...core.dealer import peeks_under
 from ...core.hands import Hand, plus
 from ...core.house_rules import (
@@ -26,11 +25,10 @@ from ...core.turn import Turn
 from ...text.answers import read_number
 from ...text.inputs import whole_number
 from ...text.money import dollars, signed_dollars
-from ...text.quoting import quoted
 from ...text.words import listed, signed
 from ..coach.verdicts import cost_of, is_right, odds_of
 from .on_rules import read_dollars
-from .problem import Facts, Mark, Problem, below, choose, dealt_until, hand_of, one_of, written
+from .problem import Facts, Mark, Problem, choose, dealt_until, hand_of, one_of, written
 
 _CHANCE = "Give a fraction, a percentage or a decimal: 20/49, 41% or 0.41."
 _NEAREST_PERCENT = Fraction(1, 200)
@@ -185,35 +183,3 @@ def _rules_of_play(rules: Rules, pair: bool) -> str:
 @lru_cache(maxsize=5000)
 def _turn(hand: str, up: str, rules: Rules) -> Turn:
     return Turn.of(hand, up, rules)
-
-
-def deal_count(random: Random, rules: Rules) -> Facts:
-    (cards,) = dealt_until(random, rules, [5 + below(random, 3)], lambda cards: True)
-    return {"cards": written(cards), "before": below(random, 9) - 4}
-
-
-def ask_count(facts: Facts, rules: Rules) -> Problem:
-    cards, before = hand_of(facts["cards"]), whole_number(facts["before"], "The count", -999, 999)
-    change = sum(HI_LO[card.rank] for card in cards)
-    count, advice = before + change, "Give a whole number, such as +3, 0 or −1."
-
-    def mark(typed: str) -> Mark:
-        value, form = read_number(typed, advice)
-        if form != "plain" or value.denominator != 1:
-            raise ValueError(f"{quoted(typed)} is not a count. {advice}")
-        slips = {
-            before - change: "The low cards add 1, and the high ones take 1 away.",
-            change: f"That leaves out the {signed(before)} from before.",
-        }
-        off = f"That is {abs(int(value) - count)} too {'high' if value > count else 'low'}."
-        return Mark(value == count, lambda: slips.get(int(value), off))
-
-    steps = ", ".join(f"{card} {signed(HI_LO[card.rank])}" for card in cards)
-    return Problem(
-        facts=facts,
-        text=f"The Hi-Lo running count was {signed(before)}. What is it after these cards?",
-        hand=cards,
-        mark=mark,
-        answer=lambda: signed(count),
-        working=lambda: f"It was {signed(before)}, and then came {steps}.",
-    )

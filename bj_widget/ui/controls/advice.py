@@ -51,9 +51,8 @@ class AdvicePanel:
         turn, hint = snapshot.turn, self._hint
         if hint and turn and turn.hand is hint.turn.hand and turn == hint.turn:
             return f'<div class="bj-odds" role="status">{hint.html()}</div>'
-        if verdict := self._coach.verdict():
-            return feedback_html(verdict.feedback())
-        return ""
+        feedback = self._coach.feedback()
+        return feedback_html(feedback) if feedback else ""
 
     def _score(self, snapshot: Snapshot) -> str:
         return paragraph(self._coach.sentence()) if self._coach.on else ""

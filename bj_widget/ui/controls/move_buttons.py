@@ -6,7 +6,7 @@ from ipywidgets import Button
 
 from ...core.moves import ANSWERS, PLAYS, Action, Phase, not_offered
 from ...game.game import Game
-from ...game.refusals import waiting_for, why_not
+from ...game.refusals import offers_even_money, waiting_for, why_not
 from ...game.snapshot import Snapshot
 from .parts import Parts, set_class
 
@@ -45,6 +45,8 @@ class MoveButtons:
             hidden = action in ANSWERS and not insuring
             why = "Insurance is not on offer." if hidden else why_not(snapshot, action)
             self._parts.enable_move(self._buttons[action], why, _TOOLTIPS[action])
+        insure = self._buttons[Action.INSURE]
+        insure.description = "Even money" if offers_even_money(snapshot) else "Insure"
         set_class(self.widget, "bj-insuring", insuring)
         self.widget.children = [*self._first, *map(self._buttons.get, offered), *self._last]
 

@@ -83,11 +83,28 @@ def button(label: str, command: str, value: str = "", *, key: str = "", look: st
 
 
 def form(label: str, command: str, submit: str, *, text: str = "", look: str = "") -> str:
-    field = f'<input name="{command}" value="{escape(text)}" autocomplete="off" spellcheck="false">'
+    entry = f'<input name="{command}" value="{escape(text)}" autocomplete="off" spellcheck="false">'
     return (
-        f'<form data-command="{command}"><label>{label} {field}</label>'
+        f'<form data-command="{command}"><label>{label} {entry}</label>'
         f'<button class="{look}">{submit}</button></form>'
     )
+
+
+def field(label: str, name: str, text: str, hint: str = "") -> str:
+    """A number to type, in a form of the class bj-fields. Its command gets them all, as JSON."""
+    return (
+        f'<label>{label}<input name="{name}" value="{escape(text)}" placeholder="{hint}" '
+        'inputmode="decimal" autocomplete="off"></label>'
+    )
+
+
+def menu(label: str, name: str, choices: Iterable[str], chosen: str) -> str:
+    """Like `field`, with words to choose from."""
+    options = "".join(
+        f"<option{' selected' if each == chosen else ''}>{escape(each)}</option>"
+        for each in dict.fromkeys([*choices, chosen])
+    )
+    return f'<label>{label}<select name="{name}">{options}</select></label>'
 
 
 def upload(label: str, command: str) -> str:

@@ -2,21 +2,23 @@
 
 import ipywidgets
 
-from ...analysis.counting.index_plays import index_plays
+from ...analysis.counting.count import Count
 from ...core.options import OPTIONS
 from ...core.rules import CLASSIC, Rules
 from ...game.game import Game, game_at
 from ...game.snapshot import Snapshot
 from ...strategy.its_rules import rules_to_play
-from ...strategy.strategy import AnyStrategy, Strategy, read_strategy
+from ...strategy.strategy import AnyStrategy, read_strategy
 from ...teaching.coach.review import Review, feedback_html
-from ...teaching.drills.counts import CountPractice, TrueCountPractice, tray_html
-from ...teaching.drills.first_moves import KINDS, HandPractice
+from ...teaching.drills.by_eye import TrueCountPractice
+from ...teaching.drills.by_number import NumberPractice
+from ...teaching.drills.counts import CountdownPractice, CountPractice
+from ...teaching.drills.first_moves import HandPractice
+from ...teaching.drills.focus import practice_for
 from ...teaching.drills.index_plays import IndexPractice
-from ...teaching.drills.practice import Practice, check_keeps_a_count
+from ...teaching.drills.practice import Practice
 from ...teaching.records.desk import Desk
 from ...teaching.records.journal import Save
-from ...text.inputs import choice
 from ...text.markup import paragraph
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
 from ..controls.move_buttons import MoveButtons
@@ -27,12 +29,10 @@ from ..sheets.who import WhoSheet
 from .felt import Felt, read_speed
 from .publisher import Publisher
 
-_COUNT_DRILLS = {"count": CountPractice, "true count": TrueCountPractice}
-_USUAL_PLAYS = 18
 _IDLE_SETTINGS = chosen_at_first(
-    "Drill", "rules", "focus", "seed", "save", "strategy"
+    "Drill", "rules", "focus", "seed", "save", "strategy", "count", "players", "every"
 ) | dict.fromkeys(
-    (*OPTIONS, "coach", "show_count", "cash", "players", "stack"),
+    (*OPTIONS, "coach", "show_count", "cash", "stack"),
     "A drill has no such setting: choose its rules and focus when it is made.",
 )
 
@@ -41,14 +41,18 @@ class Drill(Felt):
     """One practice hand after another, each with a verdict and its reason.
 
     rules  a `Rules`, or a preset's name
-    focus  "all", "hard", "soft" or "pairs"; or, for counters, "count" (Hi-Lo's running count),
-           "true count" or "index plays"
+    focus  "all", "hard", "soft" or "pairs". For counters there are "countdown" (a deck against the
+           clock), "count" (at a table), "decks" (judging the discards), "true count" and
+           "index plays".
     seed   the same seed and answers bring the same hands
     speed  milliseconds from one card to the next: 100, or 400 when counting
     save   True keeps your answers in the working folder, or give a path. The drill then
            remembers its score and your missed hands.
     strategy  a function, `Chart`, `IndexPlays` or `Bot` to be held to, in place of basic
               strategy or the 18 most valuable index plays
+    count    a `Count` or its name, for the drills on counting: Hi-Lo by default
+    players  how many seats are dealt to, when the focus is "count" or "true count"
+    every    how many rounds pass before the focus "count" asks: 1 by default
 
     You make the first decision, and basic strategy finishes the hand. Missed hands come back.
     `drill.game.turn` is the hand being asked about.
@@ -64,23 +68,24 @@ class Drill(Felt):
         speed: int | None = None,
         save: Save = False,
         strategy: AnyStrategy | None = None,
+        count: Count | str | None = None,
+        players: int | None = None,
+        every: int | None = None,
     ) -> None:
         own = None if strategy is None else read_strategy(strategy)
         rules = rules_to_play(rules, own, "Drill(rules={}, strategy=chart)")
-        singular = str(focus).strip().casefold() == "pair"
-        focus = choice(
-            "pairs" if singular else focus, "focus", [*KINDS, *_COUNT_DRILLS, "index plays"]
-        )
-        practice = _practice(rules, focus, seed, Desk(save), own)
+        options = {"strategy": own, "count": count, "players": players, "every": every}
+        practice = practice_for(focus, rules, seed, Desk(save), options)
         practice.follow_the_learner()
-        counting = isinstance(practice, CountPractice)
+        # These wait for a first press, because their cards must be watched.
+        counting = isinstance(practice, CountPractice | CountdownPractice | TrueCountPractice)
         usual = 400 if counting else 100
         speed = read_speed(usual if speed is None else speed)
         self._practice: Practice = practice
         game, display = game_at(practice.host), Publisher(practice.host)
         if isinstance(practice, IndexPractice):
-            display.count_shown = practice.tags
-        if not counting:  # Counting waits for a click, because the cards must be watched.
+            display.count_shown = practice.strategy.system
+        if not counting:
             game.deal()
         super().__init__(
             game,
@@ -89,14 +94,15 @@ class Drill(Felt):
             speed=speed,
         )
         set_class(self.ui, "bj-by-eye", isinstance(practice, TrueCountPractice))
+        set_class(self.ui, "bj-no-felt", bool(practice.in_place_of_the_table()))
 
     def deal(self) -> None:
-        """Go on to the next hand."""
+        """Go on to the next hand, or to the next cards or tray."""
         self.game.deal()
 
     def answer(self, count: float) -> None:
-        """Give the count that is asked for, when the focus is "count" or "true count"."""
-        if not isinstance(self._practice, CountPractice):
+        """Give the number that is asked for: a count, or the decks left."""
+        if not isinstance(self._practice, NumberPractice):
             raise ValueError("This drill asks for a move, such as hit() or stand(), not a count.")
         self._practice.answer(count)
 
@@ -113,30 +119,20 @@ class Drill(Felt):
         self._practice.follow_the_learner()
         name, feedback = self._practice.desk.learner().name, self._practice.feedback()
         who = [f"Working as {name}."] if name and self._practice.desk.journal.path else []
-        asking = [self._practice.question] if isinstance(self._practice, TrueCountPractice) else []
+        instead = self._practice.in_place_of_the_table()
+        must_say = instead or isinstance(self._practice, TrueCountPractice)
+        asking = [self._practice.question] if must_say else []
         verdict = [feedback.headline, feedback.why] if feedback else asking
-        return "\n".join([super().__repr__(), "", *verdict, self._practice.score(), *who])
-
-
-def _practice(
-    rules: Rules, focus: str, seed: int | None, desk: Desk, own: Strategy | None
-) -> Practice:
-    if focus in KINDS:
-        return HandPractice(rules, focus, seed, desk, own)
-    if focus in _COUNT_DRILLS:
-        if own:
-            raise ValueError("A drill on the count asks for no moves, so it takes no strategy.")
-        return _COUNT_DRILLS[focus](rules, seed, desk)
-    if own and not own.plays:
-        raise ValueError("That strategy has no index plays. Give IndexPlays, or leave it out.")
-    plays = own or read_strategy(index_plays(check_keeps_a_count(rules)).top(_USUAL_PLAYS))
-    return IndexPractice(rules, seed, desk, plays)
+        return "\n".join(
+            [instead or super().__repr__(), "", *verdict, self._practice.score(), *who]
+        )
 
 
 class _NextHand:
     def __init__(self, parts: Parts, game: Game, practice: Practice) -> None:
         self._practice = practice
-        self.button = parts.button("deal", "Next hand", game.deal, "bj-move")
+        self.button = parts.button("deal", practice.next_label, game.deal, "bj-move")
+        set_class(self.button, "bj-repeats", isinstance(practice, CountdownPractice))
         # A verdict on a move gives no result away, so it need not wait for the cards.
         self._verdict = Text(parts, self._html, "bj-advice", "bj-tray")
         self.widget = self._verdict.widget
@@ -146,12 +142,14 @@ class _NextHand:
         return feedback_html(feedback) if feedback else paragraph(self._practice.question)
 
     def refresh(self, snapshot: Snapshot) -> None:
-        enable(self.button, self._practice.why_not_next(snapshot), "Deal the next hand.")
+        enable(self.button, self._practice.why_not_next(snapshot), "Go on.")
         self._verdict.refresh(snapshot)
 
 
 class _CountEntry:
-    def __init__(self, parts: Parts, practice: CountPractice, next_hand: ipywidgets.Button) -> None:
+    def __init__(
+        self, parts: Parts, practice: NumberPractice, next_hand: ipywidgets.Button
+    ) -> None:
         self._practice = practice
         self._field = parts.make(
             ipywidgets.Text, description=practice.asked_for, continuous_update=False
@@ -165,8 +163,8 @@ class _CountEntry:
         self._practice.answer(self._field.value)
 
     def refresh(self, snapshot: Snapshot) -> None:
-        why_not = self._practice.why_not_answer(snapshot)
-        enable(self._check, why_not, "See whether the count is right.")
+        why_not = self._practice.why_not_answer()
+        enable(self._check, why_not, "See whether it is right.")
         if self._field.disabled != bool(why_not):  # Each question starts with an empty field.
             self._field.value, self._field.disabled = "", bool(why_not)
 
@@ -199,11 +197,10 @@ def _controls(parts: Parts, game: Game, practice: Practice) -> list[Panel]:
         return paragraph(practice.score())
 
     score = Text(parts, standing, "bj-score", "bj-masked")
-    if isinstance(practice, CountPractice):
-        by_eye = isinstance(practice, TrueCountPractice)
-        tray = [Text(parts, tray_html, "bj-discards")] if by_eye else []
+    if isinstance(practice, NumberPractice):
+        has_a_picture = not isinstance(practice, CountPractice)
         return [
-            *tray,
+            *([Text(parts, practice.picture, "bj-discards")] if has_a_picture else []),
             _CountEntry(parts, practice, verdict.button),
             problem_line(parts),
             verdict,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from ...core.counting import Tags
+from ...core.counting import System
 from ...core.house_rules import felt_lines
 from ...core.moves import SPLIT
 from ...core.payouts import BLACKJACK, PUSH, WIN, Outcome
@@ -43,12 +43,12 @@ def frames_of(move: Move) -> Iterator[Frame]:
             yield Frame("shuffle", "", snapshot)
 
 
-def changes(frames: Iterable[Frame], replay: list[str], tags: Tags | None) -> Iterator[Json]:
+def changes(frames: Iterable[Frame], replay: list[str], system: System | None) -> Iterator[Json]:
     """The first frame whole, and each later one as what differs from the one before."""
     before: Json = {}
     seats: tuple[SeatView, ...] = ()
     for kind, text, snapshot in frames:
-        table = _table(snapshot, tags) | {"replay": replay}
+        table = _table(snapshot, system) | {"replay": replay}
         if table["house"] != before.get("house"):
             seats = ()
         yield {key: value for key, value in table.items() if value != before.get(key)} | {
@@ -62,7 +62,7 @@ def changes(frames: Iterable[Frame], replay: list[str], tags: Tags | None) -> It
         before, seats = table, snapshot.seats
 
 
-def _table(snapshot: Snapshot, tags: Tags | None) -> Json:
+def _table(snapshot: Snapshot, system: System | None) -> Json:
     rules, result = snapshot.rules, snapshot.dealer_result
     corner = [f"Round {snapshot.round}"] if snapshot.round else []
     return {
@@ -85,7 +85,7 @@ def _table(snapshot: Snapshot, tags: Tags | None) -> Json:
         },
         "cardsLeft": snapshot.cards_left,
         "shoeWords": cards_in_the_shoe(snapshot),
-        "corner": corner + (snapshot.count_lines(tags) if tags else []),
+        "corner": corner + (snapshot.count_lines(system) if system else []),
     }
 
 

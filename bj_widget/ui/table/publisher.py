@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
-from ...core.counting import Tags
+from ...core.counting import System
 from ...game.board import board
 from ...game.host import Host, Move
 from ...teaching.replay import Replay
@@ -25,7 +25,7 @@ class Publisher:
     def __init__(self, host: Host) -> None:
         self.parts = Parts(self.answer)
         self.replay = Replay()
-        self.count_shown: Tags | None = None
+        self.count_shown: System | None = None
         self._host, self._snapshot = host, host.snapshot()
         self._lock = threading.RLock()  # Clicks, cells and the throttle may each have a thread.
         self._send: Callable[[Json], None] | None = None

@@ -49,7 +49,8 @@ class BlackjackTable(Felt):
     stack       cards to put on top of the shoe, in dealing order: "A♠ 10h 8"
     coach       grade each decision, and price each mistake
     show_count  show the count on the felt: Hi-Lo, or the one that `strategy` brings
-    strategy    a function, `Chart`, `IndexPlays` or `Bot`, for the coach to hold you to
+    strategy    a function, `Chart`, `IndexPlays` or `Bot`, for the coach to hold you to. If it is
+                a `Bot` with a ramp, your bets are graded too.
     question    a task to show above the table, which stays in view with it
 
     `speed`, `decks`, `rules`, `coach` and `show_count` can be set later. `game` is the `Game`.
@@ -101,7 +102,7 @@ class BlackjackTable(Felt):
         settings = {"coach": flag(coach, "coach"), "show_count": flag(show_count, "show_count")}
         speed, game = read_speed(speed), game_at(host)
         self._question = read_text(question, "The question", LONGEST_QUESTION)
-        self._tags = strategy.tags if strategy else HI_LO
+        self._system = strategy.system if strategy else HI_LO
         self._coach = Coach(host, on=settings["coach"], strategy=strategy)
         self._display = display = Publisher(host)
         self._show_count(settings["show_count"])
@@ -221,7 +222,7 @@ class BlackjackTable(Felt):
         self._display.changed()
 
     def _show_count(self, shown: bool) -> None:
-        self._coach.counting, self._display.count_shown = shown, self._tags if shown else None
+        self._coach.counting, self._display.count_shown = shown, self._system if shown else None
 
 
 class ScenarioTable(BlackjackTable):

@@ -5,7 +5,7 @@ import { make } from "../dom";
 import { Gate } from "../input/gate";
 import { FIELDS, shareKeys } from "../input/keyboard";
 import { watch, watchKernel } from "../jupyter/model";
-import { comeIntoView } from "../jupyter/notebook";
+import { comeIntoView, scrollTo } from "../jupyter/notebook";
 import { inBase64, print, save } from "./files";
 import { CELL, Grid } from "./grid";
 import { keepInStep } from "./in-step";
@@ -68,6 +68,8 @@ function render({ model, el }: RenderProps<State>): () => void {
       if (input && text !== undefined) input.value = text;
     }
     if (hadFocus) field(wasNaming ? "name" : "answer")?.focus({ preventScroll: true });
+    const news = hadFocus && page.querySelector(".bj-reveal, .bj-fields + .bj-error");
+    if (news) scrollTo(news);
   };
 
   // A name is not left behind when its learner goes on to something else on the page.
@@ -98,15 +100,21 @@ function render({ model, el }: RenderProps<State>): () => void {
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     const form = event.target as HTMLFormElement;
-    form.querySelector("input")?.focus({ preventScroll: true });
-    send(form.dataset.command, form.querySelector("input")?.value);
+    if (form.matches(".bj-fields")) {
+      root.focus({ preventScroll: true });
+      send(form.dataset.command, JSON.stringify(Object.fromEntries(new FormData(form))));
+    } else {
+      form.querySelector("input")?.focus({ preventScroll: true });
+      send(form.dataset.command, form.querySelector("input")?.value);
+    }
   });
   const onKey = (event: KeyboardEvent, target: HTMLElement) => {
     if (event.key === "Enter" && target instanceof HTMLInputElement && target.form) {
       event.preventDefault(); // Jupyter would keep the key from the form.
       return target.form.requestSubmit();
     }
-    if (target.matches(FIELDS) || (event.key === "Enter" && target.matches("button"))) return;
+    if (target.matches(FIELDS) || (event.key === "Enter" && target.matches("button, summary")))
+      return;
     if (target.matches(CELL) && grid.press(event.key)) return event.preventDefault();
     const buttons = [...page.querySelectorAll<HTMLElement>("[data-key]")];
     const button = buttons.find((b) => b.dataset.key?.toLowerCase() === event.key.toLowerCase());

@@ -8,14 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analysis.exact.hands import Flags, Floats, Ints
-from ..core.cards import DECK, RANKS
-from ..core.counting import HIGHEST_COUNT
-from ..core.options import INFINITE
-from ..core.shuffling import cut_card, shoe_size
-from .choices import Choices
+from ...analysis.exact.hands import Flags, Floats, Ints
+from ...core.cards import DECK, RANKS
+from ...core.counting import HIGHEST_COUNT
+from ...core.options import INFINITE
+from ...core.shuffling import cut_card, shoe_size
+from ..choices import Choices
+from ..counts import whole_count
 
-MOST_CARDS_A_ROUND, _NUMBERS_KEPT = 200, 768
+MOST_CARDS_A_ROUND = 200  # For one seat.
+_NUMBERS_AT_ONCE = 568
 _RANK_OF = np.arange(len(DECK)) % len(RANKS)  # For each place in DECK.
 
 
@@ -36,11 +38,11 @@ def cells(table: NDArray[Any], rows: Ints | Flags, columns: Ints | Flags) -> NDA
 
 
 class Shoes(ABC):
-    """`left` is each lane's undealt cards, and `count` the sum of the tags of those dealt."""
+    """`left` is each lane's undealt cards, and `count` the running count of those dealt."""
 
-    def __init__(self, choices: Choices, left: Ints, count: Ints) -> None:
-        self.tags, self._scale = choices.tags, float(choices.scale)
-        self.left, self.count = left, count
+    def __init__(self, choices: Choices, left: Ints) -> None:
+        self.tags, self.start, self.imbalance, self._divisors = whole_count(choices)
+        self.left, self.count = left, np.full(len(left), self.start)
 
     @abstractmethod
     def draw(self, lanes: Ints) -> Ints: ...
@@ -50,7 +52,7 @@ class Shoes(ABC):
         count, unseen = self.count.take(lanes), self.left.take(lanes)
         if hole is not None:
             count, unseen = count - self.tags.take(hole), unseen + 1
-        counts: Floats = 52.0 * count / (self._scale * np.maximum(unseen, 1))
+        counts: Floats = 52.0 * count / self._divisors.take(unseen)
         return counts
 
     def whole_counts(self, lanes: Ints) -> Ints:
@@ -66,11 +68,12 @@ class Lanes(Shoes):
     def __init__(self, lanes: int, choices: Choices, random: np.random.Generator) -> None:
         rules = choices.tables.rules
         self._size, self._cut_card, self.random = shoe_size(rules), cut_card(rules), random
-        super().__init__(choices, np.full(lanes, self._size), np.zeros(lanes, dtype=np.intp))
+        super().__init__(choices, np.full(lanes, self._size))
         self.new_shoe = (np.arange(self._size) % len(DECK)).astype(np.uint8)
         self.cards = np.tile(self.new_shoe, (lanes, 1))  # Each is its place in DECK.
         self.endless, self._left_at_deal = rules.decks == INFINITE, self.left.copy()
         self._counts = self.tags.any()
+        self._opened_a_deck: list[int] = []  # These lanes, in this round.
 
     def draw(self, lanes: Ints) -> Ints:
         """A rank for each of these lanes, at random from those it has left."""
@@ -92,7 +95,7 @@ class Lanes(Shoes):
 
     def draw_from_fresh(self, lanes: Ints, count: int) -> list[Ints]:
         """Shuffle, and draw so many cards each. It is quicker, as all have as many left."""
-        self.count[lanes] = 0
+        self.count[lanes] = self.start
         if self.endless:
             return [self.draw(lanes) for _ in range(count)]
         lefts = range(self._size, self._size - count, -1)
@@ -115,27 +118,37 @@ class Lanes(Shoes):
         return ranks
 
     def shuffle(self, lanes: Ints) -> None:
-        self.left[lanes], self.count[lanes] = self._size, 0
+        self.left[lanes] = self._left_at_deal[lanes] = self._size
+        self.count[lanes] = self.start
 
     def end_round(self) -> None:
-        self.shuffle(indices_where(self.left <= self._cut_card))
+        is_due = self.left <= self._cut_card
+        is_due[self._opened_a_deck], self._opened_a_deck = True, []
+        self.shuffle(indices_where(is_due))
         self._left_at_deal = self.left.copy()
 
     def _refill(self, lane: int) -> None:
-        """Put the discards in front of this round's cards. One player cannot hold a whole deck."""
+        """Put the discards in front of this round's cards. If there are none, open a new deck."""
         on_table, discards = np.split(self.cards[lane], [self._left_at_deal[lane]])
-        self.count[lane], self.left[lane] = self.tags[_RANK_OF[on_table]].sum(), len(discards)
-        self.cards[lane] = np.concatenate([np.sort(discards), on_table])
+        self._left_at_deal[lane] = self._size  # So these discards cannot be taken again.
+        if len(discards):
+            self.cards[lane], left = np.concatenate([np.sort(discards), on_table]), len(discards)
+        else:
+            self.cards[lane], left = self.new_shoe, len(DECK)
+            self._opened_a_deck.append(lane)
+        self.left[lane] = left
+        self.count[lane] = self.imbalance - self.tags[_RANK_OF[self.cards[lane, :left]]].sum()
 
 
 class SeededLanes(Lanes):
     """Each lane deals the very cards that the engine's `Shoe` deals from the same seed."""
 
-    def __init__(self, seeds: Sequence[int], choices: Choices) -> None:
+    def __init__(self, seeds: Sequence[int], choices: Choices, seats: int) -> None:
         super().__init__(len(seeds), choices, np.random.default_rng(0))
         self._randoms = [Random(seed) for seed in seeds]
-        self._numbers = _next_numbers(self._randoms, _NUMBERS_KEPT)  # A row for each lane.
-        self._row_starts = np.arange(len(seeds)) * _NUMBERS_KEPT
+        kept = _NUMBERS_AT_ONCE + seats * MOST_CARDS_A_ROUND
+        self._numbers = _next_numbers(self._randoms, kept)  # A row for each lane.
+        self._row_starts = np.arange(len(seeds)) * kept
         self._next = self._row_starts.copy()
 
     def draw(self, lanes: Ints) -> Ints:
@@ -152,7 +165,7 @@ class SeededLanes(Lanes):
 
     def end_round(self) -> None:
         super().end_round()
-        spent = _NUMBERS_KEPT - MOST_CARDS_A_ROUND
+        spent = _NUMBERS_AT_ONCE
         if len(low := indices_where(self._next - self._row_starts >= spent)):
             fresh = _next_numbers([self._randoms[lane] for lane in low], spent)
             self._numbers[low] = np.hstack([self._numbers[low, spent:], fresh])

@@ -1,16 +1,17 @@
 """The NumPy loop: a round in each of many lanes at once. It looks every rule and choice up.
 
-Simulations, tournaments and bankrolls give it a strategy's choices. The vector environment gives
-it choices that all stop to ask.
+A tournament gives it a strategy's choices, and the vector environment gives it choices that all
+stop to ask. For several seats at one table, see many_tables.py.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis.exact.hands import Flags, Ints
-from ..core.moves import SPLIT, not_offered
-from .choices import Choices
-from .shoes import Shoes, cells, indices_where, select
-from .tables import (
+from ...analysis.exact.hands import Flags, Ints
+from ...core.moves import SPLIT, not_offered
+from ..choices import Choices
+from ..tables import (
     ASKING,
     DOUBLED,
     EVEN,
@@ -21,10 +22,16 @@ from .tables import (
     SPLIT_HAND,
     SPLITTING,
 )
+from .shoes import Shoes, cells, indices_where, select
+
+
+class Endings(NamedTuple):
+    last: Ints  # Of each lane's last hand, which is its only one unless it split.
+    earlier: list[tuple[Ints, Ints]]  # For first hands of splits, second hands…: whose, and how.
 
 
 class ManyRounds:
-    """Each array has an entry for each lane. A round is `deal`, `play_hands` and `settle`."""
+    """One seat, with an entry for each lane in each array. `play_round` has the steps."""
 
     def __init__(self, choices: Choices, shoes: Shoes) -> None:
         self.shoes, self._choices, self._tables = shoes, choices, choices.tables
@@ -95,27 +102,46 @@ class ManyRounds:
 
     def settle(self, lanes: Ints) -> Ints:
         """Play out the dealer's hand, and return the net of the player's hands as a code."""
+        endings = self.endings(lanes)
+        return self.nets(endings, self.play_dealer(lanes, self.needs_dealer(endings)))
+
+    def endings(self, lanes: Ints) -> Endings:
+        finished, earlier = self._finished.take(lanes), list[tuple[Ints, Ints]]()
+        while len(whose := indices_where(finished > len(earlier))):
+            earlier.append((whose, self._endings[len(earlier)].take(lanes.take(whose))))
+        return Endings(self.state.take(lanes), earlier)
+
+    def needs_dealer(self, endings: Endings) -> Flags:
+        needed = self._tables.waits.take(endings.last)
+        for whose, hands in endings.earlier:
+            needed[whose] |= self._tables.waits.take(hands)
+        return needed
+
+    def play_dealer(self, lanes: Ints, needed: Flags) -> Ints:
+        """Returns the dealer's last hand in each lane."""
         tables = self._tables
         if not self._rules.hole_card:
-            self.dealer[lanes] = cells(
-                tables.two_cards, self.up.take(lanes), self.shoes.draw(lanes)
-            )
-        dealer, last_hand = self.dealer.take(lanes), self.state.take(lanes)
-        earlier_hands = self._earlier_hands(lanes)
-        needed = tables.waits.take(last_hand)
-        for whose, endings in earlier_hands:
-            needed[whose] |= tables.waits.take(endings)
-
+            second = self.shoes.draw(lanes)
+            self.dealer[lanes] = cells(tables.two_cards, self.up.take(lanes), second)
+        dealer = self.dealer.take(lanes)
         drawing = indices_where(needed & tables.dealer_hits.take(dealer))
         while len(drawing):
             cards = self.shoes.draw(lanes.take(drawing))
             dealer[drawing] = after = cells(tables.with_card, dealer.take(drawing), cards)
             drawing = select(drawing, tables.dealer_hits.take(after))
+        return dealer
 
-        nets = cells(tables.net, last_hand, dealer)
-        for whose, endings in earlier_hands:
-            nets[whose] += cells(tables.net, endings, dealer.take(whose)) - EVEN
+    def nets(self, endings: Endings, dealer: Ints) -> Ints:
+        nets = cells(self._tables.net, endings.last, dealer)
+        for whose, hands in endings.earlier:
+            nets[whose] += cells(self._tables.net, hands, dealer.take(whose)) - EVEN
         return nets
+
+    def bets_added(self, lanes: Ints) -> Ints:
+        """How many more bets were put down for doubles and splits, once the hands are played."""
+        last_was_doubled = self.state.take(lanes) // len(HANDS) == DOUBLED
+        added: Ints = self.more_bets.take(lanes) + last_was_doubled
+        return added
 
     def _one_card_rows(self, lanes: Ints, way: Ints | int) -> Ints:
         """The rows of `_after_card` for hands that have only their first card."""
@@ -154,10 +180,3 @@ class ManyRounds:
         self.more_bets[lanes] += splits | (states // len(HANDS) == DOUBLED)
         has_room = finished + 1 + waiting < self._rules.max_hands
         return self._one_card_rows(lanes, np.where(has_room, SPLIT_HAND, LAST_SPLIT_HAND))
-
-    def _earlier_hands(self, lanes: Ints) -> list[tuple[Ints, Ints]]:
-        """For the first hands of splits, the second and so on: which lanes, and the endings."""
-        finished, found = self._finished.take(lanes), list[tuple[Ints, Ints]]()
-        while len(whose := indices_where(finished > len(found))):
-            found.append((whose, self._endings[len(found)].take(lanes.take(whose))))
-        return found

@@ -1,0 +1,104 @@
+"""Working out a plan for a visit."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from ..analysis.charts.chart import Chart, basic_strategy, chart_card, house_edge
+from ..analysis.counting.index_plays import IndexPlays, index_plays, plays_card
+from ..core.shuffling import Shuffling, shuffling
+from ..rounds.lanes.by_numpy import run_numpy
+from ..rounds.seats import Seats
+from ..rounds.tally import Tally
+from ..simulation.company import read_lineup
+from ..simulation.entries import read_entry, route_for
+from ..simulation.risk import NetOfARound
+from ..simulation.simulate import cores, fast_path, run_fast
+from ..text.money import dollars
+from ..text.words import listed, signed
+from .best_ramp import ByCount
+from .outlook import Outlook
+from .visit import Visit
+
+Report: TypeAlias = Callable[
+    [int], object
+]  # It is told each further percent of the work that is done.
+
+PLAYS_TO_LEARN = 18
+_HANDS_DEALT = {"compiled": 120_000_000, "numpy": 6_000_000}  # A few seconds' work.
+_ROUNDS_FOR_A_DEVIATION = 200_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    visit: Visit
+    strategy: Chart | IndexPlays
+    ramp: dict[int, int]
+    net: NetOfARound  # In betting units.
+    by_count: ByCount | None  # Only a counter has these.
+    outlook: Outlook
+
+    @property
+    def win_per_hour(self) -> float:
+        return self.net.mean * self.visit.pace * self.visit.unit / 100
+
+    @property
+    def sd_per_hour(self) -> float:
+        return float(self.net.sd * self.visit.pace**0.5 * self.visit.unit / 100)
+
+    def pocket_card(self) -> str:
+        """A page to print."""
+        if isinstance(self.strategy, Chart):
+            return chart_card(self.strategy)
+        bets = (
+            f"{dollars(units * self.visit.unit)} from {signed(count)} up"
+            for count, units in self.ramp.items()
+            if units > 1
+        )
+        return plays_card(self.strategy, f"Bet {listed([dollars(self.visit.unit), *bets], 'or')}.")
+
+
+def plan_for(visit: Visit, seed: int, report: Report) -> Plan:
+    strategy: Chart | IndexPlays = basic_strategy(visit.rules)
+    keeps_a_count = shuffling(visit.rules) not in (Shuffling.NEVER, Shuffling.EVERY_ROUND)
+    if visit.spread > 1 and keeps_a_count:
+        strategy, by_count = _counters_game(visit, seed, report)
+        bets = by_count.best_bets(visit.spread)
+        ramp, net = by_count.ramp_of(bets), by_count.net_with(bets)
+    else:
+        ramp, net, by_count = {0: 1}, _flat_net(visit, seed), None
+    outlook = Outlook(visit, strategy, ramp, net, seed)
+    return Plan(visit, strategy, ramp, net, by_count, outlook)
+
+
+def _flat_net(visit: Visit, seed: int) -> NetOfARound:
+    """The mean is exact. NumPy measures the deviation sooner than Numba would start."""
+    seats = _seats(basic_strategy(visit.rules), visit, others=0)
+    flat = ByCount(sum(run_numpy(seats, _ROUNDS_FOR_A_DEVIATION, seed), Counter()))
+    return NetOfARound(-house_edge(visit.rules), float(flat.share @ flat.mean_square) ** 0.5, 0)
+
+
+def _counters_game(visit: Visit, seed: int, report: Report) -> tuple[IndexPlays, ByCount]:
+    """The best plays depend on the ramp, so a short run finds a rough ramp first."""
+    report(5)
+    every_play = index_plays(visit.rules, visit.count, progress=False)
+    report(25)
+    rounds = _HANDS_DEALT[fast_path()] // (1 + visit.others)
+    batches = run_fast(_seats(every_play, visit, others=0), rounds // 10, seed, cores())
+    rough = ByCount(sum(batches, Counter()))
+    plays = every_play.top(PLAYS_TO_LEARN, bets=rough.ramp_of(rough.best_bets(visit.spread)))
+
+    tally: Tally = Counter()
+    seats = _seats(plays, visit, visit.others)
+    for part in range(1, 11):
+        tally = sum(run_fast(seats, rounds // 10, seed + part, cores()), tally)
+        report(6)
+    return plays, ByCount(tally)
+
+
+def _seats(strategy: Chart | IndexPlays, visit: Visit, others: int) -> Seats:
+    lineup = read_lineup(read_entry(strategy, visit.rules), visit.rules, others, 1, None)
+    seats, _ = route_for(lineup, visit.rules)
+    assert seats is not None  # A chart never needs the engine.
+    return seats

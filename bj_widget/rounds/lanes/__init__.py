@@ -1,0 +1,1 @@
+"""The NumPy loop: many shoes side by side, each in a lane of its own."""

@@ -1,0 +1,74 @@
+"""The planner's figures are borne out by fresh simulations, and its form needs no Python."""
+
+import json
+
+import pytest
+
+from bj_widget import Planner, Rules, house_edge, simulate, simulate_bankrolls
+
+COUNTER = {"min_bet": 15, "hours": 100, "rounds_per_hour": 100, "spread": 12, "seed": 1}
+
+
+def submit(planner, **fields):
+    planner._on_message(planner, {"command": "plan", "value": json.dumps(fields)}, [])
+    return planner._page["html"]
+
+
+def test_a_flat_bettors_evening():
+    plan = Planner("vegas", cash=300, min_bet=15, hours=3, rounds_per_hour=70, seed=1)
+    assert plan.win_per_hour == pytest.approx(-70 * 15 * house_edge("vegas"))
+    assert plan.ramp == {0: 1}
+    rules = Rules.preset("vegas", min_bet=15)
+    real = simulate_bankrolls(rules=rules, cash=300, bets=15, rounds=210, count=8000, seed=2)
+    assert plan.ruin == pytest.approx(real.ruin, abs=0.03)
+    assert plan.behind == pytest.approx((real.final_cash < 300).mean(), abs=0.03)
+
+
+def test_a_counters_plan_is_borne_out():
+    plan = Planner("vegas", cash=10_000, **COUNTER)
+    fresh = simulate(plan.strategy, bets=plan.ramp, rounds=60_000_000, seed=2)
+    assert plan.win_per_hour == pytest.approx(1500 * fresh.net_per_round, rel=0.1)
+    assert plan.sd_per_hour == pytest.approx(150 * fresh.sd, rel=0.01)
+    timid = simulate(plan.strategy, bets={0: 1, 3: 2, 6: 12}, rounds=20_000_000, seed=2)
+    assert fresh.score > timid.score
+    assert sum(row["frequency"] for row in plan.rows()) == pytest.approx(1)
+    assert "too small a bankroll" in repr(plan)
+
+
+def test_the_walk_after_the_first_rounds_agrees_with_playing_them_all():
+    plan = Planner("vegas", cash=3000, **COUNTER | {"hours": 20})
+    bets = {count: 15 * units for count, units in plan.ramp.items()}
+    real = simulate_bankrolls(plan.strategy, cash=3000, bets=bets, rounds=2000, count=2000, seed=2)
+    assert plan.ruin == pytest.approx(real.ruin, abs=0.04)
+    assert plan.behind == pytest.approx((real.final_cash < 3000).mean(), abs=0.04)
+
+
+@pytest.mark.parametrize("change", [{"blackjack_pays": "6:5"}, {"penetration": 0}])
+def test_a_game_that_cannot_be_beaten(change):
+    plan = Planner(Rules.preset("vegas", **change), **COUNTER | {"spread": 4})
+    assert "cannot be beaten" in repr(plan)
+    assert plan.ramp == {0: 1}
+
+
+def test_the_form_keeps_what_was_typed_until_it_is_mended():
+    plan = Planner(seed=1)
+    page = submit(plan, cash="<lots>", **{"Blackjack pays": "6 to 5"})
+    assert "must be a number" in page
+    assert 'value="&lt;lots&gt;"' in page
+    assert "On average" not in page
+    assert "On average" in submit(plan, cash="$1,000")
+    assert plan.strategy.rules.blackjack_pays * 5 == 6
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({"cash": 5, "min_bet": 15}, "smallest bet"),
+        ({"min_bet": 500, "spread": 12, "cash": 10**5}, "table's limit"),
+        ({"hours": 0}, "more than 0 hours"),
+        ({"others": 7}, "from 0 to 6"),
+    ],
+)
+def test_a_visit_that_cannot_be_made(options, why):
+    with pytest.raises(ValueError, match=why):
+        Planner(**options)
