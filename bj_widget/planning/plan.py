@@ -21,9 +21,8 @@ from .best_ramp import ByCount
 from .outlook import Outlook
 from .visit import Visit
 
-Report: TypeAlias = Callable[
-    [int], object
-]  # It is told each further percent of the work that is done.
+# It is told each further percent of the work that is done.
+Report: TypeAlias = Callable[[int], object]
 
 PLAYS_TO_LEARN = 18
 _HANDS_DEALT = {"compiled": 120_000_000, "numpy": 6_000_000}  # A few seconds' work.
@@ -60,6 +59,7 @@ class Plan:
 
 
 def plan_for(visit: Visit, seed: int, report: Report) -> Plan:
+    report(5)
     strategy: Chart | IndexPlays = basic_strategy(visit.rules)
     keeps_a_count = shuffling(visit.rules) not in (Shuffling.NEVER, Shuffling.EVERY_ROUND)
     if visit.spread > 1 and keeps_a_count:
@@ -81,7 +81,6 @@ def _flat_net(visit: Visit, seed: int) -> NetOfARound:
 
 def _counters_game(visit: Visit, seed: int, report: Report) -> tuple[IndexPlays, ByCount]:
     """The best plays depend on the ramp, so a short run finds a rough ramp first."""
-    report(5)
     every_play = index_plays(visit.rules, visit.count, progress=False)
     report(25)
     rounds = _HANDS_DEALT[fast_path()] // (1 + visit.others)

@@ -84,7 +84,8 @@ def grid_html(
         f"<b>{letter}</b>&nbsp;{action}</span>"
         for action, letter in _letters(rules)
     )
-    return f"<div>{''.join(tables)}</div><p>{letters} Columns are the dealer's up card. {KEY}</p>"
+    words = f"{letters}<br>Columns are the dealer's up card. {KEY}"
+    return f"<div>{''.join(tables)}</div><p>{words}</p>"
 
 
 def _cell_html(cell: Cell) -> str:

@@ -41,7 +41,7 @@ class Planner(Sheet):
     count    a `Count` or its name, for a counter
     seed     the same seed gives the same figures
 
-    Flat bets take about a second to plan, and a spread takes several.
+    A plan takes some seconds. In the form, the answer comes before the price of each rule.
     """
 
     @checks_keywords

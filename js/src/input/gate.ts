@@ -53,6 +53,14 @@ export class Gate {
     return true;
   }
 
+  /** Python has shown that it is working on the answer, so the wait needs no excuse. */
+  noteProgress(): void {
+    if (!this.asking) return;
+    clearTimeout(this.timer);
+    write(this.notice, "");
+    this.timer = window.setTimeout(() => this.explainTheWait(NO_ANSWER), LONG_WAIT);
+  }
+
   /** Mask now, while Python thinks, and not when its answer is waiting to be painted. */
   expectDeal(): void {
     this.dealIsComing = this.asking;

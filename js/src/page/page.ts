@@ -139,7 +139,7 @@ export class Page {
   private drawBar(isSlow = false): void {
     const { lesson } = this;
     const next = lesson.isFinished ? this.nextLink() : undefined;
-    const label = next ? (next.dataset.way ?? "Next lesson") : "Continue";
+    const label = next ? wayTo(next) : "Continue";
     write(this.onward, lesson.isAsking ? "Run the code" : label);
     // Not `disabled`, which would drop the focus.
     this.onward.ariaDisabled = `${this.jobs > 0}`;
@@ -194,4 +194,10 @@ export class Page {
   private onNewKernel(_: unknown, change: { oldValue: unknown }): void {
     if (change.oldValue) this.start();
   }
+}
+
+/** What the button says, when all that is left is to follow this link. */
+function wayTo(link: HTMLAnchorElement): string {
+  const leadsHome = new URL(link.href).searchParams.get("path") === FIRST_PAGE;
+  return link.dataset.way ?? (leadsHome ? "Finish" : "Next lesson");
 }

@@ -46,6 +46,7 @@ function render({ model, el }: RenderProps<State>): () => void {
     const isAnAnswer = answers !== answered;
     answered = answers;
     gate.setAnswers(answers);
+    if (!isAnAnswer) gate.noteProgress();
     if (isAnAnswer) {
       lastSent = "";
       tellOthers();
