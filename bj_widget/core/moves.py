@@ -20,7 +20,10 @@ class Word(StrEnum):
 
 
 class Action(Word):
-    """A player's move. Plain strings work too: `Action.HIT == "hit"`."""
+    """A player's move: "hit", "stand", "double", "split", "surrender", "insure" or "decline".
+
+    Plain strings work too, because `Action.HIT == "hit"`.
+    """
 
     HIT = "hit"
     STAND = "stand"

@@ -22,7 +22,11 @@ Chooser: TypeAlias = Literal["person", "bot", "house"]
 
 
 class Event:
-    """Something that happened in a game. It has a `kind`, such as "card", and a `text`."""
+    """Something that happened in a game. A function given to `Game.subscribe` gets each one.
+
+    Its `kind` is "round", "card", "insurance", "peek", "turn", "move", "hand", "reveal", "dealer",
+    "result", "shuffle", "out", "over" or "table".
+    """
 
     __slots__ = ()
     kind: ClassVar[str]

@@ -38,8 +38,15 @@ class Game(MoveMethods):
     seed     the same seed deals the same cards, everywhere and in every release
     stack    cards to put on top of the shoe, in dealing order: "A♠ 10h 8"
 
-    A move or bet that the rules forbid raises `IllegalMove`, and changes nothing.
-    `copy.copy(game)` plays on alone, with the same cards to come.
+    Stacked cards come out of the shoe. They stay on top through a shuffle, and in a new shoe too,
+    if that has them all.
+
+    A move or bet that the rules forbid raises `IllegalMove`, and changes nothing. If a move is
+    interrupted, or a bot fails, the round is called off: the bets go back, and the shoe is
+    shuffled. Other threads wait for a move to end.
+
+    `copy.copy(game)` plays on alone, with the same cards to come. A copy that is made during a
+    move goes on to the next decision, and waits there even if the decision is a bot's.
     """
 
     @checks_keywords
@@ -115,13 +122,17 @@ class Game(MoveMethods):
         """A flat dict for each settled hand, ready for `pandas.DataFrame`.
 
         The keys are round, player, cards, total, up, dealer_total, moves, bet, outcome, net
-        and cash. The last 100,000 hands are kept, with a warning once older ones are gone.
+        and cash. Insurance is counted in the net of a player's first hand. The last 100,000 hands
+        are kept, with a warning once older ones are gone.
         """
         with self._host.lock:
             return self._host.table.history.rows()
 
     def subscribe(self, callback: Callable[[Event], object]) -> Callable[[], None]:
-        """Call `callback` with each event from now on. Returns a function that unsubscribes."""
+        """Call `callback` with each `Event` from now on. Returns a function that unsubscribes.
+
+        If `callback` raises an error, the move is still completed, and then the error is raised.
+        """
         if not callable(callback):
             raise TypeError(
                 f"subscribe needs a function that takes an event, not {quoted(callback)}."

@@ -22,7 +22,7 @@ class MoveMethods:
         self.play(DOUBLE)
 
     def split(self) -> None:
-        """Part a pair into two hands, with a second bet."""
+        """Make a pair into two hands, with a second bet."""
         self.play(SPLIT)
 
     def surrender(self) -> None:
@@ -30,7 +30,7 @@ class MoveMethods:
         self.play(SURRENDER)
 
     def insure(self) -> None:
-        """Bet half as much again that the dealer has blackjack. It pays 2 to 1."""
+        """Stake half of your bet on a dealer blackjack. It pays 2 to 1."""
         self.play(INSURE)
 
     def decline(self) -> None:

@@ -94,7 +94,7 @@ class Player:
 
     @property
     def cash(self) -> Decimal:
-        """Dollars in hand. Bets on the felt are already taken off."""
+        """Dollars in hand, as a `Decimal`. Bets on the felt are already taken off."""
         return to_dollars(self._seat.cash)
 
     @property

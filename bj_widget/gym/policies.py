@@ -27,9 +27,9 @@ Policy: TypeAlias = Callable[[Observation], Any] | Mapping[Any, Any] | np.ndarra
 Rankings: TypeAlias = dict[Observation, tuple[Action, ...] | None]
 
 _FORFEITS = {
-    PEEKED: "The policy does not stand on a total of 0, where the dealer's peek has ended the "
-    "round. In the environment that loses a blackjack's push, which the chart keeps.",
-    21: "The policy does not stand on 21. In the environment that loses, but the chart stands.",
+    PEEKED: "The policy does not stand on a total of 0, which means that the dealer's peek has "
+    "ended the round. In the environment that move loses, even with a blackjack. The chart stands.",
+    21: "The policy does not stand on 21. In the environment that move loses. The chart stands.",
 }
 
 
@@ -151,6 +151,7 @@ def _never_visited(rankings: Rankings, spaces: Spaces) -> tuple[str, ...]:
     ]
     count = sum(map(len, ups.values()))
     return (
-        f"Never visited, or tied: {count} of the {len(rankings)} observations with a choice. "
+        f"Of the {len(rankings)} observations that offer a choice, the table has no best action "
+        f"for {count}. They were never visited, or are tied. "
         f"The chart stands on them: {'; '.join(hands)}.",
     )

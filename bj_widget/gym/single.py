@@ -61,6 +61,7 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
+        """Deal a round. `options` may choose its "hand", its "up" card, or both."""
         start = read_start(options, self._rules)
         super().reset(seed=read_seed(seed))
         self._round = OneRound(self._rules, shoe_for(start, self._rules, self.np_random))
@@ -71,6 +72,7 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
         return self._look(illegal=False)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        """Make a move. Returns the observation, reward, terminated, truncated and info."""
         if self._over:
             raise ResetNeeded("No round is in play. Call reset() to deal one.")
         current, move = self._round, self._spaces.read_action(action)

@@ -64,7 +64,7 @@ def chosen_by_reset(name: str) -> property:
             'reset(options={"hand": "A 2", "up": "2"}).'
         )
 
-    return property(refuse, refuse)
+    return property(refuse, refuse, doc="Blackjack-v1 has this. Here, give the cards to `reset`.")
 
 
 def read_up_card(card: object) -> Written:
@@ -73,7 +73,7 @@ def read_up_card(card: object) -> Written:
 
 def _read_hand(cards: object) -> list[Written]:
     if isinstance(cards, list | tuple | np.ndarray):  # A hand for each lane must not pass for one.
-        each = "A start has one hand for all the lanes, so each item in it"
+        each = "All the lanes start with the same hand, so each item in its list"
         return [_read_one(card, each) for card in islice(cards, MOST_CARDS)]
     return read_ordered_cards(cards, "the hand")
 

@@ -81,7 +81,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, Info]:
-        """The options' cards are for this deal alone. A `reset_mask` deals in only some lanes."""
+        """Deal in every lane, or in those of a `reset_mask`. Chosen cards are for this deal."""
         chosen = self._every_lane
         if isinstance(options, Mapping) and "reset_mask" in options:
             options = dict(options)  # Wrappers read the caller's afterwards.
@@ -98,6 +98,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Any]):
         return self._look(rounds, illegal=np.zeros(self.num_envs, dtype=bool))
 
     def step(self, actions: Any) -> tuple[Observations, Floats, Flags, Flags, Info]:
+        """Make one move in each lane, from an array of actions."""
         rounds, numbers = self._in_play(), self._read_actions(actions)
         dealing, allowed = self._over, cells(self._masks, rounds.state, numbers).view(bool)
         playing, illegal = allowed & ~dealing, ~(allowed | dealing)

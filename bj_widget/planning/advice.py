@@ -67,9 +67,10 @@ def _for_a_counter(plan: Plan) -> list[str]:
         f"You win {_money(plan.win_per_hour)} an hour, give or take {_money(margin)}. "
         f"The standard deviation of one hour is {_money(plan.sd_per_hour)}.",
         f"If you play on for ever, your chance of ruin is {_chance(ever)}. "
-        f"A bankroll of about {_money(needed)} makes it {_SAFE_RISK:.0%}.",
-        f"N0 is {n0:,.0f} rounds, or {n0 / plan.visit.pace:,.0f} hours. Only then does your "
-        f"average win reach one standard deviation. SCORE is {net.score():.0f}.",
+        f"A bankroll of about {_money(needed)} would make that chance {_SAFE_RISK:.0%}.",
+        f"It takes {n0:,.0f} rounds, or {n0 / plan.visit.pace:,.0f} hours, for your average win to "
+        "reach one standard deviation. Counters call that N0. The game's SCORE, which is a "
+        f"million over N0, is {net.score():.0f}.",
     ]
 
 
@@ -81,12 +82,13 @@ def small_print(plan: Plan) -> str:
     sentences = present(
         f"This assumes {visit.pace} rounds an hour{usual}, and no mistakes.",
         "The average is for a visit on which your cash lasts.",
-        f"The chances come from {visits:,} simulated visits, and are good to {margin} points.",
+        f"The chances come from {visits:,} simulated visits, and may be off by {margin} "
+        "percentage points.",
         f"The win comes from {plan.by_count.rounds:,} simulated rounds, and “give or take” is "
         "its 95% interval."
         if plan.by_count
         else "",
-        "With Numba installed, it would be about five times as sure."
+        "With Numba installed, that interval would be about a fifth as wide."
         if plan.by_count and fast_path() == "numpy"
         else "",
     )

@@ -92,7 +92,7 @@ class Bankrolls:
                 "Average at the end",
                 f"${figure(self.final_cash.mean(), error)} ± ${figure(error, error)}",
             ],
-            ["Median at the end", f"{middle}, with nine in ten from {low} to {high}"],
+            ["Median at the end", f"{middle} (nine in ten end between {low} and {high})"],
         ]
         return "\n".join(present(title, *columns(rows), self._why_slow))
 
@@ -119,7 +119,8 @@ def simulate_bankrolls(
     fitted to the cash and the table's limits, and an evening ends early if the player goes broke.
     Rules without betting are played for money here. `others`, `hands` and `leave_below` are as for
     `simulate`, and you play only as many hands as you can pay for.
-    Interrupt a run to get the evenings finished so far.
+
+    The same `seed` gives the same evenings. Interrupt a run to get the evenings finished so far.
     """
     own = read_entry(strategy, rules).insuring(insure)
     if bets is not _USUAL_BET or own.bets is ONE_UNIT:

@@ -13,6 +13,7 @@ from ..text.slips import check_setting, checks_keywords
 class Bot:
     """A player who plays itself: `BlackjackTable(players=["You", Bot("Ada")])`.
 
+    name      what it is called at the table
     strategy  a function from a `Turn` to a move, a `Chart` or `IndexPlays`; by default, basic
               strategy for whatever rules are in force
     bets      an amount; or `{true count: amount}`, each from that count up and the first also

@@ -19,7 +19,10 @@ from .simulate import simulation_of
 
 
 class Comparison(Mapping[str, Simulation]):
-    """Each strategy's `Simulation`, by name. Show it for a table, or call `plot()`."""
+    """Each strategy's `Simulation`, by name. Show it for a table, or call `plot()`.
+
+    `partial` says whether the run was interrupted.
+    """
 
     def __init__(self, results: dict[str, Simulation], partial: bool) -> None:
         self._results, self.partial = results, partial
@@ -67,8 +70,8 @@ def compare(
 ) -> Comparison:
     """Simulate each of `{"mine": my_rule, "basic": chart}`, and set the results side by side.
 
-    The options are those of `simulate`. To compare rules or bets, give finished results in place
-    of strategies: `{"flat": simulate(), "ramp": simulate(bets={0: 1, 2: 8})}`.
+    `rounds`, `seed` and `workers` are as for `simulate`. To compare rules or bets, give finished
+    results in place of strategies: `{"flat": simulate(), "ramp": simulate(bets={0: 1, 2: 8})}`.
     """
     entries = read_entries(strategies, "compare")
     runs = {}

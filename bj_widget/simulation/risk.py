@@ -12,7 +12,11 @@ from ..text.digits import Z_95
 
 
 class Estimate(float):
-    """A number that shows its uncertainty. `interval` is its 95% interval."""
+    """A float that also shows how uncertain it is.
+
+    interval  its 95% interval, as (low, high)
+    words     how it is shown, which is a sentence if the game loses or the rounds are too few
+    """
 
     interval: tuple[float, float]
     words: str

@@ -84,10 +84,15 @@ class Tournament:
     def rows(self) -> list[dict[str, Any]]:
         """A flat dict for each entrant that finished, best first.
 
-        `behind` is the gap to the leader, and `luck` says whether chance alone could explain it.
-        `exact_edge` is the house edge of the entrant's chart at flat bets, or None if it has none.
-        `exact_rank` is its place by that edge, among those that bet flat and never insure. Where
-        the leader has such a place too, those places decide `luck`.
+        rank, name             its place by what it won here, and who it is
+        net_per_round, stderr  what it won in an average round, and the standard error of that
+        average_bet            its average first bet
+        behind, behind_stderr  the gap to the leader, and the standard error of that
+        luck                   whether chance alone could explain the gap
+        exact_edge             the house edge of its chart at flat bets, or None if it has no chart
+        exact_rank             its place by that edge, among those that bet flat and never insure
+
+        If an entrant and the leader both have an `exact_rank`, those decide `luck`.
         """
         totals, rows = self._totals, []
         for row in self._order:

@@ -81,9 +81,13 @@ def tournament(
 ) -> Tournament:
     """Rank `{"Ann": my_rule, "Bo": Bot("Bo", chart, bets=ramp)}` on the same cards.
 
+    rounds   how many each entrant plays
+    seed     the same seed deals the same cards
+    timeout  the seconds that one decision may take
+
     Each entrant plays alone, with money that never runs out. A function or a chart bets 1 unit,
-    and a `Bot` makes its own bets. One that fails, or takes more than `timeout` seconds over one
-    decision, is listed in `failed`, and the others finish.
+    and a `Bot` makes its own bets. An entrant that fails or takes too long is listed in `failed`,
+    and the others finish.
     """
     strategies = {
         name: read_entry(entry, rules, f"The strategy {quoted(name)}")

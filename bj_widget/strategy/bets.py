@@ -19,7 +19,13 @@ from .ramps import Ramp
 
 @dataclass(frozen=True, slots=True)
 class BeforeDeal:
-    """What a function for `bets` is given. `last_net` is what the last round won, or 0 at first."""
+    """What a function for `bets` is given before each deal. Every value is a float.
+
+    cash        the player's money; infinite in `simulate`
+    last_bet    the last round's bet; at first, 10 at a table and 1 in `simulate`
+    last_net    what the last round won, or 0 at first
+    true_count  the count before the deal, unrounded
+    """
 
     cash: float
     last_bet: float

@@ -38,10 +38,15 @@ class Standing(NamedTuple):
         return same_try and mine.problem.facts == theirs.problem.facts
 
 
+class Answered(NamedTuple):
+    problem: Problem
+    feedback: Feedback
+
+
 class Sitting:
     def __init__(self, homework: Homework, desk: Desk) -> None:
         self.homework, self.desk = homework, desk
-        self._last: tuple[Problem, Feedback] | None = None
+        self._last: Answered | None = None
         self._extra: list[Slot] = []  # Practice that is still to come.
         self._learner_id = ""
         self._worked_out: tuple[object, Standing] | None = None
@@ -62,7 +67,7 @@ class Sitting:
             )
         return self._worked_out[1]
 
-    def last(self) -> tuple[Problem, Feedback] | None:
+    def last(self) -> Answered | None:
         """What was last answered here, unless that was someone else."""
         self.standing()
         return self._last
@@ -94,7 +99,7 @@ class Sitting:
         else:
             why = " ".join(present(mark.why_not(), problem.working()))
             feedback = Feedback(False, f"✗ The answer is {problem.answer()}, not {typed}.", why)
-        self._last = problem, feedback
+        self._last = Answered(problem, feedback)
 
     def practise(self) -> None:
         asking = self.standing().asking

@@ -47,9 +47,9 @@ def test_every_shape_reads_the_same(name):
 
 def test_it_says_how_the_file_was_understood():
     shown = repr(read(CHARTS / "unquoted.csv"))
-    assert "Missing, so hit: hard 5, hard 6, hard 7 and hard 8." in shown
-    assert "Missing, so stand: hard 17" in shown
-    assert "next choice is played: surrender" in repr(read(CLEAN, "classic"))
+    assert "no row for hard 5, hard 6, hard 7 and hard 8, so the move there is to hit." in shown
+    assert re.search("no row for hard 17.*, so the move there is to stand.", shown)
+    assert "says to surrender, which these rules do not allow" in repr(read(CLEAN, "classic"))
 
 
 HARD = ["{}", "H{}", "hard {}", "Hard-{}", "{} hard"]
@@ -262,7 +262,7 @@ def test_a_refusal_gives_the_remedy(text, remedy):
 
 def test_advice_under_a_chart_is_not_dropped_in_silence():
     notes = " ".join(read(CLEAN + "Surrender 14 against a 10\n").notes)
-    assert "not followed: line 36, 'Surrender 14 against a 10'" in notes
+    assert "this was skipped: line 36, 'Surrender 14 against a 10'" in notes
 
 
 @settings(max_examples=300)

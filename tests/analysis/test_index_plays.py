@@ -74,7 +74,7 @@ def test_ways_to_write_a_play(line):
 @pytest.mark.parametrize(
     ("lines", "reason"),
     [
-        (["16 v 10: stand above 0"], "in doubt"),
+        (["16 v 10: stand above 0"], "does not say clearly where the play starts"),
         (["16 v 10 +4"], "cannot be read"),
         (["16 v 10: split at 0"], "one move"),
         (["16 v 10: stand at 0", "16 v 10: hit below 2"], "clashes"),

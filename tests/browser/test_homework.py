@@ -70,7 +70,7 @@ def test_two_students_and_a_corrected_key(computer, tmp_path):
     # Bo types his name under the drill, and goes straight on to play.
     drill.root.get_by_label("Your name").fill("Bo Lee")
     drill.click("Stand")
-    expect(drill.root).to_contain_text("First say below who Bo Lee is.")
+    expect(drill.root).to_contain_text("question below about the name Bo Lee.")
     press(drill.root, "Someone else")
     expect(drill.root).to_contain_text("Working as Bo Lee")
     drill.click("Stand")

@@ -105,11 +105,14 @@ def test_what_was_never_visited_is_reported_and_the_table_is_left_alone():
     with pytest.warns(UserWarning, match="never visited"):
         chart = chart_of(table, BOOK)
     note = "stands on them: hard 4 against any card; soft 13 against A and 2."
-    assert "12 of the 260 observations" in chart.notes[0]
+    assert (
+        "260 observations that offer a choice, the table has no best action for 12"
+        in chart.notes[0]
+    )
     assert note in repr(chart)
     assert note in chart._repr_html_()
     assert (chart.action("A 2", "2"), len(table)) == ("stand", size)
-    assert "260 of the 260" in chart_of({}, BOOK, quiet=True).notes[0]
+    assert "no best action for 260" in chart_of({}, BOOK, quiet=True).notes[0]
 
 
 @pytest.mark.parametrize(

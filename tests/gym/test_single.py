@@ -226,8 +226,8 @@ def test_what_a_start_leaves_open_is_dealt_from_the_rest_of_the_shoe():
         ({"hand": "A K 5"}, "cannot be dealt in that order"),
         ({"hand": "A A A A", "up": "A"}, "5 copies of the Ace"),
         ({"up": "2 3"}, "one card"),
-        ({"hand": ["2 3", "4 5"]}, "one hand for all the lanes"),
-        ({"hand": [[2, 3], [4, 5]]}, "one hand for all the lanes"),
+        ({"hand": ["2 3", "4 5"]}, "lanes start with the same hand"),
+        ({"hand": [[2, 3], [4, 5]]}, "lanes start with the same hand"),
         ("A 2", "must be a dict"),
     ],
 )

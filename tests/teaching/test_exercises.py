@@ -174,7 +174,7 @@ def test_a_class_from_its_hand_ins_to_its_marks_and_its_contest():
     book = gradebook("class", key=[*homework(), Quiz("totals", questions=2, name="week 3")])
     marks = [(row["student"], row["right"], row["questions"]) for row in book.rows()]
     assert marks == [("Ana", 2, 4), ("Bo", 0, 4)]
-    assert "the word of the student's own computer" in repr(book)
+    assert "as the student's own computer reported it" in repr(book)
     assert book.charts("week 3")["Bo"] == Chart.from_function(copycat)
     winner, _ = tournament(book.charts("week 3"), seed=1).rows()
     assert (winner["name"], winner["exact_edge"]) == ("Ana", house_edge("classic", my_strategy))

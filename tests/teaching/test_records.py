@@ -96,7 +96,7 @@ def test_a_damaged_line_costs_only_itself():
     sit("+++")
     lines = FILE.read_bytes().splitlines(keepends=True)
     FILE.write_bytes(lines[0] + lines[1].replace(b"totals", b"\xff\0") + lines[2])
-    with pytest.warns(UserWarning, match="1 damaged line, from line 2"):
+    with pytest.warns(UserWarning, match="1 damaged line, starting at line 2"):
         assert sit("").answered == 2
 
 

@@ -38,7 +38,7 @@ def test_a_second_student_is_asked_about_and_hands_in_only_their_own():
 def test_nameless_answers_are_claimed_only_on_a_yes(reply, kept):
     quiz = sit("+")
     assert "Is that your work" in press(quiz, "name", "Ann")
-    assert "First say" in press(quiz, "answer", "1")
+    assert "First answer the question below" in press(quiz, "answer", "1")
     press(quiz, reply)
     assert (quiz.student, quiz.answered) == ("Ann", kept)
 

@@ -33,7 +33,7 @@ def test_a_miss_gets_a_reason_a_mark_on_the_grid_and_a_row():
     wrong = "Stand" if basic_strategy()(drill.game.turn) == "hit" else "Hit"
     click(drill, wrong)
     assert "instead." in words(drill)
-    assert "Right in 0 of 80 cells; 1 to redo" in words(drill)
+    assert "You have 0 of the 80 cells right, and 1 to do again" in words(drill)
     assert [row["move"] for row in drill.review().rows()] == [wrong.lower()]
     click(drill, "Next hand")
     assert "instead." not in words(drill)

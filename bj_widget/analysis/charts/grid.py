@@ -13,6 +13,7 @@ from .cells import LETTERS, ROWS, offers
 
 # Pale enough for dark letters, whatever the notebook's theme.
 COLOURS = {"H": "#fdfbf3", "S": "#f6d55c", "D": "#8fd6a0", "P": "#92c5f2", "R": "#f0a6b4"}
+# A saved CSV is known as ours by this very sentence, so it must not be reworded.
 KEY = "A small letter is the move when the first is not allowed."
 _TITLES = {"hard": "Hard", "soft": "Soft", "pair": "Pair"}
 

@@ -56,7 +56,7 @@ class _Cell(NamedTuple):
 
     def why_not(self, action: Action) -> str:
         if action in actions_of(offers(self.rules)[self.row][0]):
-            return f"This hand may often {action}, but not {_SOMETIMES_NOT[action]}."
+            return f"This hand can usually {action}, but it cannot {_SOMETIMES_NOT[action]}."
         hands = (hand for hand in OPENINGS if row_of(hand, self.rules) == self.row)
         hand = next(hands, Hand("10 8 2"))  # Hard 20 may need three cards.
         rule = obstacle(action, self.rules, hand, hands=1, can_pay=True) or ""

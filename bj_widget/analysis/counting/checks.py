@@ -37,7 +37,7 @@ def problems_in(
         charted = PLAYS[chart[play.row, play.up, offers(rules)[play.row][0]]]
         is_plain = play.move in (HIT, STAND)
         if is_plain and charted is play.move and alone and not play.implies_the_other:
-            advice = "Name the other move, and its counts."
+            advice = "Write the move that differs from the chart, and when to make it."
             yield number, f'"{play}" is what the chart does already. {advice}'
         if otherwise and otherwise is not (other_move := _other_move(play, chart, rules)):
             yield (

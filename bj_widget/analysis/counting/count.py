@@ -141,5 +141,7 @@ def _read_tags(given: object) -> tuple[Fraction, ...]:
     if len(tags) != len(_RANKS):
         raise ValueError(f"A count has ten tags, for A, 2, 3 and so on to 10, not {quoted(given)}.")
     if any(abs(tag) > LARGEST_TAG or (100 * tag).denominator != 1 for tag in tags):
-        raise ValueError(f"A tag is from −{LARGEST_TAG} to {LARGEST_TAG}, in hundredths at finest.")
+        raise ValueError(
+            f"A tag must be from −{LARGEST_TAG} to {LARGEST_TAG}, with two decimals at most."
+        )
     return tags

@@ -33,8 +33,8 @@ from .play import NO_ROW, UNLESS_SURRENDER, Play, move_at, serving, with_surrend
 from .removal import check_countable
 
 _KEY = (
-    "Small print is an index play: S≥4 is stand at a {} of +4 or more, and H<0 is hit "
-    "below 0. On the other side of its index, that move is not made."
+    "The small print shows the index plays. S≥4 means stand at a {} of +4 or more, and H<0 means "
+    "hit below 0. At any other count, that move is not made."
 )
 
 
@@ -154,7 +154,10 @@ class IndexPlays(Playbook):
         return _plays_of(self._chart, ranked[: whole_number(count, "count", 0)], self._count)
 
     def rows(self) -> list[dict[str, str | float]]:
-        """A flat dict for each play. `gain` is what it adds to a round, in flat bets."""
+        """A flat dict for each play, with its hand, up, move, when, index and gain.
+
+        `when` is "at" or "below". `gain` is what the play adds to an average round, at flat bets.
+        """
         return [
             {
                 "hand": "any" if play.row == NO_ROW else play.hand,
@@ -233,7 +236,8 @@ def index_plays(
 ) -> IndexPlays:
     """Every departure from basic strategy that a count can call for, the most valuable first.
 
-    They are derived from the exact odds, which takes some seconds.
+    `count` is a `Count`, or its name. The plays are derived from the exact odds, which takes some
+    seconds.
     """
     rules, count = check_countable(read_rules(rules)), Count(count)
     found: list[Play] = []

@@ -181,7 +181,7 @@ def _index_from(parts: dict[str, list[str]]) -> tuple[int, bool]:
     sides = [side for side in ("or more", "or lower", "below", "above") if parts[side]]
     if len(sides) > 1 or sides == ["above"]:
         raise ValueError(
-            'leaves the counts next to its index in doubt. Write "at" for that count or more, '
+            'does not say clearly where the play starts. Write "at" for that count or more, '
             'and "below" for anything less.'
         )
     if not number.is_integer() or abs(number) > HIGHEST_INDEX:

@@ -23,9 +23,11 @@ class Figures:
 
     @property
     def best(self) -> Action:
+        """The move with the highest `ev`."""
         # On a tie the later move wins, so that insurance that only breaks even is declined.
         return max(reversed(self.ev), key=lambda action: round(self.ev[action], 12))
 
     @property
     def approximate(self) -> bool:
+        """Whether any figure is not exact. `notes` says why."""
         return bool(self.notes)

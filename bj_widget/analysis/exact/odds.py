@@ -40,9 +40,9 @@ from .splits import best_play, split_value
 from .values import HandChances, Values, blackjack_value
 
 _RUNS_OUT = "The shoe may run out during this hand, so some fresh cards were assumed."
-_REFILLED = "The shoe was refilled after the hole card was dealt; this ignores that."
-_SHORT_OF_CASH = "The split assumes cash for every double, which you may not have."
-_SHARES_ROOM = "The split leaves out its effect on your hands that are still waiting."
+_REFILLED = "The shoe was refilled after the hole card was dealt. These figures leave that out."
+_SHORT_OF_CASH = "The split's value assumes cash for every double, which you may not have."
+_SHARES_ROOM = "The split's value leaves out its effect on your hands that are still waiting."
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,16 +52,15 @@ class Odds(Figures):
     hand, up     the player's hand, and the dealer's up card
     rules        the rules in force
     ev           each legal move's average net for each unit bet, with the best play afterwards
-    best         the move with the highest `ev`
     bust_if_hit  the chance that the next card busts the hand
     dealer       the chance that the dealer ends on "17" to "21", "blackjack" or "bust"
     insurance    against an ace, the average net for each unit of insurance; it pays if above 0
-    approximate  whether any figure is not exact; `notes` says why
-    reason       why `best` is best, in a beginner's words
+    notes        a sentence for each reason why a figure is not exact
     """
 
     @property
     def reason(self) -> str:
+        """Why `best` is best, in words for a beginner."""
         return f"{self.best.title()}. {why_best(self)}"
 
     def _heading(self) -> str:
@@ -89,6 +88,8 @@ def odds(
 ) -> Odds:
     """The exact value of each legal move: `odds("10 6", "10")` or `odds(game.turn)`.
 
+    hand   the player's cards, or a `Turn`, which needs nothing else
+    up     the dealer's up card
     rules  "classic" unless given
     seen   other cards that are gone from the shoe: "5 5 K", or counts such as {"5": 20}
 

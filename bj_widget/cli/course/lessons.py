@@ -35,7 +35,7 @@ def copy_lessons(folder: Path, say: Callable[[str], object] = print) -> list[Pat
         if (old := folder / name).is_file() and _is_unedited(old):
             old.unlink()
         elif old.is_file() and any(written):
-            say(f"You edited {name}, so it is kept. The course has new numbers, beside it.")
+            say(f"You edited {name}, so it is kept. The renumbered lessons are beside it.")
     return [folder / name for name in names]
 
 

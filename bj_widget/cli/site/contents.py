@@ -36,7 +36,7 @@ class Contents:
         lines = [f"Published, {counted(len(self._files), 'file')}:"]
         lines += [f"  {name}" for name in self._files]
         if self._left_out:
-            lines.append("Left out, for holding answers or grades:")
+            lines.append("These were left out, because they hold answers or grades:")
             lines += [f"  {name}" for name in self._left_out]
         return "\n".join(lines)
 

@@ -62,7 +62,11 @@ class Review:
         self._summary, self._mistakes = summary, mistakes
 
     def rows(self) -> list[FlatRow]:
-        """A flat dict for each mistake, ready for `csv.DictWriter` or `pandas.DataFrame`."""
+        """A flat dict for each mistake, ready for `csv.DictWriter` or `pandas.DataFrame`.
+
+        For a move, the keys are round, player, cards, up, move, basic, best, cost and unit. If you
+        were held to your own strategy, `yours` is what that said.
+        """
         return [row.copy() for row in self._mistakes]
 
     def __iter__(self) -> Iterator[FlatRow]:

@@ -104,5 +104,8 @@ class HandPractice(Practice):
             return Cell(code(moves, row, up, self._rules))
 
         known = sum(cell not in cards.missed and cards.right[cell] > 0 for cell in cards.cells)
-        heading = f"Right in {known} of {len(cards.cells)} cells; {len(cards.missed)} to redo (✗)."
+        heading = (
+            f"You have {known} of the {len(cards.cells)} cells right, "
+            f"and {len(cards.missed)} to do again (marked ✗)."
+        )
         return f"<p><b>{heading}</b></p>{grid_html(self._rules, cell, self._kinds)}"

@@ -118,7 +118,7 @@ def _wrong(function: object, task: Task, case: Case, answer: object, expected: o
 
 def _wrong_kind(answer: object, expected: object) -> str:
     if answer is None:
-        return "Is a `return` missing? To print an answer is not to return it."
+        return "Is a `return` missing? Printing an answer does not return it."
     if isinstance(answer, str) and isinstance(expected, bool):
         return "That is text. Return True or False, with no quotes."
     if isinstance(answer, str) and _is_a_number(expected):

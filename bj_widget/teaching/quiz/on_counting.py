@@ -94,7 +94,9 @@ def ask_decks(facts: Facts, rules: Rules) -> Problem:
         text="Look at the tray of discards. How many decks are left in the shoe?",
         mark=lambda typed: Mark(abs(decks_in(typed) - decks) <= leeway),
         answer=lambda: f"{decks:.1f}",
-        working=lambda: f"{_tray_in_words(decks, rules)}. Within {leeway:.2g} of that will do.",
+        working=lambda: (
+            f"{_tray_in_words(decks, rules)}. An answer within {leeway:.2g} of that is right."
+        ),
     )
 
 
@@ -119,7 +121,8 @@ def ask_true_count(facts: Facts, rules: Rules) -> Problem:
         answer=lambda: count,
         working=lambda: (
             f"{_tray_in_words(decks, rules)}: "
-            f"{exact_count(running)} ÷ {decks:.1f} is about {count}. By eye and rounded, "
+            f"{exact_count(running)} ÷ {decks:.1f} is about {count}. You judge the tray by "
+            f"eye and then round, so "
             f"{listed([signed(each) for each in whole], 'or')} will do."
         ),
     )

@@ -12,8 +12,8 @@ from .matching import Work
 from .solutions import Marked, best_for, saved_solutions
 
 _THEIR_WORD = (
-    "Grading runs no code, so a pass in a programming exercise is the word of the student's own "
-    "computer. Their source is in answers(). Only a strategy is marked again, from its chart."
+    "Grading runs no code, so each pass in a programming exercise is as the student's own computer "
+    "reported it. You can read their code in answers(). Only a strategy is marked again here."
 )
 
 

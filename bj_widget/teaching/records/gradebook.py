@@ -25,18 +25,25 @@ class Gradebook:
         self.absent, self.late, self.unmatched = grading.absent, grading.late, grading.unmatched
 
     def rows(self) -> list[dict[str, Any]]:
-        """A flat dict for each student and quiz, ready for `pandas.DataFrame`."""
+        """A flat dict for each student and quiz, ready for `pandas.DataFrame`.
+
+        The keys are student, quiz, right, answered, questions and last_answer.
+        """
         return [row.copy() for row in self._grading.rows]
 
     def answers(self) -> list[dict[str, Any]]:
         """A flat dict for each student and question, with what was asked and the last answer.
 
-        For an exercise, the answer is the source of the best try.
+        The keys are student, quiz, question, asked, answer, right and tries. For an exercise, the
+        answer is the code of the best try.
         """
         return self._grading.answers()
 
     def hardest(self) -> list[dict[str, Any]]:
-        """Each quiz's kinds of question, and each of your own, with the least often right first."""
+        """A flat dict for each kind of question, and for each of your own, with the hardest first.
+
+        The keys are quiz, question, right and answered.
+        """
         return self._grading.hardest()
 
     def charts(self, name: str | None = None) -> dict[str, Chart]:

@@ -48,7 +48,7 @@ class Journal:
         self.refresh()
         if self.path and (damaged := self.learners.damaged):
             lines = counted(len(damaged), "damaged line")
-            warn(f"{self.path.name} has {lines}, from line {damaged[0]}. The rest is fine.")
+            warn(f"{self.path.name} has {lines}, starting at line {damaged[0]}. The rest was read.")
 
     def check_can_save(self) -> None:
         if self.path and not os.access(

@@ -1,4 +1,4 @@
-"""The lines of a progress file, which docs/practice.md describes. Old files must always open."""
+"""The lines of a progress file, which docs/formats.md describes. Old files must always open."""
 
 import hashlib
 import json

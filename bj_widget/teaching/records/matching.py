@@ -103,7 +103,7 @@ class Matching:
             files += [sent] if sent else self._files[learner]
         if len(learners) > 1:
             self.problems[files[0]].append(
-                f"{student.name} began afresh in {listed(files[1:])}, and the first answers count"
+                f"{student.name} started again in {listed(files[1:])}. Their first answers count"
             )
         return Work(student.name, joined, files, student)
 

@@ -40,7 +40,10 @@ class Progress:
                 self._cells[cell_of(answer)].append(answer.right)
 
     def rows(self) -> list[dict[str, Any]]:
-        """A flat dict for everyone's quizzes, exercises and drills, for `pandas.DataFrame`."""
+        """A flat dict for everyone's quizzes, exercises and drills, for `pandas.DataFrame`.
+
+        The keys are student, quiz, right, answered, questions and last_answer.
+        """
         return in_order(row.copy() for rows in self._rows.values() for row in rows)
 
     def _sections(self) -> list[Section]:
@@ -78,7 +81,10 @@ class Progress:
     def _repr_html_(self) -> str:
         if self._rules is None:
             return report_html(self._sections())
-        key = f"Right out of asked, under {rules_name(self._rules)} rules. Red cells have a miss."
+        key = (
+            "Each cell shows how often you were right, out of the times that you were asked, "
+            f"under {rules_name(self._rules)} rules. A red cell has at least one mistake."
+        )
         grid = grid_html(self._rules, self._cell, key=False)
         return report_html([*self._sections(), Section([key])]) + grid
 
@@ -118,7 +124,10 @@ def cell_of(answer: Answer) -> tuple[int, int]:
 
 @checks_keywords
 def progress(path: str | os.PathLike[str] | None = None) -> Progress:
-    """What your quizzes, exercises and drills have saved, by default in the working folder."""
+    """What your quizzes, exercises and drills have saved. Show it, or take its `rows()`.
+
+    It reads the progress file in the working folder, unless you give the `path` of another.
+    """
     file = read_save(True if path is None else Path(path))
     assert file is not None
     if path is not None and not Path(path).expanduser().exists():

@@ -14,9 +14,9 @@ _TOOLTIPS = {
     Action.HIT: "Take another card.",
     Action.STAND: "Keep the hand as it is.",
     Action.DOUBLE: "Double the bet, for exactly one more card.",
-    Action.SPLIT: "Part a pair into two hands, with a second bet.",
+    Action.SPLIT: "Make a pair into two hands, with a second bet.",
     Action.SURRENDER: "Give up the hand, and get half the bet back.",
-    Action.INSURE: "Bet half as much again that the dealer has blackjack. It pays 2 to 1.",
+    Action.INSURE: "Stake half of your bet on a dealer blackjack. It pays 2 to 1.",
     Action.DECLINE: "Say no to insurance.",
 }
 

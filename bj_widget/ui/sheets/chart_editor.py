@@ -23,7 +23,10 @@ from ...text.slips import check_setting, checks_keywords, chosen_at_first
 from ...text.words import counted
 from .sheet import Sheet, button, download, paste, print_page, redraw, upload
 
-_HELP = "Click a cell to change it, or type H, S, D, P or R. D on a Dh makes it Ds, and R likewise."
+_HELP = (
+    "Click a cell to change it, or type H, S, D, P or R. "
+    "Type D or R on it again to change its second choice."
+)
 
 
 class ChartEditor(Sheet):

@@ -31,8 +31,8 @@ class Quiz(Sheet):
     """Questions that mark themselves, one at a time: `Quiz("totals", "chances")`.
 
     topics     any of "totals", "outcomes", "dealer", "payouts", "legal moves", "chances",
-               "expected value", "best move" and "count"; `Question`s of your own; and functions
-               that take a `random.Random` and return one, so that each student gets their own
+               "expected value", "best move" and "count"; a `Question` of your own; or a function
+               that takes a `random.Random` and returns one, so that each student gets their own
     questions  how many in all: 10, or as many as your own
     name       what the answers are saved under
     student    who is answering; by default, whoever is working in this folder
@@ -138,7 +138,7 @@ class Quiz(Sheet):
     def __repr__(self) -> str:
         verdict, asking = "", self._sitting.standing().asking
         if last := self._sitting.last():
-            verdict = " ".join(present(last[1].headline, last[1].why))
+            verdict = " ".join(present(last.feedback.headline, last.feedback.why))
         who = f"Working as {self.student}." if self.student else ""
         heading = " ".join(present(f"Quiz: {self.name}.", self._place(asking), who))
         return "\n".join(
@@ -179,11 +179,13 @@ class Quiz(Sheet):
                 "Next question" if asking else "See my score", "next"
             )
         elif asking:
-            another_try = feedback_html(last[1]) if last and asking.tries_used else ""
+            another_try = feedback_html(last.feedback) if last and asking.tries_used else ""
             controls = another_try + self._controls(asking.problem, hinted=bool(another_try))
         else:
             what = "Practise what I missed" if self._sitting.missed() else "More questions"
-            controls = _main_button(what, "practise") + "<p>They will not change your score.</p>"
+            controls = _main_button(what, "practise") + paragraph(
+                "This will not change your score."
+            )
 
         score = f"{marks.right} of {marks.answered} right." if marks.answered else ""
         heading = f"{self.name} · {rules_name(self._homework.rules)} rules"

@@ -30,7 +30,9 @@ class WhoIsWorking:
 
     def check_settled(self) -> None:
         if self._typed:
-            raise ValueError(f"First say below who {isolated(self._typed)} is.")
+            raise ValueError(
+                f"First answer the question below about the name {isolated(self._typed)}."
+            )
 
     def _type_name(self, typed: str) -> None:
         name, learner = read_student(typed), self._desk.learner()

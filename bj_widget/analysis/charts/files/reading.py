@@ -26,6 +26,13 @@ _KEY_CODE = re.compile(r"(?<![\w/])([\w/]{1,4}) ?[=:] ?")
 _KEY_WORDS = re.compile(r'([a-z][a-z ,]*+)[ ,;|\t]*+([."].*)?')
 _MOST_REMARKS_LISTED = 10
 
+# The notes. Each gets a list of what it is about, in place of its brackets.
+_NOT_ALLOWED = "The chart says to {}, which these rules do not allow. Its next choice is played."
+_REMARKS = "Advice in words is not followed, so this was skipped: {}."
+_NO_PAIR_ROW = "The chart has no row for {}. Such a pair is played by its total."
+_NO_ROW = "The chart has no row for {}, so the move there is to "
+_NO_SECOND_CHOICE = "The chart gives no second choice for {}, so its second choice is to "
+
 Square: TypeAlias = tuple[Row, int]
 
 
@@ -52,7 +59,10 @@ class ChartReader:
             preference = self._preference(ROWS[row], up)
             moves[row, up, possible] = [chosen(preference, offer) for offer in possible]
         self.moves: Moves = completed(moves, rules)
-        self.notes = tuple(f"{what}: {listed(list(which))}." for what, which in self._notes.items())
+        self.notes = tuple(note.format(listed(list(about))) for note, about in self._notes.items())
+
+    def _note(self, note: str, about: object) -> None:
+        self._notes[note][str(about)] = None  # A dict keeps the order, and drops repeats.
 
     def _take(self, entry: Entry) -> None:
         if entry.same_as:
@@ -71,9 +81,7 @@ class ChartReader:
                 )
         for move in preference:
             if not_offered(move, self._rules):
-                self._notes[
-                    "These rules do not allow the following, so the chart's next choice is played"
-                ][move] = None
+                self._note(_NOT_ALLOWED, move)
 
     def _check_pointers(self) -> None:
         for (row, up), entry in self._pointers.items():
@@ -112,7 +120,7 @@ class ChartReader:
             if number > min(read) and number not in read and _gives_advice(line)
         )
         for remark in islice(remarks, 0 if self._our_key else _MOST_REMARKS_LISTED):
-            self._notes["Taken as a remark, and not followed"][remark] = None
+            self._note(_REMARKS, remark)
 
     def _read(self, entry: Entry) -> Preference:
         """Nothing at all means "no": do not surrender, or play a pair by its total."""
@@ -144,7 +152,7 @@ class ChartReader:
                 'is one: write "pair 8" or "8-8"'
             )
         if block == "surrender" and moves[0] is not SURRENDER:
-            return "is in a surrender block, where a cell says yes or no"
+            return "is under the title for surrenders, where each cell must say yes or no"
         if self._our_key or text in self._legend:
             return ""
         if text == "s" and "st" in self._codes:
@@ -163,7 +171,7 @@ class ChartReader:
         if row.kind == "pair" and not (said and _is_whole(said)):
             if said is None:
                 self._check_no_part_of(row, up)
-                self._notes["Missing, so played by the total"][str(row)] = None
+                self._note(_NO_PAIR_ROW, row)
             rest = self._preference(row.unsplit, up)
             if said and SPLIT not in said:  # It has its own first choice, and lacks only a last.
                 rest = (self._fallback(row.unsplit, said),)
@@ -176,16 +184,15 @@ class ChartReader:
         contrasted = any(read_code(code) == (*said, STAND) for code in self._codes)
         stands = row.total >= (18 if row.kind == "soft" else 17) and not contrasted
         move = STAND if stands else HIT
-        self._notes[f"{move.title()} when the move is not allowed"][
-            f"{code_of(said)} on {row}" if stands else code_of(said)
-        ] = None
+        about = f"{code_of(said)} on {row}" if stands else code_of(said)
+        self._note(f"{_NO_SECOND_CHOICE}{move}.", about)
         return move
 
     def _missing(self, row: Row, up: int) -> Preference:
         self._check_no_part_of(row, up)
         move = STAND if row.total >= 17 else HIT
         if row_index(row.total, row.kind == "soft", False) in offers(self._rules):
-            self._notes[f"Missing, so {move}"][str(row)] = None
+            self._note(f"{_NO_ROW}{move}.", row)
         return (move,)
 
     def _check_no_part_of(self, row: Row, up: int) -> None:
