@@ -1,4 +1,4 @@
-"""Photograph the table in JupyterLab, for the README: `python -m scripts.make_pictures`."""
+"""Take the pictures for the README and the manual: `python -m scripts.make_pictures`."""
 
 import base64
 import io
@@ -11,7 +11,9 @@ from PIL import Image
 from tests.browser.notebook import Notebook
 from tests.browser.servers import chromium, jupyterlab
 
-IMAGES = Path(__file__).parent.parent / "docs/images"
+from . import guide_pictures
+from .guide_pictures import IMAGES
+
 STILL = """BlackjackTable(
     players=["Ann", Bot("Ada"), "You", "Bo"], speed=0, stack="Kh As 8s 5d 6c Qs Jd 8h 7h 9d 3d"
 )"""
@@ -23,7 +25,7 @@ def photograph(lab: Notebook) -> None:
     table = lab.show(STILL)
     table.click("Deal", "Stand", "Split", "Hint")
     lab.page.mouse.move(0, 0)
-    table.root.screenshot(path=IMAGES / "table.png")
+    guide_pictures.save("table", table.root.screenshot())
 
 
 def film(lab: Notebook) -> None:
@@ -72,3 +74,6 @@ if __name__ == "__main__":
         lab = Notebook(browser, server, viewport={"width": 1020, "height": 900})
         photograph(lab)
         film(lab)
+        guide_pictures.for_learners(browser, server)
+        guide_pictures.for_teachers(browser, server, lab)
+        guide_pictures.for_programmers(lab)

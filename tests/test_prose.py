@@ -15,7 +15,7 @@ from .support import ROOT
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
 NUMBERED = LESSONS[1:12]  # The course. The notebooks after it stand alone.
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-FENCE = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+FENCE = re.compile(r"^```(\S*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 DOLLAR = r"<span>\$</span>"  # The one way to write it that JupyterLab never takes for maths.
 FIGURE = re.compile(r"\$\d+(?:,\d{3})*(?:\.\d+)?|\d+(?:\.\d+)?%|\b\d+\.\d{2,}")
 

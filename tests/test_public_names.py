@@ -1,52 +1,68 @@
+"""The API reference is made from docstrings, so these check that they say enough."""
+
 import inspect
+import pkgutil
 import re
 
 import pytest
+from gymnasium.vector import VectorEnv
 
 import bj_widget.gym
 
 from .support import ROOT
 
-REFERENCE = (ROOT / "docs/api.md").read_text("utf-8")
+LISTED = re.findall(
+    r"^\.\. auto\w+:: ([\w.]+)(\(\))?", (ROOT / "docs/api.md").read_text("utf-8"), re.M
+)
+ONLY_GIVEN = {name for name, without_arguments in LISTED if without_arguments}
+NAMES = [name for name, _ in LISTED]
+EXPLAINED_FOR_ALL = {"rules", "progress"}  # At the top of the reference.
+GYMNASIUMS_OWN = set(inspect.get_annotations(VectorEnv))
 
 
-def names_in(text):
-    """Whole words, and only those that are set as code."""
-    return set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`.*?`", text, re.DOTALL))))
-
-
-def documented_for(name):
-    """The names in the rows that begin with this one, and in the tables that are about it."""
-    found = set()
-    for table in re.findall(r"(?:^\|.*\n)+", REFERENCE, re.MULTILINE):
-        heading, *rows = table.splitlines()
-        for row in rows:
-            if name in names_in(heading) | names_in(row.split("|")[1]):
-                found |= names_in(row)
-    return found
+def our_classes(thing):
+    return [cls for cls in getattr(thing, "__mro__", ()) if cls.__module__.startswith("bj_widget")]
 
 
 def own_members(thing):
-    ours = [cls for cls in getattr(thing, "__mro__", ()) if cls.__module__.startswith("bj_widget")]
-    members = {name: member for cls in reversed(ours) for name, member in vars(cls).items()}
-    for name, member in members.items():
-        if not name.startswith("_") and (inspect.isroutine(member) or isinstance(member, property)):
-            yield name, getattr(thing, name)
+    members = {name: each for cls in our_classes(thing) for name, each in vars(cls).items()}
+    return {
+        name: getattr(thing, name)
+        for name, member in members.items()
+        if not name.startswith("_") and (inspect.isroutine(member) or isinstance(member, property))
+    }
 
 
-PUBLIC = {name: module for module in (bj_widget, bj_widget.gym) for name in module.__all__}
+def attributes(thing):
+    """Those that are set as it is made, which cannot have docstrings of their own."""
+    found = set()
+    for cls in our_classes(thing):
+        found |= set(inspect.get_annotations(cls))
+        found |= set(re.findall(r"self\.(\w+)(?=[\w., ]* = |: .* = )", inspect.getsource(cls)))
+    return {name for name in found if not name.startswith("_")} - set(own_members(thing))
 
 
-@pytest.mark.parametrize("name", PUBLIC)
-def test_every_public_name_has_help_and_is_in_the_reference(name):
-    thing = getattr(PUBLIC[name], name)
-    overrides = {"set_state"}  # Of ipywidgets' own.
-    assert name in names_in(REFERENCE)
-    assert {*dict(own_members(thing))} - overrides - documented_for(name) == set()
-    assert [
-        each for each, member in [(name, thing), *own_members(thing)] if not member.__doc__
-    ] == []
+def options(thing):
+    function = thing.__init__ if inspect.isclass(thing) else thing
+    parameters = inspect.signature(function).parameters.values()
+    return [each.name for each in parameters if each.default is not each.empty]
 
 
-def test_a_member_of_one_name_does_not_count_for_another():
-    assert "history" in documented_for("Game") - documented_for("Chart")
+def unmentioned(names, thing):
+    return set(names) - set(re.findall(r"\w+", thing.__doc__)) - EXPLAINED_FOR_ALL - GYMNASIUMS_OWN
+
+
+def test_every_public_name_is_in_the_reference():
+    modules = bj_widget, bj_widget.gym
+    public = {f"{module.__name__}.{name}" for module in modules for name in module.__all__}
+    assert public - set(NAMES) == set()
+    assert set(NAMES) - public - ONLY_GIVEN == set()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_help_explains_each_member_attribute_and_option(name):
+    thing = pkgutil.resolve_name(name)
+    assert [each for each, member in own_members(thing).items() if not member.__doc__] == []
+    assert unmentioned(attributes(thing), thing) == set()
+    if name not in ONLY_GIVEN:
+        assert unmentioned(options(thing), thing) == set()

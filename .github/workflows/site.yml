@@ -1,4 +1,5 @@
-# Publishes the course as a site. In a fork: enable Actions, and set Pages' source to GitHub Actions.
+# Publishes the course, and the manual beside it.
+# In a fork: enable Actions, and set Pages' source to GitHub Actions.
 name: Site
 
 on:
@@ -27,11 +28,12 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: "22"
-      - run: pip install ".[site]"
+      - run: pip install ".[site,docs]"
       # To publish your own notebooks, name them or their folder after _site.
       - run: bj-teacher site _site
-      - uses: actions/upload-pages-artifact@v4
+      - run: sphinx-build -W -d _doctrees -t beside_the_course docs _site/manual
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

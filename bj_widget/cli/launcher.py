@@ -23,11 +23,13 @@ from .course.lessons import (
 
 DEFAULT_FOLDER = "blackjack-lessons"
 USAGE = f"""\
-usage: bj-widget [FOLDER or NOTEBOOK] [JupyterLab's flags]
+usage: bj-widget [FOLDER or NOTEBOOK] [--hub] [JupyterLab's flags]
 
 Copies the blackjack lessons to FOLDER (default: {DEFAULT_FOLDER}, or the working folder if they
 are there), and opens the first in JupyterLab. Your own work is left as it is. Given a notebook,
 it opens that. Flags such as --port 8890 or --no-browser go to JupyterLab.
+
+--hub is for JupyterHub to start each student's server: c.Spawner.cmd = ["bj-widget", "--hub"]
 """
 
 
@@ -36,12 +38,13 @@ def main(arguments: list[str] | None = None) -> int:
     if {"-h", "--help"} & set(arguments):
         say(USAGE.rstrip())
         return 0
-    if find_spec("jupyterlab") is None:
-        return _fail(
-            f'JupyterLab is missing. Install it with:  "{sys.executable}" -m pip install jupyterlab'
-        )
+    on_a_hub = "--hub" in arguments
+    for needed in ["JupyterLab", "JupyterHub"] if on_a_hub else ["JupyterLab"]:
+        if find_spec(needed.lower()) is None:
+            install = f'"{sys.executable}" -m pip install {needed.lower()}'
+            return _fail(f"{needed} is missing. Install it with:  {install}")
     try:
-        place, flags = _sort_arguments(arguments)
+        place, flags = _sort_arguments([word for word in arguments if word != "--hub"])
         notebook = _prepare(place)
     except ValueError as error:
         return _fail(str(error))
@@ -50,7 +53,8 @@ def main(arguments: list[str] | None = None) -> int:
     ours = [str(JUPYTER_CONFIG), str(_describe_the_course())]
     config = [*filter(None, [os.environ.get("JUPYTER_CONFIG_PATH")]), *ours]
     environment = os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(config)}
-    command = [sys.executable, "-m", "jupyterlab", *_opening(notebook, flags), *flags]
+    server = "jupyterhub.singleuser" if on_a_hub else "jupyterlab"
+    command = [sys.executable, "-m", server, *_opening(notebook, flags), *flags]
     return _run(command, environment)
 
 
@@ -122,9 +126,11 @@ def _opening(notebook: Path, flags: list[str]) -> list[str]:
         "--LabApp.extra_labextensions_path": LAB_EXTENSIONS,
     }
     # The default URL serves a link that is pasted from the terminal, as well as a launched browser.
+    page = f"/doc/tree/{quote(notebook.name)}"
     start = {
         "--ServerApp.root_dir": notebook.parent,
-        "--LabApp.default_url": f"/doc/tree/{quote(notebook.name)}",
+        "--LabApp.default_url": page,
+        "--ServerApp.default_url": page,  # A hub reads only this one.
     }
     theirs = {flag.partition("=")[0] for flag in flags}
     starts_elsewhere = theirs & {"--notebook-dir", *start}

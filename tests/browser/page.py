@@ -7,7 +7,7 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 
 
 class Reader:
-    def __init__(self, browser, link, device=LAPTOP):
+    def __init__(self, browser, link, device=LAPTOP, log_in=lambda page: None):
         self.page = browser.new_context(**device).new_page()
         self.page.set_default_timeout(120_000)
         self.page.on("dialog", lambda dialog: dialog.accept())
@@ -16,13 +16,16 @@ class Reader:
         self.onward = self.root.locator(".bj-onward")
         self.steps = self.root.locator(".bj-lesson-step")
         self.page.goto(link)
+        log_in(self.page)
         self.settle()
 
     def settle(self):
         expect(self.onward).to_have_attribute("aria-disabled", "false", timeout=120_000)
 
     def press(self, name, within=None):
-        button = (within or self.root).get_by_role("button", name=name, exact=True).last
+        self._push((within or self.root).get_by_role("button", name=name, exact=True).last)
+
+    def _push(self, button):
         button.tap() if self.by_touch else button.click()
 
     def go_on(self, times=1):
@@ -36,6 +39,16 @@ class Reader:
             self.go_on()
             each_step(self.steps.last)
         expect(self.root.locator(".bj-failure:not(:empty), .bj-asking")).to_have_count(0)
+
+    def finish_the_quiz(self):
+        """Gives any answer to each question, and returns the quiz."""
+        quiz = self.root.locator(".bj-sheet")
+        while "Your score is" not in quiz.text_content():
+            for field in quiz.get_by_label("Your answer", exact=True).all():
+                field.fill("20")
+            self._push(quiz.locator(".bj-respond button").first)
+            expect(quiz).not_to_have_attribute("data-shut", "")
+        return quiz
 
     def turn_to(self, button, title):
         self.press(button)

@@ -95,14 +95,39 @@ def marimo(home, source):
         yield server
 
 
-def _plan(home):
+@contextmanager
+def jupyterhub(home, documented):
+    """A hub with the `documented` settings. Any name logs in, with the token as its password."""
+    server = _plan(home)
+    (config := home / "hub.py").write_text(f"""{documented}
+c.JupyterHub.ip = "127.0.0.1"
+c.JupyterHub.hub_bind_url = "{_free_address()}"
+c.ConfigurableHTTPProxy.api_url = "{_free_address()}"
+c.JupyterHub.authenticator_class = "shared-password"
+c.SharedPasswordAuthenticator.user_password = "{server.token}"
+c.Authenticator.allow_all = True
+c.JupyterHub.spawner_class = "simple"
+c.SimpleLocalProcessSpawner.home_dir_template = "{server.folder}/{{username}}"
+c.Spawner.http_timeout = 120
+c.Spawner.args = [
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
+""")
+    command = [sys.executable, "-m", "jupyterhub", f"--config={config}"]
+    with _running(command, server, "hub/health", quiet=[]):
+        yield server
+
+
+def _free_address():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return f"http://127.0.0.1:{probe.getsockname()[1]}"
+
+
+def _plan(home):
     (home / "notebooks").mkdir(parents=True, exist_ok=True)
-    return Server(
-        f"http://127.0.0.1:{port}", secrets.token_hex(16), home / "notebooks", home / "log"
-    )
+    return Server(_free_address(), secrets.token_hex(16), home / "notebooks", home / "log")
 
 
 @contextmanager

@@ -1,13 +1,11 @@
 """Other browsers and notebooks. They are slow, so they run only with `pytest -m hosts`."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
 from . import servers
-from .conftest import require
 from .notebook import PANEL, PRELUDE, Table, write_notebook
+from .selenium_page import firefox
 
 pytestmark = pytest.mark.hosts
 
@@ -35,32 +33,12 @@ def test_a_round_in_marimo_by_mouse_and_keys(browser, tmp_path):
 
 
 def test_a_round_in_firefox(tmp_path):
-    firefox, driver = (
-        shutil.which("firefox-esr") or shutil.which("firefox"),
-        shutil.which("geckodriver"),
-    )
-    require(firefox and driver, "Install Firefox and geckodriver.")
-    from selenium import webdriver
-    from selenium.webdriver.support.wait import WebDriverWait
-
-    options = webdriver.FirefoxOptions()
-    options.binary_location = firefox
-    options.add_argument("--headless")
-    with (
-        servers.jupyterlab(tmp_path) as server,
-        webdriver.Firefox(options, webdriver.FirefoxService(driver)) as page,
-    ):
+    with servers.jupyterlab(tmp_path) as server, firefox() as window:
         write_notebook(server.folder / "round.ipynb", [PRELUDE, ROUND])
-        page.set_window_size(1366, 768)
-        page.get(f"{server.url}/doc/tree/round.ipynb?token={server.token}")
-
-        def wait_for(script):
-            return WebDriverWait(page, 90).until(lambda _: page.execute_script(f"return {script}"))
-
-        wait_for(f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel?.status == 'idle'")
-        wait_for("!document.querySelector('#jupyterlab-splash')")
-        page.execute_script("jupyterapp.commands.execute('notebook:run-all-cells')")
-        for name in ("deal", "hit", "stand"):
-            ready = f".bj-ui[tabindex]:not([data-shut]) .bj-{name}:enabled"
-            wait_for(f"document.querySelector('{ready}')").click()
-        assert wait_for("document.querySelector('.bj-standing').textContent == '$1,010'")
+        window.driver.get(f"{server.url}/doc/tree/round.ipynb?token={server.token}")
+        kernel = f"{PANEL}?.sessionContext?.session?.kernel"
+        window.wait_for(f"window.jupyterapp && {kernel}?.status == 'idle'")
+        window.wait_for("!document.querySelector('#jupyterlab-splash')")
+        window.driver.execute_script("jupyterapp.commands.execute('notebook:run-all-cells')")
+        window.play("deal", "hit", "stand")
+        assert window.wait_for("document.querySelector('.bj-standing').textContent == '$1,010'")

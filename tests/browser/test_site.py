@@ -11,12 +11,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from bj_widget import gradebook
 from bj_widget.cli import teacher
 from bj_widget.cli.course.lessons import course, words_of
 
 from ..support import ROOT
 from .notebook import PANEL, Table, write_notebook
 from .page import PHONE, Reader
+from .selenium_page import ENTER, OPEN_TABLE, webkit
 from .site import Visit, hosted
 from .test_page import check_what_to_do_is_in_view
 from .test_sheets import QUIZ, hand_in, show
@@ -64,12 +66,7 @@ def test_the_first_two_lessons_by_touch(browser, site):
     reader.turn_to("Start the course", "1. ")
     for following in ("2. ", "3. "):
         reader.read_to_the_end(check_what_to_do_is_in_view)
-        quiz = reader.root.locator(".bj-sheet")
-        while "Your score is" not in quiz.text_content():
-            for field in quiz.get_by_label("Your answer", exact=True).all():
-                field.fill("20")
-            quiz.locator(".bj-respond button").first.tap()
-            expect(quiz).not_to_have_attribute("data-shut", "")
+        reader.finish_the_quiz()
         reader.turn_to("Next lesson", following)
     assert "path=03-chance" in reader.page.url
     reader.reload()
@@ -77,6 +74,37 @@ def test_the_first_two_lessons_by_touch(browser, site):
     reader.turn_to("Map", "Blackjack")
     expect(reader.root.locator(".bj-done")).to_have_count(2)
     reader.close()
+
+
+def test_a_hand_a_quiz_and_its_download_in_webkit(site, tmp_path):
+    with webkit(tmp_path) as window:
+        window.driver.get(site[1])
+        window.play("deal")
+        window.wait_for_words(".bj-felt", "Round 1")
+        if window.find(f"{OPEN_TABLE} .bj-stand").is_enabled():  # A blackjack needs no move.
+            window.play("stand")
+        window.wait_for("document.querySelector('.bj-seats .bj-result')?.textContent")
+
+        onward = ".bj-onward[aria-disabled=false]"
+        window.find(onward).click()
+        window.wait_for_words(".bj-page h1", "1. ")
+        while window.find(onward).text == "Continue":
+            window.find(onward).click()
+
+        quiz = ".bj-sheet:not([data-shut])"
+        window.find(f"{quiz} input[name=name]").send_keys("Zoe", ENTER)
+        window.wait_for_words(f"{quiz} footer", "Working as Zoe")
+        while window.find(f"{quiz} .bj-main").text == "Check":
+            window.find(f"{quiz} .bj-respond input").send_keys("20", ENTER)
+            window.find(f"{quiz} [data-command=next]").click()
+            window.find(f"{quiz} :is([data-command=answer], [data-command=practise])")
+        window.find(f"{quiz} [data-command=download]").click()
+        (download,) = window.wait_until(lambda: list(tmp_path.glob("Zoe-*.txt")))
+
+    (handed_in := tmp_path / "handed in").mkdir()
+    download.rename(handed_in / download.name)
+    (row,) = gradebook(handed_in).rows()
+    assert (row["student"], row["quiz"], row["answered"]) == ("Zoe", "lesson 1", row["questions"])
 
 
 @pytest.mark.parametrize("lesson", course()[3:], ids=lambda path: path.stem)
