@@ -149,7 +149,9 @@ def picture(plan: Plan) -> Plot:
     cash, start, unit = plan.outlook.final_cash, plan.visit.cash / 100, plan.visit.unit / 100
     # Each bar is a whole number of bets wide, and the starting cash falls between two bars.
     width = unit * max(math.ceil(np.ptp(np.percentile(cash, [0.5, 99.5])) / 24 / unit), 1)
-    bars, times = np.unique(np.ceil((cash - start) / width), return_counts=True)
+    lowest = min(math.ceil(0.5 - start / width), 0)  # Any lower bar would stand left of $0.
+    bar_of_each = np.maximum(np.ceil((cash - start) / width), lowest)
+    bars, times = np.unique(bar_of_each, return_counts=True)
     middles, shares = start + (bars - 0.5) * width, times / len(cash)
     seen = shares >= 0.001
     sides = [(seen & (bars <= 0), RED), (seen & (bars > 0), GREEN)]

@@ -29,6 +29,7 @@ class Editing:
         self.start = moves_of(chart)  # In a test from memory, the right answers.
         self.moves = self.start
         self.cells = [(row, up) for row in offers(rules) for up in range(len(CARDS))]
+        self.is_a_test = blank
         self.blank = frozenset(self.cells if blank else ())
         self._before: deque[tuple[Moves, frozenset[Place]]] = deque(maxlen=_UNDOS)
 
@@ -50,6 +51,10 @@ class Editing:
             found.append((SPLIT, plain))
             if SURRENDER in legal:
                 found.append((SURRENDER, SPLIT, plain))
+        if not self.is_a_test:  # There, the order would give the answer away.
+            # The cell's first code leads, so that hit and stand are one or two clicks from it.
+            at_first = code(self.start, *cell, self.rules)
+            found.sort(key=lambda each: not _fits(at_first, each))
         return found
 
     def step(self, cell: Place, letter: str = "") -> None:
@@ -58,11 +63,8 @@ class Editing:
         if not choices:
             move = next(move for move, its in LETTERS.items() if its == letter)
             raise ValueError(f"These rules do not let you {move} {ROWS[cell[0]]}.")
-        codes = [
-            code_of(each)[:2].rstrip("hs") if SPLIT in each else code_of(each) for each in choices
-        ]
         now = self.code(cell)
-        place = next((n for n, each in enumerate(codes) if now.startswith(each)), -1)
+        place = next((n for n, each in enumerate(choices) if _fits(now, each)), -1)
         preference, (row, up) = choices[(place + 1) % len(choices)], cell
         moves = self.moves.copy()
         possible = offers(self.rules)[row]
@@ -86,3 +88,9 @@ class Editing:
         one_column = other.copy()
         one_column[:, up] = self.moves[:, up]
         return ChartDiff(one_column, other, self.rules)
+
+
+def _fits(cells_code: str, choice: Preference) -> bool:
+    """What a pair does when it cannot be split makes no difference here."""
+    start = code_of(choice)[:2].rstrip("hs") if SPLIT in choice else code_of(choice)
+    return cells_code.startswith(start)

@@ -72,6 +72,14 @@ class Sitting:
         self.standing()
         return self._last
 
+    def another_try(self) -> Feedback | None:
+        """What to say if the open question has had a wrong answer, today or before."""
+        _, marks, asking = self.standing()
+        if not (asking and asking.tries_used):
+            return None
+        typed = marks.tried[asking.slot].answers[-1].typed
+        return _not_yet(asking.problem, typed, self.homework.tries - asking.tries_used)
+
     def missed(self) -> list[Slot]:
         return [slot for slot, tried in self.standing().marks.tried.items() if not tried.right]
 
@@ -94,8 +102,7 @@ class Sitting:
         if mark.right:
             feedback = Feedback(True, f"✓ {typed} is right.", problem.working())
         elif tries_left:
-            left = counted(tries_left, "try", "tries")
-            feedback = Feedback(False, f"✗ It is not {typed}. You have {left} left.", problem.hint)
+            feedback = _not_yet(problem, typed, tries_left)
         else:
             why = " ".join(present(mark.why_not(), problem.working()))
             feedback = Feedback(False, f"✗ The answer is {problem.answer()}, not {typed}.", why)
@@ -134,3 +141,8 @@ class Sitting:
         practised = sum(answer.slot is None for answer in answers)
         problem, seed = homework.deal(self._extra[0], learner.seed, asked, extra=practised)
         return Asking(problem, self._extra[0], seed, 0, None)
+
+
+def _not_yet(problem: Problem, typed: str, tries_left: int) -> Feedback:
+    left = counted(tries_left, "try", "tries")
+    return Feedback(False, f"✗ It is not {typed}. You have {left} left.", problem.hint)

@@ -114,6 +114,12 @@ def test_an_edited_cell_explains_its_error_and_cannot_lock_a_learner_out(read):
     reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
     reader.reload()
     expect(reader.onward).to_have_text("Run the code")
+    expect(editor).to_have_text("while True: pass")
+    editor.fill("6 * 7")
+    reader.press("Run the code")
+    expect(reader.root.locator(".bj-code").last).to_contain_text("42")
+    reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
+    reader.reload()
     reader.press("Undo my changes")
     expect(editor).to_have_text('Hand("A 6 A")')
     reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
@@ -181,3 +187,13 @@ def test_a_beginner_gets_ready_for_a_casino_with_one_finger(read):
     reader.press("Print the pocket card")
     card = reader.page.frame_locator(".bj-printing").locator("body")
     expect(card).to_contain_text("Blackjack pays 6 to 5")
+
+
+def test_the_cost_of_an_edit_stays_in_view_down_a_chart_on_a_phone(read):
+    reader = read("09-your-own-strategy.ipynb", PHONE)
+    while not reader.root.locator(".bj-grids").count():
+        reader.go_on()
+    reader.root.get_by_label("8-8 against 6: P").tap()
+    expect(reader.root.get_by_text("8-8 against 6: H in place of P")).to_be_in_viewport(ratio=1)
+    reader.press("Back to basic strategy")
+    expect(reader.root.get_by_label("8-8 against 6: P")).to_be_visible()

@@ -143,3 +143,11 @@ def test_a_question_shows_the_rule_that_its_answer_turns_on():
         quiz.answer(0)
     assert texts
     assert all("6 to 5" in text for text in texts)
+
+
+def test_a_correction_that_reopens_questions_says_which_answer_was_wrong():
+    answered(homework(A, B, tries=2), 1, 2)
+    quiz = homework(Question("A?", 5), Question("B?", 6), tries=2)
+    assert "It is not 1. You have 1 try left." in quiz._page["html"]
+    assert "✓ 5 is right." in press(quiz, "answer", "5")
+    assert "It is not 2. You have 1 try left." in press(quiz, "next")

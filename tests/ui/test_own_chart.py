@@ -13,6 +13,7 @@ from bj_widget import (
     house_edge,
     progress,
 )
+from bj_widget.analysis.charts.cells import ROWS
 
 from .user import click, plain, words
 
@@ -46,6 +47,22 @@ def test_clicks_go_round_every_code_and_come_back(rules):
             editing.step(cell)
             seen.add(editing.code(cell))
         assert (len(seen), editing.code(cell)) == (len(editing.choices(cell)), first)
+
+
+def test_one_click_turns_a_stand_or_a_split_into_a_hit_and_one_goes_back_to_basic(tmp_path):
+    editor = ChartEditor(rules="vegas", save=tmp_path / "mine.csv")
+    assert "Hard 16 against 6: H in place of S" in do(editor, "cell", HARD_16_V_6)
+    eights = [str(row) for row in ROWS].index("8-8")
+    assert "8-8 against 6: H in place of P" in do(editor, "cell", f"{eights} 4")
+    do(ChartEditor(rules="vegas", save=tmp_path / "mine.csv"), "basic")
+    assert ChartEditor(rules="vegas", save=tmp_path / "mine.csv").chart == basic_strategy("vegas")
+
+
+def test_the_first_click_in_a_test_from_memory_is_always_a_hit():
+    editing = ChartEditor(rules="vegas", blank=True)._editing
+    for cell in editing.cells[::7]:
+        editing.step(cell)
+        assert editing.code(cell) == "H"
 
 
 def test_an_upload_is_read_or_refused(tmp_path):

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bj_widget import Planner, Rules, house_edge, simulate, simulate_bankrolls
+from bj_widget.planning import advice
 
 COUNTER = {"min_bet": 15, "hours": 100, "rounds_per_hour": 100, "spread": 12, "seed": 1}
 
@@ -72,3 +73,11 @@ def test_the_form_keeps_what_was_typed_until_it_is_mended():
 def test_a_visit_that_cannot_be_made(options, why):
     with pytest.raises(ValueError, match=why):
         Planner(**options)
+
+
+@pytest.mark.parametrize("cash", [200, 205, 30])
+def test_no_visit_is_drawn_as_ending_below_nothing(cash):
+    plan = Planner("vegas", cash=cash, min_bet=25, hours=2, seed=1)
+    losses, _ = advice.picture(plan._plan).shapes
+    assert min(losses.x) >= 0
+    assert sum(losses.y) >= plan.behind - 0.01

@@ -35,7 +35,7 @@ class HandPractice(Practice):
         self._right_moves: dict[Place, Action] = {}  # The last in each cell.
         if own:
             self.strategy = own
-            self.question = "What does your strategy say? It then finishes the hand."
+            self.question = "What does your strategy do first? The rest is played for you."
         self._cards = Flashcards(rules, self._kinds, self.table.random)
         if not self._cards.cells:
             raise ValueError("These rules have no splitting, so there are no pairs to practise.")

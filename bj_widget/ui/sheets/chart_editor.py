@@ -62,6 +62,7 @@ class ChartEditor(Sheet):
         commands = {
             "cell": self._step,
             "undo": self._undo,
+            "basic": self._back_to_basic_strategy,
             "check": lambda _: setattr(self, "_checked", True),
             "download": lambda _: download(self, "chart.csv", chart_csv(moves_of(self.chart), own)),
             "upload": self._upload,
@@ -108,6 +109,11 @@ class ChartEditor(Sheet):
 
     def _undo(self, _: str) -> None:
         self._editing.undo()
+        self._keep()
+
+    def _back_to_basic_strategy(self, _: str) -> None:
+        self._editing.replace(moves_of(basic_strategy(self._editing.rules)))
+        self._last, self._notes = None, ()
         self._keep()
 
     def _keep(self) -> None:
@@ -170,11 +176,13 @@ class ChartEditor(Sheet):
         marking = marking or f'<p role="status">{escape(self._remark())}</p>'
         kinds = groupby(offers(self._editing.rules), key=lambda row: ROWS[row].kind)
         grids = "".join(self._grid(kind, rows, wrong) for kind, rows in kinds)
-        check = button("Check", "check", key="C", look="bj-main") if self._testing else ""
+        first_button = button("Back to basic strategy", "basic")
+        if self._testing:
+            first_button = button("Check", "check", key="C", look="bj-main")
         return (
-            f'<div class="bj-cloth"><h3>{self._standing()}</h3></div>'
-            f'<div class="bj-respond">{marking}</div>'
-            f'{error}<div class="bj-grids">{grids}</div><footer>{check}'
+            f'<div class="bj-pinned"><div class="bj-cloth"><h3>{self._standing()}</h3></div>'
+            f'<div class="bj-respond">{marking}</div>{error}</div>'
+            f'<div class="bj-grids">{grids}</div><footer>{first_button}'
             f"{button('Undo', 'undo', key='U')}{button('Download CSV', 'download')}"
             f"{upload('Upload CSV', 'upload')}{paste('Paste a chart', 'upload')}"
             f"{button('Print', 'print')}"

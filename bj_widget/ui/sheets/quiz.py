@@ -148,9 +148,11 @@ class Quiz(Sheet):
     def _answer(self, answer: object, seen: Standing | None) -> None:
         if seen and seen.asking and not seen.is_same_as(self._sitting.standing()):
             raise ValueError("That was not marked: the question or the name has changed since.")
+        before = self._sitting.standing().asking
         self._sitting.answer(answer)
         after = self._sitting.standing().asking
-        self._explaining, self._hinting = not (after and after.tries_used), False
+        is_asked_again = before and after and after.tries_used and after.slot == before.slot
+        self._explaining, self._hinting = not is_asked_again, False
 
     def _answer_on_the_page(self, answer: str) -> None:
         self._who.check_settled()
@@ -179,8 +181,9 @@ class Quiz(Sheet):
                 "Next question" if asking else "See my score", "next"
             )
         elif asking:
-            another_try = feedback_html(last.feedback) if last and asking.tries_used else ""
-            controls = another_try + self._controls(asking.problem, hinted=bool(another_try))
+            not_yet = self._sitting.another_try()
+            controls = feedback_html(not_yet) if not_yet else ""
+            controls += self._controls(asking.problem, hinted=not_yet is not None)
         else:
             what = "Practise what I missed" if self._sitting.missed() else "More questions"
             controls = _main_button(what, "practise") + paragraph(

@@ -79,6 +79,13 @@ export class Code {
     Widget.attach(this.output, block);
   }
 
+  /** An editor alone, so that code which waits to be run can be mended first. */
+  editorAlone(): HTMLElement {
+    const host = make("div", "bj-editor");
+    this.openEditor(host);
+    return make("div", "bj-editing", host);
+  }
+
   dispose(): void {
     this.editor?.dispose();
     this.output.dispose();
@@ -98,6 +105,11 @@ export class Code {
     host.addEventListener("keyup", offer);
     block.addEventListener("click", offer);
     block.append(make("div", "bj-editing", host, putBack, button("Run", runAgain, "bj-run")));
+    this.openEditor(host);
+  }
+
+  private openEditor(host: HTMLElement): void {
+    this.editor?.dispose();
     const config = { lineWrap: true, lineNumbers: false, tabFocusable: true };
     const { editorFactory } = this.panel.content.contentFactory;
     this.editor = editorFactory({ host, model: this.cell, config });
@@ -116,11 +128,16 @@ function plainly(kind: string, message: string): string {
   return `That did not work: ${message || kind}`;
 }
 
-/** Code that has not been allowed yet, to read first. */
-export function askToRun(waiting: Code[], putBack?: () => void): HTMLElement {
+/** Code that has not been allowed yet, to read first. `next` is the one that would run now. */
+export function askToRun(next: Code, waiting: Code[], putBack?: () => void): HTMLElement {
   const words = "Some code here is not the course's own. It runs only if you press Run the code.";
-  const listings = waiting.map((code) => text("pre", "", code.source));
-  const undo = putBack ? [button("Undo my changes", putBack)] : [];
-  const folded = make("details", "", text("summary", "", "Read it first"), ...listings);
-  return make("div", "bj-asking", text("p", "", words), folded, ...undo);
+  const asking = make("div", "bj-asking", text("p", "", words));
+  if (next.isEditable) asking.append(next.editorAlone());
+  const unseen = waiting.filter((code) => code !== next || !next.isEditable);
+  if (unseen.length > 0) {
+    const listings = unseen.map((code) => text("pre", "", code.source));
+    asking.append(make("details", "", text("summary", "", "Read it first"), ...listings));
+  }
+  if (putBack) asking.append(button("Undo my changes", putBack));
+  return asking;
 }

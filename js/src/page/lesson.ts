@@ -62,7 +62,7 @@ export class Lesson {
         hasHeading ||= block.hasHeading;
         await block.showIn(step);
       } else {
-        if (!block.hasRun && !this.allowed.has(block.source)) return this.ask(step);
+        if (!block.hasRun && !this.allowed.has(block.source)) return this.ask(block, step);
         // With nothing else to read in the step, show its progress as it runs.
         if (isEmpty) this.show(block, step);
         if (!block.hasRun) await block.run();
@@ -85,11 +85,11 @@ export class Lesson {
     code.showIn(step, () => this.runAgain(code));
   }
 
-  private ask(step: HTMLElement): void {
+  private ask(next: Code, step: HTMLElement): void {
     const waiting = this.code().filter((code) => !this.allowed.has(code.source));
     const undo = waiting.every((code) => code.canBePutBack);
     this.asking = step.appendChild(
-      askToRun(waiting, undo ? () => this.putBack(waiting) : undefined),
+      askToRun(next, waiting, undo ? () => this.putBack(waiting) : undefined),
     );
   }
 
