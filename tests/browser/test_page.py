@@ -40,7 +40,9 @@ def read(browser, server):
 
 def check_what_to_do_is_in_view(step):
     for table in step.locator(".bj-ui").all() if step.locator(".jp-OutputArea").count() else ():
-        for part in (".bj-question", ".bj-dealer", ".bj-moves"):
+        # A countdown shows its cards in place of the felt.
+        cards = ".bj-countdown" if table.locator(".bj-countdown").count() else ".bj-dealer"
+        for part in (".bj-question", cards, ".bj-moves"):
             for each in table.locator(part).all():
                 expect(each).to_be_in_viewport(ratio=0.99)
 
