@@ -93,6 +93,7 @@ def _configure(site: Path, loader: str, notebooks: dict[str, Path]) -> None:
     config["jupyter-config-data"] |= {
         "appName": "Blackjack",
         "exposeAppInBrowser": True,
+        "faviconUrl": "./icon-120x120.png",  # The usual one adds 300 KB to a first visit.
         "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
         # For js/src/jupyter/plugin.ts.
         "bjSite": loader,
