@@ -3,7 +3,11 @@ import type { INotebookTracker } from "@jupyterlab/notebook";
 
 /** JupyterLite leaves the address as it was, so a reload or a bookmark would open another lesson. */
 export async function nameTheOpenLesson(app: JupyterFrontEnd, notebooks: INotebookTracker) {
-  const asked = new URL(location.href).searchParams.get("path");
+  const link = new URL(location.href);
+  const asked = link.searchParams.get("path");
+  // Or JupyterLite would open it too, seconds later, when the learner may have moved on.
+  link.searchParams.delete("path");
+  history.replaceState(history.state, "", link);
   const name = () => {
     const address = new URL(location.href);
     const path = notebooks.currentWidget?.context.path;
@@ -12,7 +16,7 @@ export async function nameTheOpenLesson(app: JupyterFrontEnd, notebooks: INotebo
   };
   await app.restored;
   if (asked) await app.commands.execute("docmanager:open", { path: asked });
-  (app.shell as ILabShell).collapseLeft(); // A link to a notebook also opens the file browser.
+  (app.shell as ILabShell).collapseLeft(); // JupyterLite starts with its file browser open.
   notebooks.currentChanged.connect(name);
   name();
 }

@@ -25,7 +25,7 @@ export async function bringUpToDate(lab: JupyterFrontEnd, context: NotebookPanel
     return context.save();
   }
   const path = await putBeside(lab, name, latest);
-  // Until then, JupyterLite may yet bring the old one to the front.
+  // Until then, the old one may yet be brought to the front.
   lab.restored.then(() => tell(lab, context.path, path));
 }
 
