@@ -108,7 +108,8 @@ def test_a_click_with_no_server_says_so(browser, tmp_path):
     with servers.jupyterlab(tmp_path) as server:
         lab = Notebook(browser, server)
         table = lab.show("BlackjackTable()")
-    table.button("Deal").click()
+    # JupyterLab may already have covered the table with a complaint of its own.
+    table.button("Deal").dispatch_event("click")
     expect(table.root.locator(".bj-waiting")).to_contain_text(re.compile("no connection|stopped"))
     lab.page.context.close()
 
