@@ -30,7 +30,7 @@ class MoveMethods:
         self.play(SURRENDER)
 
     def insure(self) -> None:
-        """Stake half of your bet on a dealer blackjack. It pays 2 to 1."""
+        """Add half a bet, which pays 2 to 1 if the dealer has blackjack."""
         self.play(INSURE)
 
     def decline(self) -> None:

@@ -51,7 +51,7 @@ class Editing:
             found.append((SPLIT, plain))
             if SURRENDER in legal:
                 found.append((SURRENDER, SPLIT, plain))
-        if not self.is_a_test:  # There, the order would give the answer away.
+        if not self.is_a_test:  # In a test, this order would give the answer away.
             # The cell's first code leads, so that hit and stand are one or two clicks from it.
             at_first = code(self.start, *cell, self.rules)
             found.sort(key=lambda each: not _fits(at_first, each))
@@ -91,6 +91,6 @@ class Editing:
 
 
 def _fits(cells_code: str, choice: Preference) -> bool:
-    """What a pair does when it cannot be split makes no difference here."""
+    """Whether a cell shows this choice. A pair's move when it cannot be split is ignored."""
     start = code_of(choice)[:2].rstrip("hs") if SPLIT in choice else code_of(choice)
     return cells_code.startswith(start)

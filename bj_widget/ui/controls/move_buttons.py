@@ -16,7 +16,7 @@ _TOOLTIPS = {
     Action.DOUBLE: "Double the bet, for exactly one more card.",
     Action.SPLIT: "Make a pair into two hands, with a second bet.",
     Action.SURRENDER: "Give up the hand, and get half the bet back.",
-    Action.INSURE: "Stake half of your bet on a dealer blackjack. It pays 2 to 1.",
+    Action.INSURE: "Add half a bet, which pays 2 to 1 if the dealer has blackjack.",
     Action.DECLINE: "Say no to insurance.",
 }
 

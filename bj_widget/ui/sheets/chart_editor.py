@@ -50,19 +50,19 @@ class ChartEditor(Sheet):
         made_for = None if chart is None else read_strategy(chart).made_for
         own = made_for if made_for and rules is CLASSIC else read_rules(rules)
         start = basic_strategy(own) if chart is None else Chart.from_function(chart, own)
-        self._testing = flag(blank, "blank")
+        blank = flag(blank, "blank")
         self._file = None if save is None else Path(save).expanduser().absolute()
-        if self._file and (self._testing or self._file.suffix.lower() != ".csv"):
+        if self._file and (blank or self._file.suffix.lower() != ".csv"):
             raise ValueError("save is the path of a .csv file, and a blank chart is not saved.")
         if self._file and self._file.exists():
             start = Chart.read(self._file, own)
-        self._editing = Editing(start, blank=self._testing)
+        self._editing = Editing(start, blank=blank)
         self._checked = False
         self._last: Place | None = None
         commands = {
             "cell": self._step,
             "undo": self._undo,
-            "basic": self._back_to_basic_strategy,
+            "basic": lambda _: self._load(basic_strategy(own)),
             "check": lambda _: setattr(self, "_checked", True),
             "download": lambda _: download(self, "chart.csv", chart_csv(moves_of(self.chart), own)),
             "upload": self._upload,
@@ -102,18 +102,15 @@ class ChartEditor(Sheet):
         self._keep()
 
     def _upload(self, content: str) -> None:
-        chart = Chart.read(base64.b64decode(content), self._editing.rules)
+        self._load(Chart.read(base64.b64decode(content), self._editing.rules))
+
+    def _load(self, chart: Chart) -> None:
         self._editing.replace(moves_of(chart))
         self._last, self._notes = None, chart.notes
         self._keep()
 
     def _undo(self, _: str) -> None:
         self._editing.undo()
-        self._keep()
-
-    def _back_to_basic_strategy(self, _: str) -> None:
-        self._editing.replace(moves_of(basic_strategy(self._editing.rules)))
-        self._last, self._notes = None, ()
         self._keep()
 
     def _keep(self) -> None:
@@ -129,7 +126,7 @@ class ChartEditor(Sheet):
 
     def _standing(self) -> str:
         editing = self._editing
-        if self._testing:
+        if self._editing.is_a_test:
             filled = len(editing.cells) - len(editing.blank)
             return f"{filled} of {len(editing.cells)} cells filled in."
         edge, best = house_edge(editing.rules, editing.chart()), house_edge(editing.rules)
@@ -137,7 +134,7 @@ class ChartEditor(Sheet):
 
     def _remark(self) -> str:
         editing = self._editing
-        if self._testing or self._last is None:
+        if self._editing.is_a_test or self._last is None:
             return " ".join(self._notes) or _HELP
         row, up = self._last
         where = f"{ROWS[row]} against {CARDS[up].rank}"
@@ -177,7 +174,7 @@ class ChartEditor(Sheet):
         kinds = groupby(offers(self._editing.rules), key=lambda row: ROWS[row].kind)
         grids = "".join(self._grid(kind, rows, wrong) for kind, rows in kinds)
         first_button = button("Back to basic strategy", "basic")
-        if self._testing:
+        if self._editing.is_a_test:
             first_button = button("Check", "check", key="C", look="bj-main")
         return (
             f'<div class="bj-pinned"><div class="bj-cloth"><h3>{self._standing()}</h3></div>'

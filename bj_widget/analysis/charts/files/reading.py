@@ -30,8 +30,14 @@ _MOST_REMARKS_LISTED = 10
 _NOT_ALLOWED = "The chart says to {}, which these rules do not allow. Its next choice is played."
 _REMARKS = "Advice in words is not followed, so this was skipped: {}."
 _NO_PAIR_ROW = "The chart has no row for {}. Such a pair is played by its total."
-_NO_ROW = "The chart has no row for {}, so the move there is to "
-_NO_SECOND_CHOICE = "The chart gives no second choice for {}, so its second choice is to "
+_NO_ROW = {
+    HIT: "The chart has no row for {}, so the move there is to hit.",
+    STAND: "The chart has no row for {}, so the move there is to stand.",
+}
+_NO_SECOND_CHOICE = {
+    HIT: "The chart gives no second choice for {}, so its second choice is to hit.",
+    STAND: "The chart gives no second choice for {}, so its second choice is to stand.",
+}
 
 Square: TypeAlias = tuple[Row, int]
 
@@ -185,14 +191,14 @@ class ChartReader:
         stands = row.total >= (18 if row.kind == "soft" else 17) and not contrasted
         move = STAND if stands else HIT
         about = f"{code_of(said)} on {row}" if stands else code_of(said)
-        self._note(f"{_NO_SECOND_CHOICE}{move}.", about)
+        self._note(_NO_SECOND_CHOICE[move], about)
         return move
 
     def _missing(self, row: Row, up: int) -> Preference:
         self._check_no_part_of(row, up)
         move = STAND if row.total >= 17 else HIT
         if row_index(row.total, row.kind == "soft", False) in offers(self._rules):
-            self._note(f"{_NO_ROW}{move}.", row)
+            self._note(_NO_ROW[move], row)
         return (move,)
 
     def _check_no_part_of(self, row: Row, up: int) -> None:
