@@ -1,4 +1,5 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { build } from "esbuild";
 
 const outdir = "../bj_widget/static";
@@ -28,20 +29,39 @@ const libraries = {
   },
 };
 const pageStyle = await build({ ...options, entryPoints: ["src/styles/page.css"], write: false });
-await build({
+const extension = `${outdir}/lab/bj-widget-lab`;
+rmSync(extension, { recursive: true, force: true });
+const { metafile } = await build({
   ...options,
   format: "iife",
   plugins: [libraries],
   define: { PAGE_STYLE: JSON.stringify(pageStyle.outputFiles[0].text) },
   entryPoints: ["src/jupyter/entry.ts"],
-  outfile: `${outdir}/lab/bj-widget-lab/static/entry.js`,
+  outdir: `${extension}/static`,
+  // JupyterLab tells a browser to keep this file for a year, so each version needs its own name.
+  entryNames: "[name].[hash]",
+  metafile: true,
 });
+const load = `static/${basename(Object.keys(metafile.outputs)[0])}`;
+const manifest = {
+  name: "bj-widget-lab",
+  version: "1.0.0",
+  description: "Shows a blackjack lesson as a page.",
+  jupyterlab: { extension: true, _build: { load, extension: "./extension" } },
+};
+writeFileSync(`${extension}/package.json`, `${JSON.stringify(manifest, null, 2)}\n`);
 
 await build({
   ...options,
   entryPoints: ["src/site/loader.ts", "src/site/run.ts"],
   outdir: `${outdir}/site`,
   outExtension: { ".js": ".mjs" },
+});
+await build({
+  ...options,
+  format: "iife",
+  entryPoints: ["src/site/fresh.ts"],
+  outdir: `${outdir}/site`,
 });
 
 // Python shows a Card or a Hand with the same art, and has no browser to draw it.

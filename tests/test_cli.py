@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from bj_widget.cli import launcher, teacher
-from bj_widget.cli.course.lessons import copy_lessons, course
+from bj_widget.cli.course.lessons import LAB_EXTENSIONS, copy_lessons, course
 
 from .browser.notebook import write_notebook
 from .support import ROOT
@@ -145,6 +145,13 @@ def test_the_first_releases_lessons_are_replaced_unless_edited(tmp_path):
     lessons = copy_lessons(tmp_path, said.append)
     assert set(tmp_path.iterdir()) == {*lessons, tmp_path / "03-money.ipynb"}
     assert ("Quiz" in lessons[1].read_text(), len(said)) == (True, 1)
+
+
+def test_the_extensions_name_has_a_hash_so_that_a_browser_cannot_keep_an_old_one():
+    folder = LAB_EXTENSIONS / "bj-widget-lab"
+    load = json.loads((folder / "package.json").read_bytes())["jupyterlab"]["_build"]["load"]
+    assert re.fullmatch(r"static/entry\.\w{8}\.js", load)
+    assert list(folder.rglob("*.js")) == [folder / load]
 
 
 def test_a_teacher_can_have_a_scenarios_outcome_checked(tmp_path):

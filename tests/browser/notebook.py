@@ -8,8 +8,10 @@ PANEL = "jupyterapp.shell.currentWidget"
 PRELUDE = "from bj_widget import *"
 
 
-def write_notebook(path, cells):
+def write_notebook(path, cells, heading=None):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    if heading:
+        notebook.cells.insert(0, nbformat.v4.new_markdown_cell(f"# {heading}"))
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     nbformat.write(notebook, path)
 

@@ -20,6 +20,10 @@ def hosted(root):
                 asked.append(self.translate_path(self.path))
                 super().do_GET()
 
+            def end_headers(self):
+                self.send_header("Cache-Control", "max-age=600")  # As GitHub Pages does.
+                super().end_headers()
+
         server.RequestHandlerClass = lambda *request: Noting(*request, **handler.keywords)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}", asked

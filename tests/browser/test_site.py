@@ -174,23 +174,38 @@ def test_a_browser_that_keeps_nothing_says_so_on_the_quiz(browser, site):
     visit.page.context.close()
 
 
-def test_a_newer_site_updates_what_was_only_looked_at_and_keeps_edits(site, visit, tmp_path):
-    looked_at = "01-cards-and-totals.ipynb"
+def test_a_newer_site_reaches_a_learner_who_comes_back_and_keeps_edits(
+    browser, site, visit, tmp_path
+):
+    edited, looked_at, taken_away = (lesson.name for lesson in course()[:3])
+    reader = Reader(browser, site[1])
     visit.as_a_notebook()
     visit.page.evaluate(f"() => {PANEL}.model.cells.get(0).sharedModel.setSource('My own notes')")
     visit.page.wait_for_function(f"() => !{PANEL}.model.dirty")
     visit.open(looked_at)
     visit.save()
-    for name in ("00-play.ipynb", looked_at, "homework.ipynb"):
+    for name in (edited, looked_at, "homework.ipynb"):
         write_notebook(tmp_path / name, ["'new'"])
+    write_notebook(tmp_path / "0-news.ipynb", ["print('It ran', 'unasked')"], heading="News")
     (site[0] / "CNAME").write_text("the teacher's")
     python = list(site[0].glob("python-*"))
     assert teacher.main(["site", str(site[0]), str(tmp_path)]) == 0
     assert (site[0] / "CNAME").read_text() == "the teacher's"
     assert list(site[0].glob("python-*")) == python
 
-    visit.page.goto(site[1])
-    expect(visit.page.get_by_text("You edited 00-play.ipynb")).to_be_visible(timeout=60_000)
+    reader.page.goto(site[1])
+    expect(reader.root.locator("h1")).to_contain_text("News", timeout=60_000)
+    reader.settle()
+    reader.read_to_the_end()
+    expect(reader.root).to_contain_text("It ran unasked")
+    reader.page.goto(f"{site[1]}lab/index.html?path={taken_away}")
+    expect(reader.page.get_by_text(f"This site has no {taken_away}")).to_be_visible(timeout=60_000)
+    expect(reader.root.locator("h1")).to_contain_text("News")
+    reader.close()
+
+    visit.page.goto(f"{site[1]}lab/index.html?path={edited}")
+    expect(visit.page.get_by_text(f"You edited {edited}")).to_be_visible(timeout=60_000)
+    visit.page.wait_for_function(f"name => {PANEL}?.context?.path === name", arg=edited)
     assert visit.cells()[0]["source"] == "My own notes"
     visit.page.get_by_role("button", name="Open the new one").click()
     for name in ("00-play (new).ipynb", looked_at, "homework.ipynb"):

@@ -7,12 +7,11 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import urlencode
 
 from ...text.console import say
 from ..course.lessons import JUPYTER_CONFIG, LAB_EXTENSIONS, published_code
 from .contents import Contents
-from .python import PRELOADED, build_python
+from .python import PRELOADED, SCRIPTS, build_python
 from .tools import PINS, SiteError, check_tools, download_wheels, run, unpack_wheels
 
 MARKER = ".bj-site"  # Lists what we made, which is all that a later build may replace.
@@ -78,6 +77,7 @@ def _assemble(work: Path, contents: Contents) -> Path:
     say("Compiling Python for the browser...")
     loader = build_python(work, wheels, site / "extensions" / _KERNEL / "static/pypi", site)
     _configure(site, loader, contents.notebooks)
+    _edit_pages(site)
     for path in site.rglob("*"):
         os.utime(path)  # With their old date, a browser would never ask for them again.
     return site
@@ -102,10 +102,14 @@ def _configure(site: Path, loader: str, notebooks: dict[str, Path]) -> None:
     (site / "jupyter-lite.json").write_text(json.dumps(config, indent=1), "utf-8")
     (site / ".nojekyll").touch()  # Or GitHub Pages would leave out names that start with "_".
 
-    first = next(iter(notebooks))
-    landing = json.dumps(f"lab/index.html?{urlencode({'path': first, 'mode': 'single-document'})}")
-    page = (site / "index.html").read_text("utf-8")
-    redirect = "await import('./config-utils.js');"
-    (site / "index.html").write_text(
-        page.replace(redirect, f"location.replace({landing});"), "utf-8"
-    )
+
+def _edit_pages(site: Path) -> None:
+    """A browser may keep these two pages, so they say nothing about the teacher's files."""
+    to_the_lab = "location.replace('lab/index.html?mode=single-document');"
+    _replace(site / "index.html", "await import('./config-utils.js');", to_the_lab)
+    fresh = (SCRIPTS / "fresh.js").read_text("utf-8")
+    _replace(site / "lab/index.html", "<head>", f"<head><script>{fresh}</script>")
+
+
+def _replace(page: Path, old: str, new: str) -> None:
+    page.write_text(page.read_text("utf-8").replace(old, new), "utf-8")

@@ -1,5 +1,7 @@
 import type { ILabShell, JupyterFrontEnd } from "@jupyterlab/application";
 import type { INotebookTracker } from "@jupyterlab/notebook";
+import { FIRST_PAGE } from "../page/course";
+import { offer } from "./notice";
 
 /** JupyterLite leaves the address as it was, so a reload or a bookmark would open another lesson. */
 export async function nameTheOpenLesson(app: JupyterFrontEnd, notebooks: INotebookTracker) {
@@ -15,8 +17,20 @@ export async function nameTheOpenLesson(app: JupyterFrontEnd, notebooks: INotebo
     history.replaceState(history.state, "", address);
   };
   await app.restored;
-  if (asked) await app.commands.execute("docmanager:open", { path: asked });
+  await openFromLink(app, asked);
   (app.shell as ILabShell).collapseLeft(); // JupyterLite starts with its file browser open.
   notebooks.currentChanged.connect(name);
   name();
+}
+
+/** An old link may name a notebook that the teacher has since taken away. */
+async function openFromLink(app: JupyterFrontEnd, asked: string | null): Promise<void> {
+  const open = (path?: string) => app.commands.execute("docmanager:open", { path });
+  if (!asked) return open(FIRST_PAGE);
+  try {
+    await open(asked);
+  } catch {
+    await open(FIRST_PAGE);
+    offer(`This site has no ${asked}, so here is its first page.`, { OK: () => {} });
+  }
 }

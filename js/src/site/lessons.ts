@@ -3,8 +3,7 @@
 
 import type { JupyterFrontEnd } from "@jupyterlab/application";
 import type { NotebookPanel } from "@jupyterlab/notebook";
-import { button, text } from "../dom";
-import { showNotice } from "./notice";
+import { offer } from "./notice";
 
 type Notebook = {
   cells: { cell_type: string; source: string | string[] }[];
@@ -16,7 +15,7 @@ export async function bringUpToDate(lab: JupyterFrontEnd, context: NotebookPanel
   const mine = context.model.toJSON() as Notebook;
   const name = mine.metadata.bj_widget_published?.name ?? context.path;
   const address = `../files/${name.split("/").map(encodeURIComponent).join("/")}`;
-  const response = await fetch(address, { cache: "no-store" });
+  const response = await fetch(address);
   if (!response.ok) return; // It is the learner's own.
   const latest: Notebook = await response.json();
   if (isCopyOf(latest, mine)) return;
@@ -44,15 +43,10 @@ async function putBeside(lab: JupyterFrontEnd, name: string, latest: Notebook): 
 }
 
 function tell(lab: JupyterFrontEnd, edited: string, path: string): void {
-  const notice = showNotice(
-    "bj-newer",
-    text("span", "", `You edited ${edited}, so it is kept. Your teacher's new version is ${path}.`),
-    button("Open the new one", () => {
-      notice.remove();
-      lab.commands.execute("docmanager:open", { path });
-    }),
-    button("Not now", () => notice.remove()),
-  );
+  offer(`You edited ${edited}, so it is kept. Your teacher's new version is ${path}.`, {
+    "Open the new one": () => lab.commands.execute("docmanager:open", { path }),
+    "Not now": () => {},
+  });
 }
 
 /** Running a notebook changes its outputs, and may add an empty cell. Neither is an edit. */

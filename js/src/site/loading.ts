@@ -31,7 +31,7 @@ export function announceLoading(notebooks: INotebookTracker, loader: string): vo
     clearTimeout(timer);
     timer = window.setTimeout(() => write(notice, SLOW), TOO_LONG);
     // A loader that has gone cannot say so itself.
-    fetch(`../${loader}`, { cache: "no-store" }).then(({ ok }) => ok || fail(), fail);
+    fetch(`../${loader}`).then(({ ok }) => ok || fail(), fail);
     await python.ready;
     await python.session?.kernel?.info;
     if (waitingFor === python) notice.hidden = true;
