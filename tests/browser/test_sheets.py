@@ -52,6 +52,18 @@ def test_a_quiz_from_the_first_question_to_handing_it_in(lab):
     assert len(lab.cells()) == 2
 
 
+def test_a_typed_answer_stays_until_it_is_checked(lab):
+    code = 'Quiz(Question("How much?", 15, hand="A 4", hint="Add."), tries=2, name="typed")'
+    sheet = show(lab, code)
+    answer = sheet.get_by_label("Your answer")
+    answer.fill("14")
+    sheet.get_by_role("button", name="Hint").click()
+    expect(sheet).to_contain_text("Add.")
+    expect(answer).to_have_value("14")
+    sheet.get_by_role("button", name="Check").click()
+    expect(answer).to_have_value("")
+
+
 def test_the_dealers_play_opens_card_by_card(lab):
     sheet = show(lab, 'dealer_odds("6", "heads-up")')
     sheet.get_by_role("button", name="16, hits").click()

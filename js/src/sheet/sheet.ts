@@ -12,8 +12,6 @@ import { keepInStep } from "./in-step";
 
 type State = { _page: { html: string; answers: number; refused?: boolean } };
 
-const TYPED = ["answer", "name"];
-
 function render({ model, el }: RenderProps<State>): () => void {
   const life = new AbortController();
   const { signal } = life;
@@ -27,6 +25,11 @@ function render({ model, el }: RenderProps<State>): () => void {
     const input = field(name);
     return input && input.value !== input.defaultValue ? input.value : undefined;
   };
+  const putBack = (name: string, typed: string | undefined) => {
+    const input = field(name);
+    if (input && typed !== undefined) input.value = typed;
+  };
+  const question = () => page.querySelector(".bj-cloth")?.innerHTML;
   let lastSent = "";
   const send = (command = "", value = "") => {
     if (!gate.admit()) return;
@@ -44,6 +47,7 @@ function render({ model, el }: RenderProps<State>): () => void {
   const draw = () => {
     const { html, answers, refused } = model.get("_page");
     const isAnAnswer = answers !== answered;
+    const command = lastSent;
     answered = answers;
     gate.setAnswers(answers);
     if (!isAnAnswer) gate.noteProgress();
@@ -56,18 +60,17 @@ function render({ model, el }: RenderProps<State>): () => void {
     const focus = (root.getRootNode() as Document).activeElement;
     const hadFocus = root.contains(focus);
     const inGrid = hadFocus && focus?.matches(CELL) === true;
-    // What has been typed stays, unless Python has just taken it.
-    const keeps = refused || !isAnAnswer;
-    const kept = keeps ? TYPED.map((name) => [name, typedIn(name)] as const) : [];
-    const wasNaming = keeps && focus === field("name");
+    const wasTaken = isAnAnswer && !refused;
+    const [name, answer, oldQuestion] = [typedIn("name"), typedIn("answer"), question()];
+    const wasNaming = !wasTaken && focus === field("name");
     if (hadFocus) root.focus({ preventScroll: true }); // Or the keys would go to the notebook.
     page.innerHTML = html; // Python has escaped whatever a person wrote.
     said.textContent = page.querySelector("[role=status], h3")?.textContent ?? "";
     grid.restore(inGrid);
-    for (const [name, text] of kept) {
-      const input = field(name);
-      if (input && text !== undefined) input.value = text;
-    }
+    // What was typed stays until Python takes it. A name goes with any press, but not an answer.
+    const isUnanswered = command !== "answer" && question() === oldQuestion;
+    if (!wasTaken) putBack("name", name);
+    if (!wasTaken || isUnanswered) putBack("answer", answer);
     if (hadFocus) field(wasNaming ? "name" : "answer")?.focus({ preventScroll: true });
     const news = hadFocus && page.querySelector(".bj-reveal, .bj-fields + .bj-error");
     if (news) scrollTo(news);
