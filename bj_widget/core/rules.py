@@ -1,7 +1,7 @@
 """The house rules as users hold them, and the presets."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -201,10 +201,10 @@ def nearest_preset(rules: Rules) -> tuple[str, list[str]]:
     return min(changes.items(), key=lambda item: len(item[1]))
 
 
-def rules_name(rules: Rules) -> str:
+def rules_name(rules: Rules, ignoring: Iterable[str] = ()) -> str:
     """A preset's name, whatever the number of decks, or "custom"."""
     name, changes = nearest_preset(rules)
-    return name if changes in ([], ["decks"]) else "custom"
+    return name if set(changes) <= {"decks", *ignoring} else "custom"
 
 
 @lru_cache(maxsize=64)

@@ -28,6 +28,11 @@ def test_the_chart_follows_the_rules():
     assert "Pair" not in repr(basic_strategy("heads-up"))
 
 
+def test_a_chart_keeps_its_rules_name_at_any_table_limits():
+    assert "vegas rules" in repr(basic_strategy(Rules.preset("vegas", min_bet=15, max_bet=2000)))
+    assert "custom rules" in repr(basic_strategy(Rules.preset("vegas", blackjack_pays="6:5")))
+
+
 @settings(max_examples=40)
 @given(made_for=any_rules(), played_under=any_rules(), seed=st.integers(0, 999))
 def test_a_chart_plays_as_its_function_does_and_legally_anywhere(made_for, played_under, seed):

@@ -40,7 +40,8 @@ def _letters(rules: Rules) -> list[tuple[Action, str]]:
 
 
 def heading(title: str, rules: Rules) -> str:
-    return f"{title}: {rules_name(rules)} rules, {decks_in_words(rules)}"
+    name = rules_name(rules, ignoring=("min_bet", "max_bet"))  # The limits change no move.
+    return f"{title}: {name} rules, {decks_in_words(rules)}"
 
 
 def titled_grid(title: str, rules: Rules, cell: Cells, notes: Sequence[str]) -> str:
