@@ -13,12 +13,12 @@ VISITS = 3
 
 
 def first_visit(browser, site):
-    with hosted(site) as (url, asked):
+    with hosted(site) as (url, sent):
         start = time.perf_counter()
         visit = Visit(browser, f"{url}/lab/index.html?path=00-play.ipynb&mode=single-document")
         visit.first_table()
         seconds = time.perf_counter() - start
-        size = sum(Path(path).stat().st_size for path in asked if Path(path).is_file())
+        size = sum(Path(path).stat().st_size for path in sent if Path(path).is_file())
         visit.page.context.close()
     return seconds, size / 1e6
 

@@ -10,15 +10,15 @@ from .notebook import PANEL, PRELUDE, Notebook, Table
 
 @contextmanager
 def hosted(root):
-    """Gives the server's address, and a list of the paths that have been asked for."""
-    asked = []
+    """Gives the server's address, and a list that gains a file's path each time it is sent."""
+    sent = []
     with local_server(root, 0) as server:
         handler = server.RequestHandlerClass
 
         class Noting(handler.func):
-            def do_GET(self):
-                asked.append(self.translate_path(self.path))
-                super().do_GET()
+            def copyfile(self, source, outputfile):  # Not called for "304 Not Modified".
+                sent.append(self.translate_path(self.path))
+                super().copyfile(source, outputfile)
 
             def end_headers(self):
                 self.send_header("Cache-Control", "max-age=600")  # As GitHub Pages does.
@@ -26,7 +26,7 @@ def hosted(root):
 
         server.RequestHandlerClass = lambda *request: Noting(*request, **handler.keywords)
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}", asked
+        yield f"http://127.0.0.1:{server.server_port}", sent
         server.shutdown()
 
 

@@ -30,8 +30,8 @@ pytestmark = pytest.mark.hosts
 def site(tmp_path_factory):
     root = tmp_path_factory.mktemp("www")
     assert teacher.main(["site", str(root / "our/class")]) == 0
-    with hosted(root) as (url, asked):
-        yield root / "our/class", f"{url}/our/class/", asked
+    with hosted(root) as (url, sent):
+        yield root / "our/class", f"{url}/our/class/", sent
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def visit(browser, site):
 def test_from_the_link_to_a_hand_with_a_hint(site, visit):
     expect(visit.page.get_by_text("Python is loading")).to_be_visible(timeout=60_000)
     table = visit.first_table()
-    needed = {Path(path) for path in site[2] if not path.endswith("numpy.zip")}
+    needed = [Path(path) for path in site[2] if not path.endswith("numpy.zip")]
     assert not any(path.name == "gymnasium.zip" for path in needed)
     assert sum(path.stat().st_size for path in needed if path.is_file()) < 20e6
     expect(visit.page.get_by_text("Python is loading")).to_be_hidden()
