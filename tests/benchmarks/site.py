@@ -18,7 +18,7 @@ def first_visit(browser, site):
         visit = Visit(browser, f"{url}/lab/index.html?path=00-play.ipynb&mode=single-document")
         visit.first_table()
         seconds = time.perf_counter() - start
-        size = sum(Path(path).stat().st_size for path in sent if Path(path).is_file())
+        size = sum(path.stat().st_size for path in sent)
         visit.page.context.close()
     return seconds, size / 1e6
 

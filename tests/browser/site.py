@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 
 from bj_widget.cli.site.serve import local_server
 
@@ -17,7 +18,7 @@ def hosted(root):
 
         class Noting(handler.func):
             def copyfile(self, source, outputfile):  # Not called for "304 Not Modified".
-                sent.append(self.translate_path(self.path))
+                sent.append(Path(source.name))
                 super().copyfile(source, outputfile)
 
             def end_headers(self):

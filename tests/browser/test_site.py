@@ -46,9 +46,9 @@ def visit(browser, site):
 def test_from_the_link_to_a_hand_with_a_hint(site, visit):
     expect(visit.page.get_by_text("Python is loading")).to_be_visible(timeout=60_000)
     table = visit.first_table()
-    needed = [Path(path) for path in site[2] if not path.endswith("numpy.zip")]
+    needed = [path for path in site[2] if path.name != "numpy.zip"]
     assert not any(path.name == "gymnasium.zip" for path in needed)
-    assert sum(path.stat().st_size for path in needed if path.is_file()) < 20e6
+    assert sum(path.stat().st_size for path in needed) < 20e6
     expect(visit.page.get_by_text("Python is loading")).to_be_hidden()
     expect(visit.page.locator(".jp-FileBrowser")).to_be_hidden()
     expect(table.button("Deal")).to_be_in_viewport()
