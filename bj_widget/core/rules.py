@@ -202,7 +202,7 @@ def nearest_preset(rules: Rules) -> tuple[str, list[str]]:
 
 
 def rules_name(rules: Rules, ignoring: Iterable[str] = ()) -> str:
-    """A preset's name, whatever the number of decks, or "custom"."""
+    """A preset's name, or "custom". The decks may differ, as may the options in `ignoring`."""
     name, changes = nearest_preset(rules)
     return name if set(changes) <= {"decks", *ignoring} else "custom"
 
