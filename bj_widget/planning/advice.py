@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..analysis.counting.count import system_of
+from ..core.shuffling import Shuffling, shuffling
 from ..plots.parts import GREEN, RED, Axis, Bars, Plot
 from ..simulation.simulate import fast_path
 from ..text.digits import Z_95, share_error
@@ -27,7 +28,7 @@ class Table(NamedTuple):
 
 def headline(plan: Plan) -> str:
     visit, net = plan.visit, plan.net
-    total = plan.win_per_hour * visit.hours
+    total = plan.outlook.average_net
     hours = f"{visit.hours:,g} hour{'' if visit.hours == 1 else 's'}"
     average = (
         f"On average, {hours} here will {'earn' if total > 0 else 'cost'} you {_money(total)}."
@@ -51,6 +52,11 @@ def findings(plan: Plan) -> list[str]:
         f"{_chance(outlook.behind)}.",
         f"Your chance of going broke, with too little left to bet, is {_chance(outlook.ruin)}.",
     ]
+    if visit.rules.penetration != visit.penetration:
+        lines.append(
+            f"With {visit.penetration:.0%} of this shoe dealt, the cards would often run out in "
+            f"mid-round. So this plan has a shuffle after {visit.rules.penetration:.0%}."
+        )
     if plan.by_count and plan.net.mean > 0:
         return [*lines, *_for_a_counter(plan)]
     edge = f"{abs(plan.net.mean):.2%} of each {dollars(visit.unit)} bet"
@@ -81,7 +87,10 @@ def small_print(plan: Plan) -> str:
     margin = math.ceil(100 * Z_95 * share_error(0.5, visits))
     sentences = present(
         f"This assumes {visit.pace} rounds an hour{usual}, and no mistakes.",
-        "The average is for a visit on which your cash lasts.",
+        "You stop early if your cash is gone.",
+        f"The dealer shuffles after {visit.rules.penetration:.0%} of the shoe."
+        if shuffling(visit.rules) is Shuffling.AT_THE_CUT_CARD
+        else "",
         f"The chances come from {visits:,} simulated visits, and may be off by {margin} "
         "percentage points.",
         f"The win comes from {plan.by_count.rounds:,} simulated rounds, and “give or take” is "
@@ -132,16 +141,19 @@ def _bets(plan: Plan) -> Table:
 
 
 def _rules(plan: Plan) -> Table:
-    action = plan.visit.rounds * plan.visit.unit / 100
+    visit = plan.visit
+    action = visit.pace * visit.unit / 100
     rows = [
         [
             f"{cost.label}: {cost.here}",
             cost.instead,
             f"{'costs' if cost.points > 0 else 'saves'} {_money(cost.points * action)}",
         ]
-        for cost in sorted(rule_costs(plan.visit.rules), key=lambda cost: -abs(cost.points))
+        for cost in sorted(
+            rule_costs(visit.rules, visit.others), key=lambda cost: -abs(cost.points)
+        )
     ]
-    title = f"What each rule is worth, over {counted(plan.visit.rounds, 'minimum bet')}"
+    title = "What each rule is worth, in an hour of minimum bets"
     return Table(title, [["this table", "compared with", "for you"], *rows], (2,))
 
 

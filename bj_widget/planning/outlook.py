@@ -4,44 +4,48 @@ Its first rounds are really played, many times over, because formulas are poor w
 only a few bets. The rest of a long visit is a random walk with a round's mean and deviation.
 """
 
+import math
+from random import Random
+
 import numpy as np
 
+from ..analysis.charts.chart import house_edge
 from ..analysis.exact.hands import Floats
-from ..simulation.bankrolls import simulate_bankrolls
+from ..core.rules import changed
+from ..rounds.seats import Seats
+from ..simulation.company import read_lineup
+from ..simulation.evenings import ManyEvenings
 from ..simulation.risk import NetOfARound
-from ..strategy.strategy import AnyStrategy
-from ..text.money import to_dollars
+from ..strategy.strategy import Strategy
 from .visit import Visit
 
 _ROUNDS_PLAYED, _MOST_VISITS, _MOST_HANDS, _WALKS = 400, 2500, 2_000_000, 50
 
 
 class Outlook:
-    """Amounts are dollars, and `net` is in betting units."""
+    """Amounts are dollars, but `net` is in betting units.
+
+    `gains` is what a bet of 1 wins on average at each whole count, from the lowest.
+    """
 
     def __init__(
-        self, visit: Visit, strategy: AnyStrategy, ramp: dict[int, int], net: NetOfARound, seed: int
+        self, visit: Visit, strategy: Strategy, net: NetOfARound, gains: Floats, seed: int
     ) -> None:
         played = min(visit.rounds, _ROUNDS_PLAYED)
-        others = visit.others if visit.spread > 1 else 0  # They matter only to a counter.
-        self.visits = min(_MOST_VISITS, _MOST_HANDS // (played * (1 + others)))
-        cash = simulate_bankrolls(
-            strategy,
-            visit.rules,
-            cash=to_dollars(visit.cash),
-            bets={count: to_dollars(units * visit.unit) for count, units in ramp.items()},
-            rounds=played,
-            count=self.visits,
-            others=others,
-            seed=seed,
-            progress=False,
-        ).final_cash
-
+        cash, expected = _play(visit, strategy, gains, played, seed)
+        self.visits = len(cash)
         start, unit = visit.cash / 100, visit.unit / 100
         mean, sd = unit * net.mean, unit * net.sd
+        luck, average_ends = cash - start - expected, cash
         if more := visit.rounds - played:
+            drift, spread = mean * more, sd * more**0.5
+            average_ends = np.array(
+                [each if each < unit else _average_end(each, drift, spread) for each in cash]
+            )
             cash = np.repeat(cash, _WALKS)
-            cash = np.where(cash < unit, cash, _walk(cash, mean * more, sd * more**0.5, seed))
+            cash = np.where(cash < unit, cash, _walk(cash, drift, spread, seed))
+        # These visits were a little lucky or unlucky. So fit a line, and read it at no luck.
+        self.average_net = max(float(np.polyfit(luck, average_ends, 1)[1]), 0) - start
         self.final_cash = cash
         self.ruin = float((cash < unit).mean())
         self.behind, self.ahead = float((cash < start).mean()), float((cash > start).mean())
@@ -50,9 +54,42 @@ class Outlook:
         self.low, self.high = (float(end) for end in np.percentile(cash - start, [5, 95]))
 
 
+def _play(
+    visit: Visit, strategy: Strategy, gains: Floats, rounds: int, seed: int
+) -> tuple[Floats, Floats]:
+    """Each visit's cash after so many rounds, and what its bets would have won on average."""
+    others = visit.others if visit.spread > 1 else 0  # They matter only to a counter.
+    rules, random = visit.rules, Random(seed)
+    seeds = [
+        random.getrandbits(53)
+        for _ in range(min(_MOST_VISITS, _MOST_HANDS // (rounds * (1 + others))))
+    ]
+    seats = Seats(read_lineup(strategy, rules, others, 1, None), rules, cash_may_run_short=True)
+    evenings, expected = ManyEvenings(seats, visit.cash, seeds), np.zeros(len(seeds))
+    # What it costs to have too little cash to double or split.
+    handicap = house_edge(changed(rules, double_on="none", split_on="none")) - house_edge(rules)
+    for _ in range(rounds):
+        lanes, counts, bets, spare = evenings.play_round()
+        expected[lanes] += bets * (gains[counts] - handicap * (spare < bets))
+        if evenings.all_are_broke:
+            break
+    return evenings.cash / 100, expected / 100
+
+
 def _walk(start: Floats, drift: float, spread: float, seed: int) -> Floats:
     """Where random walks end. One that touches 0 on the way stays there."""
     random = np.random.default_rng(seed)
     end = np.maximum(start + random.normal(drift, spread, len(start)), 0)
     chance_it_touched = np.exp(-2 * start * end / spread**2)
     return np.where(random.random(len(start)) < chance_it_touched, 0, end)
+
+
+def _average_end(start: float, drift: float, spread: float) -> float:
+    """The exact mean of such a walk's end, by the reflection principle."""
+
+    def part_above_0(middle: float, log_weight: float = 0) -> float:
+        share = math.erfc(-middle / spread / math.sqrt(2)) / 2
+        return middle * math.exp(log_weight + math.log(share)) if share else 0
+
+    reflected = part_above_0(drift - start, log_weight=-2 * drift * start / spread**2)
+    return part_above_0(start + drift) - reflected

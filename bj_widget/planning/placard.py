@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..analysis.charts.chart import house_edge
 from ..core.rules import Rules, changed
 from ..text.words import counted
+from .cut_card import cut_card_effect, with_cards_for_a_round
 
 OTHER = "something else"  # For rules from Python that no choice describes.
 
@@ -58,7 +59,7 @@ class RuleCost(NamedTuple):
     points: float  # How much higher the house edge is here than it would be instead.
 
 
-def rule_costs(rules: Rules) -> Iterator[RuleCost]:
+def rule_costs(rules: Rules, others: int) -> Iterator[RuleCost]:
     for line in PLACARD:
         here = line.said_by(rules)
         instead = next(words for words in line.choices if words != here)
@@ -66,4 +67,8 @@ def rule_costs(rules: Rules) -> Iterator[RuleCost]:
             other_table = changed(rules, **line.choices[instead])
         except ValueError:  # No table has that rule together with these.
             continue
-        yield RuleCost(line.label, here, instead, house_edge(rules) - house_edge(other_table))
+        points = house_edge(rules) - house_edge(other_table)
+        if other_table.decks != rules.decks:  # No other line changes the cut card's effect much.
+            other_table = with_cards_for_a_round(other_table, others)
+            points += cut_card_effect(rules, others) - cut_card_effect(other_table, others)
+        yield RuleCost(line.label, here, instead, points)

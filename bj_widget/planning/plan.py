@@ -5,9 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
+import numpy as np
+
 from ..analysis.charts.chart import Chart, basic_strategy, chart_card, house_edge
 from ..analysis.counting.index_plays import IndexPlays, index_plays, plays_card
-from ..core.shuffling import Shuffling, shuffling
+from ..core.counting import HIGHEST_COUNT
+from ..core.shuffling import keeps_a_count
 from ..rounds.lanes.by_numpy import run_numpy
 from ..rounds.seats import Seats
 from ..rounds.tally import Tally
@@ -15,9 +18,11 @@ from ..simulation.company import read_lineup
 from ..simulation.entries import read_entry, route_for
 from ..simulation.risk import NetOfARound
 from ..simulation.simulate import cores, fast_path, run_fast
-from ..text.money import dollars
+from ..strategy.strategy import read_strategy
+from ..text.money import dollars, to_dollars
 from ..text.words import listed, signed
 from .best_ramp import ByCount
+from .cut_card import cut_card_effect
 from .outlook import Outlook
 from .visit import Visit
 
@@ -27,6 +32,7 @@ Report: TypeAlias = Callable[[int], object]
 PLAYS_TO_LEARN = 18
 _HANDS_DEALT = {"compiled": 120_000_000, "numpy": 6_000_000}  # A few seconds' work.
 _ROUNDS_FOR_A_DEVIATION = 200_000
+_EVERY_COUNT = np.arange(-HIGHEST_COUNT, HIGHEST_COUNT + 1)
 
 
 @dataclass(frozen=True)
@@ -61,22 +67,25 @@ class Plan:
 def plan_for(visit: Visit, seed: int, report: Report) -> Plan:
     report(5)
     strategy: Chart | IndexPlays = basic_strategy(visit.rules)
-    keeps_a_count = shuffling(visit.rules) not in (Shuffling.NEVER, Shuffling.EVERY_ROUND)
-    if visit.spread > 1 and keeps_a_count:
+    if visit.spread > 1 and keeps_a_count(visit.rules):
         strategy, by_count = _counters_game(visit, seed, report)
         bets = by_count.best_bets(visit.spread)
         ramp, net = by_count.ramp_of(bets), by_count.net_with(bets)
+        gains = np.interp(_EVERY_COUNT, by_count.counts, by_count.mean)
     else:
         ramp, net, by_count = {0: 1}, _flat_net(visit, seed), None
-    outlook = Outlook(visit, strategy, ramp, net, seed)
+        gains = np.full(len(_EVERY_COUNT), net.mean)
+    in_dollars = {count: to_dollars(units * visit.unit) for count, units in ramp.items()}
+    outlook = Outlook(visit, read_strategy(strategy).betting(in_dollars), net, gains, seed)
     return Plan(visit, strategy, ramp, net, by_count, outlook)
 
 
 def _flat_net(visit: Visit, seed: int) -> NetOfARound:
-    """The mean is exact. NumPy measures the deviation sooner than Numba would start."""
+    """NumPy measures the deviation sooner than Numba would start."""
     seats = _seats(basic_strategy(visit.rules), visit, others=0)
     flat = ByCount(sum(run_numpy(seats, _ROUNDS_FOR_A_DEVIATION, seed), Counter()))
-    return NetOfARound(-house_edge(visit.rules), float(flat.share @ flat.mean_square) ** 0.5, 0)
+    edge = house_edge(visit.rules) + cut_card_effect(visit.rules, visit.others)
+    return NetOfARound(-edge, float(flat.share @ flat.mean_square) ** 0.5, 0)
 
 
 def _counters_game(visit: Visit, seed: int, report: Report) -> tuple[IndexPlays, ByCount]:

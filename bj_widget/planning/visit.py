@@ -9,6 +9,7 @@ from ..game.seating import check_can_start, read_cash
 from ..text.inputs import whole_number
 from ..text.money import dollars, exact_number, to_cents, to_dollars
 from ..text.quoting import quoted
+from .cut_card import with_cards_for_a_round
 
 # Rounds an hour with 0 to 6 other players, from Kilby, Fox and Lucas, Casino Operations Management.
 USUAL_PACE = (209, 139, 105, 84, 70, 60, 52)
@@ -19,6 +20,7 @@ MOST_HOURS, MOST_SPREAD = 10_000, 100
 @dataclass(frozen=True)
 class Visit:
     rules: Rules  # Their smallest bet is the betting unit.
+    penetration: float  # As it was given. The rules have less, if the shoe would run out.
     cash: int  # In cents.
     hours: float
     others: int
@@ -69,4 +71,5 @@ def read_visit(
     pace = None
     if rounds_per_hour is not None:
         pace = whole_number(rounds_per_hour, "The number of rounds an hour", 1, 1000)
-    return Visit(rules, cents, float(length), others, pace, spread, Count(count))
+    dealt = with_cards_for_a_round(rules, others)
+    return Visit(dealt, rules.penetration, cents, float(length), others, pace, spread, Count(count))

@@ -57,24 +57,30 @@ class ManyEvenings:
         wanted = lineup.mine.bets.at_every_count
         self._bets = np.array([within_limits(bet, self._rules) for bet in wanted], dtype=np.int64)
         self._hands = np.where([_sits_out(bet, lineup) for bet in wanted], 0, seats.hands)
-        self._cash = np.full(len(seeds), cash, dtype=np.int64)
-        self._affordable, self._playing = np.zeros_like(self._cash), np.arange(len(seeds))
+        self.cash: Cents = np.full(len(seeds), cash, dtype=np.int64)
+        self._affordable, self._playing = np.zeros_like(self.cash), np.arange(len(seeds))
+
+    @property
+    def all_are_broke(self) -> bool:
+        return not len(self._playing)
 
     def cash_after(self, rounds: int) -> Cents:
         for _ in range(rounds):
-            if not len(lanes := self._playing):
+            if self.all_are_broke:
                 break
-            self._cash[lanes] = cash = self._play_round(lanes, self._cash.take(lanes))
-            self._playing = select(lanes, cash >= least_bet(self._rules))
-        return self._cash
+            self.play_round()
+        return self.cash
 
-    def _play_round(self, lanes: Ints, cash: Cents) -> Cents:
+    def play_round(self) -> tuple[Ints, Ints, Cents, Cents]:
+        """Returns the lanes that played, and each one's count, bet and spare cash at the deal."""
+        lanes, cash = self._playing, self.cash.take(self._playing)
         tables, rows = self._tables, self._tables.begin(lanes)
         bets: Cents = np.minimum(self._bets.take(rows), cash)
         hands = np.minimum(self._hands.take(rows), cash // bets)
         tables.deal(lanes, hands)
-        side_bets = self._insurance(bets, cash - hands * bets)
-        spare = cash - hands * bets - side_bets
+        behind_the_bets = cash - hands * bets
+        side_bets = self._insurance(bets, behind_the_bets)
+        spare = behind_the_bets - side_bets
 
         for seat, its_lanes, _ in tables.others:
             seat.play_hands(its_lanes)
@@ -88,7 +94,9 @@ class ManyEvenings:
         for seated, codes in zip(tables.mine, nets, strict=True):
             cash[seated.places] += _net(codes, bets[seated.places], self._rules)
         won, lost = (payouts.insurance_net(side_bets, blackjack) for blackjack in (True, False))
-        return cash + np.where(_BLACKJACKS.take(dealer), won, lost)
+        self.cash[lanes] = cash = cash + np.where(_BLACKJACKS.take(dealer), won, lost)
+        self._playing = select(lanes, cash >= least_bet(self._rules))
+        return lanes, rows, bets, behind_the_bets
 
     def _insurance(self, bets: Cents, spare: Cents) -> Cents:
         """Each lane's side bets. Insurance is not offered to one who cannot pay for it."""

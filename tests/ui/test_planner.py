@@ -17,12 +17,41 @@ def submit(planner, **fields):
 
 def test_a_flat_bettors_evening():
     plan = Planner("vegas", cash=300, min_bet=15, hours=3, rounds_per_hour=70, seed=1)
-    assert plan.win_per_hour == pytest.approx(-70 * 15 * house_edge("vegas"))
+    assert -plan.win_per_hour / (70 * 15) == pytest.approx(house_edge("vegas") + 0.0002, abs=5e-5)
     assert plan.ramp == {0: 1}
     rules = Rules.preset("vegas", min_bet=15)
     real = simulate_bankrolls(rules=rules, cash=300, bets=15, rounds=210, count=8000, seed=2)
     assert plan.ruin == pytest.approx(real.ruin, abs=0.03)
     assert plan.behind == pytest.approx((real.final_cash < 300).mean(), abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("options", "others"),
+    [
+        ({"decks": 1, "resplit_aces": True}, 0),
+        ({"decks": 2, "blackjack_pays": "6:5"}, 0),
+        ({"decks": 1}, 4),
+    ],
+)
+def test_the_edge_is_that_of_the_game_as_it_is_dealt(options, others):
+    plan = Planner(Rules.preset("vegas", **options), min_bet=25, rounds_per_hour=4, others=others)
+    dealt = simulate(rules=plan.strategy.rules, others=others, rounds=150_000_000, seed=1)
+    assert -plan.win_per_hour / 100 == pytest.approx(dealt.house_edge, abs=0.0003)
+    assert ("would often run out" in repr(plan)) == bool(others)
+
+
+@pytest.mark.parametrize(("cash", "hours", "net"), [(100, 8, -24.4), (15, 8, -4.4)])
+def test_play_stops_when_the_cash_is_gone(cash, hours, net):
+    """The nets are from simulate_bankrolls, with 400,000 evenings."""
+    plan = Planner("vegas", cash=cash, min_bet=15, hours=hours, seed=1)
+    assert plan.average_net == pytest.approx(net, rel=0.1)
+    assert f"will cost you ${-plan.average_net:.{2 if cash < 20 else 0}f}." in repr(plan)
+
+
+def test_the_average_lies_between_the_hourly_rate_and_the_whole_cash():
+    rich = Planner("vegas", cash=50_000, min_bet=15, hours=10, seed=1)
+    assert rich.average_net == pytest.approx(10 * rich.win_per_hour)
+    assert -100 <= Planner("vegas", cash=100, min_bet=15, hours=10_000, seed=1).average_net < -90
 
 
 def test_a_counters_plan_is_borne_out():

@@ -76,7 +76,7 @@ def try_strategy(given: object, rules: Rules, target: float) -> Marked:
             f"To reach {100 * target:g}%, it must come down by {100 * (edge - target):.3g} points."
         )
     best = f"Basic strategy has {house_edge(rules):.3%}."
-    headline = f"Your exact house edge is {edge:.3%}. {how_far} {best}"
+    headline = f"From a fresh shoe, your house edge is {edge:.3%}. {how_far} {best}"
     return Marked(Findings(passed, headline, _costliest(chart)), chart)
 
 

@@ -82,8 +82,7 @@ class ChartEditor(Sheet):
 
     @chart.setter
     def chart(self, chart: AnyStrategy) -> None:
-        self._editing.replace(moves_of(Chart.from_function(chart, self._editing.rules)))
-        self._keep()
+        self._load(Chart.from_function(chart, self._editing.rules))
         redraw(self)
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -111,6 +110,7 @@ class ChartEditor(Sheet):
 
     def _undo(self, _: str) -> None:
         self._editing.undo()
+        self._notes = ()
         self._keep()
 
     def _keep(self) -> None:
@@ -130,7 +130,7 @@ class ChartEditor(Sheet):
             filled = len(editing.cells) - len(editing.blank)
             return f"{filled} of {len(editing.cells)} cells filled in."
         edge, best = house_edge(editing.rules, editing.chart()), house_edge(editing.rules)
-        return f"House edge {edge:.3%}. With basic strategy it is {best:.3%}."
+        return f"House edge {edge:.3%} from a fresh shoe. With basic strategy it is {best:.3%}."
 
     def _remark(self) -> str:
         editing = self._editing

@@ -88,8 +88,13 @@ class Planner(Sheet):
         return self._plan.strategy
 
     @property
+    def average_net(self) -> float:
+        """The average result of the whole visit, in dollars. Play stops when the cash is gone."""
+        return self._plan.outlook.average_net
+
+    @property
     def win_per_hour(self) -> float:
-        """The average result of an hour, in dollars. It is below 0 if you lose."""
+        """The average result of an hour of play, in dollars. It is below 0 if you lose."""
         return self._plan.win_per_hour
 
     @property
@@ -147,7 +152,7 @@ class Planner(Sheet):
             )
         else:
             answer = error or _answer_html(self._plan) + _details_html(self._plan)
-        return _form_html(self._typed) + answer
+        return f'{_form_html(self._typed)}<div class="bj-outcome">{answer}</div>'
 
 
 def _as_typed(visit: Visit) -> dict[str, str]:
@@ -160,7 +165,7 @@ def _as_typed(visit: Visit) -> dict[str, str]:
         "rounds_per_hour": str(visit.chosen_pace or ""),
         "spread": str(visit.spread) if visit.spread > 1 else "",
         "count": str(visit.count),
-        "penetration": f"{100 * visit.rules.penetration:g}%",
+        "penetration": f"{100 * visit.penetration:g}%",
     }
 
 
@@ -206,7 +211,8 @@ def _form_html(typed: Mapping[str, str]) -> str:
         f"<fieldset><legend>Your visit</legend>{visit}</fieldset>"
         f"<details{' open' if typed['spread'] else ''}><summary>I count cards</summary>"
         f"<fieldset>{counting}</fieldset></details>"
-        '<button class="bj-main">Plan my visit</button></form>'
+        '<button class="bj-main">Plan my visit</button>'
+        '<p class="bj-if-changed">The form has changed. Press this for its answer.</p></form>'
     )
 
 
