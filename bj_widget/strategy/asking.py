@@ -6,7 +6,7 @@ from typing import Protocol, TypeAlias
 from ..core.moves import ANSWERS, DECLINE, HIT, INSURE, STAND, Action, IllegalMove, read_action
 from ..core.turn import Turn, rule_against
 from ..text.quoting import quoted
-from ..text.time_limit import TooSlow, call
+from ..text.time_limit import Stopped, call
 from ..text.words import listed
 
 Function: TypeAlias = Callable[[Turn], object]
@@ -60,12 +60,14 @@ def checked_insurance(function: Function, turn: Turn, where: Where | None = None
 def _ask(function: Function, turn: Turn, where: Where | None) -> object:
     try:
         return call(function, turn)
-    except (Exception, TooSlow) as error:
+    except (Exception, SystemExit, Stopped) as error:
         raise StrategyError(f"The strategy {failure(error)} {_situation(turn, where)}.") from error
 
 
 def failure(error: BaseException) -> str:
-    return str(error) if isinstance(error, TooSlow) else f"raised {error!r}"
+    if isinstance(error, SystemExit):
+        return "called exit(), in place of returning an answer,"
+    return str(error) if isinstance(error, Stopped) else f"raised {error!r}"
 
 
 def _read_moves(answer: object) -> list[Action]:

@@ -10,7 +10,7 @@ from ..core.rules import Rules
 from ..core.stakes import stakes_of, within_limits
 from ..text.money import Amount, dollars, exact_dollars, to_cents
 from ..text.quoting import quoted
-from ..text.time_limit import TooSlow, call
+from ..text.time_limit import Stopped, call
 from ..text.warn import warn
 from ..text.words import listed
 from .asking import StrategyError, failure
@@ -80,7 +80,7 @@ class BetPlan:
             return self.at_count(before.true_count)
         try:
             answer = call(self.function, before)
-        except (Exception, TooSlow) as error:
+        except (Exception, SystemExit, Stopped) as error:
             raise StrategyError(f"The function for bets {failure(error)} for {before}.") from error
         bet = exact_dollars(answer, f"The bet returned for {before}")
         if bet <= 0:

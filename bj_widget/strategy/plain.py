@@ -96,7 +96,7 @@ class PlainFunction:
                 yield name, cell.cell_contents
             except ValueError:
                 raise NotInATable(f"uses `{name}`, which has no value yet") from None
-        for step in _instructions(code):
+        for step in instructions(code):
             name = step.argval
             if step.opname in _NEVER:
                 raise NotInATable(_NEVER[step.opname])
@@ -128,9 +128,9 @@ def is_plain(function: object) -> bool:
     return True
 
 
-def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+def instructions(code: CodeType) -> Iterator[dis.Instruction]:
     """Those of its lambdas, comprehensions and inner functions too."""
     yield from dis.get_instructions(code)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _instructions(constant)
+            yield from instructions(constant)

@@ -3,9 +3,13 @@
 import json
 import re
 import shutil
+import sys
+from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 
 import nbformat
+import numpy as np
 import pytest
 
 from bj_widget import Chart, Exercise, Quiz, gradebook, house_edge, progress, tournament
@@ -46,14 +50,78 @@ def test_right_code_passes(task):
     assert Exercise(task, save=False).check(RIGHT[task]).passed
 
 
-def test_right_code_may_print_and_use_up_its_list(capsys):
+def test_right_code_may_print(capsys):
     def total(cards):
-        taken = [cards.pop() for _ in range(len(cards))]
-        print(taken)
-        return float(hand_total(taken))
+        print(cards)
+        return float(hand_total(cards))
 
     assert Exercise("hand total", save=False).check(total).passed
     assert capsys.readouterr().out == ""
+
+
+def test_a_function_that_changes_its_argument_is_told_so():
+    def total(cards):
+        return hand_total([cards.pop() for _ in range(len(cards))])
+
+    assert "changes the `cards` that it is given, to []" in said("hand total", total)
+
+
+def test_every_argument_is_a_copy_of_its_own():
+    def apart(player, dealer):
+        return None if player is dealer else outcome(player, dealer)
+
+    assert Exercise("outcome", save=False).check(apart).passed
+
+
+def test_a_function_that_remembers_is_told_so():
+    seen = []
+
+    def count(cards):
+        seen.append(RIGHT["running count"](cards))
+        return sum(seen)
+
+    assert "remembers something between calls" in said("running count", count)
+
+
+@pytest.mark.parametrize("task", ["card value", "strategy"])
+def test_nothing_prompts_or_ends_python(task, monkeypatch):
+    def asks(_):
+        try:
+            return input("Your move? ")
+        except:  # noqa: E722
+            return "stand"
+
+    monkeypatch.setattr("builtins.input", pytest.fail)
+    assert "called input()" in said(task, asks)
+    assert "called exit()" in said(task, lambda _: sys.exit())
+    assert "called exit()" in said(task, lambda _: exit())
+    assert input is pytest.fail
+
+
+@pytest.mark.parametrize(
+    ("expected", "right", "wrong"),
+    [
+        (np.array([0.1, 0.3]), [np.array([0.1, 0.1 + 0.2]), [0.1, 0.3]], [[0.1], np.zeros(2), 0.1]),
+        ([{"a": (0.3,)}], [[{"a": (0.1 + 0.2,)}]], [[{"a": (0.31,)}], [{"b": (0.3,)}]]),
+        (Fraction(1, 13), [1 / 13, Decimal(1) / 13], [0.077, "1/13"]),
+        (1 / 13, [Fraction(1, 13)], [0]),
+        (2.6e-7, [2.6000001e-7], [0, 2.7e-7]),
+        (10**7, [1e7], [10**7 + 1, 1e7 + 0.5]),
+    ],
+)
+def test_answers_to_a_teachers_task_are_compared_as_numbers(expected, right, wrong):
+    exercise = Exercise("Own", solution=lambda: expected, cases=[()], save=False)
+    passed = [exercise.check(lambda each=each: each).passed for each in right + wrong]
+    assert passed == [True] * len(right) + [False] * len(wrong)
+
+
+def test_a_helper_that_is_called_in_a_comprehension_is_saved():
+    Exercise("Own", "own", solution=min_of, cases=[([1],)]).check(lowest_in_a_comprehension)
+    assert "def min_of" in gradebook(".").answers()[-1]["answer"]
+
+
+def lowest_in_a_comprehension(cards):
+    return min(min_of([card]) for card in cards)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +164,16 @@ def test_an_endless_loop_is_stopped_even_if_it_catches_everything(task):
             except:  # noqa: E722
                 continue
 
-    assert "still running after 2 seconds" in said(task, stubborn)
+    def carries_on(_):
+        for _ in range(3):
+            try:
+                while True:
+                    len("")
+            except BaseException:
+                len("")
+
+    for function in (stubborn, carries_on):
+        assert "still running after 2 seconds" in said(task, function)
 
 
 def test_a_strategy_is_told_its_edge_its_three_worst_hands_and_how_far_to_go():
@@ -131,6 +208,7 @@ def min_of(cards):
         (lambda: Exercise("hand totals"), "hand total"),
         (lambda: Exercise("Own", solution=min_of, cases=[["A"]]), "needs a comma"),
         (lambda: Exercise("Own", solution=min_of, cases=[([],)]), "The solution raised"),
+        (lambda: Exercise("Own", solution=iter, cases=[([1],)]), "Nobody could pass"),
         (lambda: Exercise("strategy", edge=1), "write 0.01 for 1%"),
         (lambda: Exercise("strategy", edge=0.001), "Nobody could pass"),
         (lambda: Exercise("card value").check(11), "the function itself"),

@@ -1,7 +1,6 @@
 """An exercise as its teacher set it."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from typing import NamedTuple
 
 from ...analysis.charts.chart import Chart
@@ -9,7 +8,7 @@ from ...core.rules import Rules
 from ...text.inputs import choice, read_text
 from ...text.quoting import quoted
 from . import by_edge
-from .by_cases import call_text, try_cases
+from .by_cases import call_text, copies_of, try_cases
 from .own import LONGEST_TEXT, own_task, read_hints
 from .tasks import TASKS, Task
 from .their_code import read_function, source_of
@@ -73,7 +72,7 @@ class Assignment:
         return [
             (
                 dict(zip(task.parameters, case, strict=False)),
-                f"{call_text(function, case)} returns {quoted(task.solution(*deepcopy(case)))}",
+                f"{call_text(function, case)} returns {quoted(task.solution(*copies_of(case)))}",
             )
             for case in task.examples
         ]

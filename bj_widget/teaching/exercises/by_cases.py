@@ -3,14 +3,16 @@
 import math
 import numbers
 from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
 from decimal import Decimal
+from itertools import chain, repeat
 from time import perf_counter
 from typing import Any, NamedTuple
 
 from ...text.quoting import quoted
 from ...text.report import Section
-from ...text.time_limit import TooSlow, call
+from ...text.time_limit import Stopped, call
 from ...text.words import counted, present
 from .cases import Case
 from .tasks import Task
@@ -19,7 +21,8 @@ from .verdict import Findings
 
 SECONDS_IN_ALL = 30
 _SECONDS_TO_COUNT = 1  # Once a case has failed, the rest only say how near the function is.
-_CLOSE = 1e-6
+# How far off a number may be: as a share of a fraction, or of a whole number, and near 0.
+_CLOSE, _CLOSE_TO_WHOLE, _NOISE = 1e-6, 1e-9, 1e-14
 
 
 class Tried(NamedTuple):
@@ -33,25 +36,38 @@ def try_cases(function: Callable[..., object], task: Task) -> Tried:
         return Tried(Findings(False, problem), 0, is_begun=True)
     cases = sorted(task.cases(), key=_size)
     first_failure, right, is_begun = None, 0, False
+    wrongly_answered: tuple[Case, str] | None = None
     start = perf_counter()
     with being_checked():
         for case in cases:
             if perf_counter() - start > (_SECONDS_TO_COUNT if first_failure else SECONDS_IN_ALL):
                 break
-            # Each gets a copy, because a function may use up its list.
-            expected = task.solution(*deepcopy(case))
+            ours, theirs = copies_of(case), copies_of(case)
+            expected = task.solution(*ours)
             try:
-                answer = call(function, *deepcopy(case))
-            except (Exception, SystemExit, TooSlow) as error:
+                answer = call(function, *theirs)
+            except (Exception, SystemExit, Stopped) as error:
                 first_failure = first_failure or _failed(function, task, case, error)
                 is_begun = True
                 continue
             is_begun = is_begun or answer is not None
-            if _is_the_same(answer, expected):
+            # A teacher's own solution may change its arguments, and then so may the student's.
+            changed = not is_the_same(theirs, list(case)) and is_the_same(ours, list(case))
+            if is_the_same(answer, expected) and not changed:
                 right += 1
+            elif changed and not first_failure:
+                first_failure = _changed_its_argument(function, task, case, theirs)
             elif not first_failure:
                 first_failure = _wrong(function, task, case, answer, expected)
+                wrongly_answered = case, _shown(answer)
+        if wrongly_answered:
+            first_failure = _remembers(function, *wrongly_answered) or first_failure
     return Tried(first_failure or _no_failure(function, right, len(cases)), right, is_begun)
+
+
+def copies_of(case: Case) -> list[object]:
+    """One at a time, since a copy of them all would keep two that are one list as one list."""
+    return [deepcopy(argument) for argument in case]
 
 
 def call_text(name: str, case: Case) -> str:
@@ -72,13 +88,65 @@ def _is_a_number(value: object) -> bool:
     return isinstance(value, numbers.Real | Decimal)
 
 
-def _is_the_same(answer: Any, expected: Any) -> bool:
+def is_the_same(answer: Any, expected: Any) -> bool:
+    """Numbers may be a little off, wherever they stand, and an array is as good as a list."""
+    answer, expected = _plain(answer), _plain(expected)
+    if isinstance(expected, dict) and isinstance(answer, dict):
+        return answer.keys() == expected.keys() and all(
+            is_the_same(answer[key], value) for key, value in expected.items()
+        )
+    for kind in (list, tuple):
+        if isinstance(expected, kind) and isinstance(answer, kind):
+            return len(answer) == len(expected) and all(map(is_the_same, answer, expected))
     try:
-        if isinstance(expected, float) and _is_a_number(answer):
-            return math.isclose(answer, expected, rel_tol=_CLOSE, abs_tol=_CLOSE)
-        return bool(answer == expected)
-    except (ValueError, TypeError, OverflowError):  # Such as for an array of several numbers.
+        if answer == expected:
+            return True
+        are_whole = isinstance(answer, int) and isinstance(expected, int)
+        if are_whole or not (_is_a_number(answer) and _is_a_number(expected)):
+            return False
+        share = _CLOSE_TO_WHOLE if isinstance(expected, int) else _CLOSE
+        both_nan = math.isnan(answer) and math.isnan(expected)
+        return both_nan or math.isclose(answer, expected, rel_tol=share, abs_tol=_NOISE)
+    except (ValueError, TypeError, ArithmeticError):
         return False
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's and pandas's values as Python's own."""
+    for method in ("tolist", "to_dict"):
+        if hasattr(value, method) and not isinstance(value, type):
+            return getattr(value, method)()
+    return value
+
+
+def _remembers(function: Callable[..., object], case: Case, first: str) -> Findings | None:
+    """Asks again, twice, since other calls may have left what it remembers as it was."""
+    with suppress(Exception, SystemExit, Stopped):
+        for _ in range(2):
+            again = _shown(call(function, *copies_of(case)))
+            if again != first and " at 0x" not in again:  # An address differs every time.
+                return Findings(
+                    False,
+                    f"{call_text(name_of(function), case)} returned {first}, and later {again}. "
+                    "It remembers something between calls, or answers at random. Start every "
+                    "variable afresh inside the function, and use no `global`.",
+                )
+    return None
+
+
+def _changed_its_argument(function: object, task: Task, case: Case, now: list[object]) -> Findings:
+    names = chain(task.parameters, repeat("argument"))
+    name, after = next(
+        (name, after)
+        for name, before, after in zip(names, case, now, strict=False)
+        if not is_the_same(after, before)
+    )
+    return Findings(
+        False,
+        f"{call_text(name_of(function), case)} changes the `{name}` that it is given, to "
+        f"{_shown(after)}. Whoever calls it still needs that. Work on a copy: `{name}.copy()`.",
+        case=dict(zip(task.parameters, case, strict=False)),
+    )
 
 
 def _no_failure(function: object, right: int, cases: int) -> Findings:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from ...text.inputs import read_text
 from ...text.quoting import quoted
+from .by_cases import copies_of, is_the_same
 from .cases import Case
 from .tasks import Task
 
@@ -57,8 +58,13 @@ def _read_cases(cases: object) -> list[Case]:
 
 def _check_solved(solution: Callable[..., object], case: Case) -> None:
     try:
-        answer = solution(*deepcopy(case))
+        answer, again = (solution(*copies_of(case)) for _ in range(2))
     except Exception as error:
         raise ValueError(f"The solution raised {error!r} for the case {quoted(case)}.") from error
     if answer is None:
         raise ValueError(f"The solution returned nothing for the case {quoted(case)}.")
+    if not is_the_same(again, answer):
+        raise ValueError(
+            f"Nobody could pass: for the case {quoted(case)}, the solution returned "
+            f"{quoted(answer)} and then {quoted(again)}, which are not equal."
+        )

@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from types import FunctionType
 
+from ...strategy.plain import instructions
 from ...text.quoting import quoted
-from ...text.time_limit import TooSlow, time_limit
+from ...text.time_limit import Stopped, time_limit
 from ...text.warn import is_ours
 from ...text.words import counted, listed, present
 
@@ -51,8 +52,10 @@ def wrong_arguments(function: Callable[..., object], parameters: Sequence[str]) 
 
 def what_it_did(error: BaseException) -> str:
     """The middle of a sentence that starts with the function's name."""
-    if isinstance(error, TooSlow):
-        return f"{error}, so it was stopped. Does it have a loop that never ends?"
+    if isinstance(error, Stopped):
+        return f"{error}, so it was stopped. {error.advice}"
+    if isinstance(error, SystemExit):
+        return "called exit(), which would end Python. Use `return` to end a function."
     if isinstance(error, RecursionError):
         return "called itself again and again, and never finished."
     return f"raised {type(error).__name__}: {str(error)[:300].rstrip('.')}."
@@ -75,8 +78,8 @@ def source_of(function: object) -> str:
     for each in found:  # The list grows as we go.
         with suppress(OSError):
             sources.append(inspect.getsource(each))
-        for name in each.__code__.co_names:
-            helper = each.__globals__.get(name)
+        names = [step.argval for step in instructions(each.__code__) if "GLOBAL" in step.opname]
+        for helper in map(each.__globals__.get, names):
             is_theirs = isinstance(helper, FunctionType) and helper.__globals__ is each.__globals__
             if is_theirs and helper not in found:
                 found.append(helper)  # type: ignore[arg-type]
