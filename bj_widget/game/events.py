@@ -4,6 +4,7 @@ An event holds facts and words them only when asked, because most are never read
 """
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import ClassVar, Literal, TypeAlias
 
 from ..core.cards import Card
@@ -14,7 +15,7 @@ from ..core.payouts import Outcome
 from ..core.rules import Rules
 from ..core.shuffling import Shuffling, shoe_size, shuffling
 from ..core.stakes import Stakes, least_bet, stakes_of
-from ..text.money import dollars
+from ..text.money import dollars, to_dollars
 from ..text.words import does, listed, whom
 
 # Who chose a move: "house" is a drill or a scenario, moving on the player's behalf.
@@ -25,7 +26,8 @@ class Event:
     """Something that happened in a game. A function given to `Game.subscribe` gets each one.
 
     Its `kind` is "round", "card", "insurance", "peek", "turn", "move", "hand", "reveal", "dealer",
-    "result", "shuffle", "out", "over" or "table".
+    "result", "shuffle", "out", "over" or "table". A "result" also has the player's `name`, and the
+    `net` of the hand in dollars.
     """
 
     __slots__ = ()
@@ -82,13 +84,19 @@ class GameOver(Notice):
 class RoundBegan(Event):
     kind = "round"
     number: int
-    bets: tuple[tuple[str, int], ...]
+    cents_bet: tuple[tuple[str, int], ...]
+
+    @property
+    def bets(self) -> dict[str, Decimal]:
+        return {name: to_dollars(cents) for name, cents in self.cents_bet}
 
     @property
     def text(self) -> str:
-        if not self.bets:
+        if not self.cents_bet:
             return f"Round {self.number}."
-        bets = [f"{does(name, 'bet', opening=False)} {dollars(bet)}" for name, bet in self.bets]
+        bets = [
+            f"{does(name, 'bet', opening=False)} {dollars(bet)}" for name, bet in self.cents_bet
+        ]
         return f"Round {self.number}: {listed(bets)}."
 
 
@@ -185,20 +193,25 @@ class Asked(Event):
 
 @dataclass(frozen=True, slots=True)
 class Moved(Event):
-    """A player chose a move. `cost` is the further cents that it put on the felt."""
+    """A player chose a move. `cost` is the further dollars that it put on the felt."""
 
     kind = "move"
     name: str
     action: Action
     hand: Hand
-    cost: int
+    cost_in_cents: int
     stakes: Stakes
     by: Chooser
 
     @property
+    def cost(self) -> Decimal:
+        return to_dollars(self.cost_in_cents)
+
+    @property
     def text(self) -> str:
         did = does(self.name, self.action)
-        cost = self.stakes.amount(self.cost, "half a bet" if self.action is INSURE else "a bet")
+        share = "half a bet" if self.action is INSURE else "a bet"
+        cost = self.stakes.amount(self.cost_in_cents, share)
         if self.action is HIT:
             return f"{did} on {self.hand.label}."
         if self.action is STAND:
@@ -250,12 +263,16 @@ class Settled(Event):
     number: int | None  # Which of several split hands.
     dealer: Hand
     outcome: Outcome
-    net: int
+    net_in_cents: int
     rules: Rules
 
     @property
+    def net(self) -> Decimal:
+        return to_dollars(self.net_in_cents)
+
+    @property
     def text(self) -> str:
-        result = stakes_of(self.rules).result(self.name, self.net)
+        result = stakes_of(self.rules).result(self.name, self.net_in_cents)
         which = f" on hand {self.number}" if self.number else ""
         return f"{result}{which}: {self.reason}."
 

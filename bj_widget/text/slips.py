@@ -40,8 +40,10 @@ def check_setting(owner: object, name: str, live: Collection[str], idle: Mapping
     """Refuse an assignment that would only make a new attribute, and so do nothing.
 
     `live` are the settings that work, and `idle` says what to do in place of those that don't.
-    Names that are like neither are the user's own.
+    Names that are like neither are the user's own, and so is any name on the user's own subclass.
     """
+    if not type(owner).__module__.startswith("bj_widget."):
+        return
     if name in idle and name not in live:
         raise AttributeError(f"Setting `{name}` would do nothing. {idle[name]}")
     if name.startswith("_") or name in live or hasattr(type(owner), name):

@@ -196,3 +196,13 @@ def test_stacked_cards_move_to_a_new_shoe():
     game.rules = Rules(decks=2)
     game.deal()
     assert str(game.players[0].hands[0]) == "A♠ K♦"
+
+
+def test_an_events_amounts_are_dollars():
+    game, events = Game(stack="6 10 5 7 10"), []
+    game.subscribe(events.append)
+    game.deal(7.5)
+    game.double()
+    by_kind = {event.kind: event for event in events}
+    assert by_kind["round"].bets == {"You": 7.5}
+    assert (by_kind["move"].cost, by_kind["result"].net) == (7.5, 15)

@@ -91,3 +91,12 @@ def test_a_failing_strategy_calls_the_round_off_and_loses_nobody_anything(strate
 def test_bad_bots(options, why):
     with pytest.raises((ValueError, TypeError), match=why):
         Bot("Ada", **options)
+
+
+def test_a_subclass_may_have_attributes_of_its_own():
+    class Keeper(Bot):
+        def __init__(self):
+            super().__init__("Kim")
+            self.best = 0
+
+    assert Keeper().best == 0

@@ -139,7 +139,7 @@ def deal_payout(random: Random, rules: Rules) -> Facts:
 
 def ask_outcome(facts: Facts, rules: Rules) -> Problem:
     result, choices = _settled(facts, rules, 100), ("Win", "Push", "Lose")
-    word = "Win" if result.net > 0 else "Lose" if result.net < 0 else "Push"
+    word = "Win" if result.net_in_cents > 0 else "Lose" if result.net_in_cents < 0 else "Push"
     totals = f"You have {result.hand.total}, and the dealer has {result.dealer.total}."
     return Problem(
         facts=facts,
@@ -161,12 +161,12 @@ def ask_payout(facts: Facts, rules: Rules) -> Problem:
     def mark(typed: str) -> Mark:
         nothing = tidy(typed) in ("push", "nothing", "none")
         said = 0 if nothing else read_dollars(typed, _MONEY) * 100
-        if said == result.net + bet:
+        if said == result.net_in_cents + bet:
             return Mark(False, lambda: "That is what comes back, and it includes your own bet.")
-        if said == -result.net != 0:
+        if said == -result.net_in_cents != 0:
             return Mark(False, lambda: "The size is right, but a loss is below 0 and a win above.")
         return Mark(
-            said == result.net,
+            said == result.net_in_cents,
             lambda: f"The outcome is a {_OUTCOMES.get(result.outcome, result.outcome)}.",
         )
 
@@ -177,7 +177,7 @@ def ask_payout(facts: Facts, rules: Rules) -> Problem:
         hand=result.hand,
         dealer=result.dealer,
         mark=mark,
-        answer=lambda: signed_dollars(result.net),
+        answer=lambda: signed_dollars(result.net_in_cents),
         working=lambda: result.text,
     )
 
