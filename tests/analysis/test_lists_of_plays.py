@@ -122,3 +122,16 @@ def test_a_play_that_gives_way_to_surrender_says_so_everywhere(tmp_path):
         assert words in repr(drill)
         drill.deal()
     assert drill.review().right == 10
+
+
+def test_a_table_from_pandas_under_a_title():
+    text = "My plays,,,\n\nHand,Dealer,Index,Move\n"
+    text += "Insurance,,3,Insure\n16,10.0,0,Stand\n12,3.0,2,Stand\n"
+    wanted = ["insure at 3", "16 v 10: stand at 0", "12 v 3: stand at 2"]
+    assert IndexPlays(basic_strategy("vegas"), text) == IndexPlays(basic_strategy("vegas"), wanted)
+
+
+@pytest.mark.parametrize("plays", ["", [], "# My plays\n", "Hand,Dealer,Index,Move\n"])
+def test_an_empty_list_is_refused(plays):
+    with pytest.raises(ValueError, match="no plays"):
+        IndexPlays(basic_strategy(), plays)

@@ -81,7 +81,7 @@ CALLS |= {
     "Count": "tags='hi-lo'",
     "Count.betting_correlation": "self, rules='classic'",
     "effects_of_removal": "rules='classic'",
-    "IndexPlays": "chart, plays=(), count=None",
+    "IndexPlays": "chart, plays=None, count=None",
     "IndexPlays.action": "self, hand, up, true_count=0",
     "IndexPlays.true_count": "self, unseen",
     "IndexPlays.top": "self, count",

@@ -28,7 +28,7 @@ from ..exact.hands import CARDS, column
 from .checks import problems_in, warning_about
 from .count import Count, system_of
 from .curves import curves, plays_against
-from .lists import read_list
+from .lists import PlayList, read_list
 from .play import NO_ROW, UNLESS_SURRENDER, Play, move_at, serving, with_surrenders_noted
 from .removal import check_countable
 
@@ -54,12 +54,12 @@ class IndexPlays(Playbook):
     def __init__(
         self,
         chart: Chart,
-        plays: str | os.PathLike[str] | Iterable[str] = (),
+        plays: str | os.PathLike[str] | Iterable[str] | None = None,
         count: Count | str | None = None,
     ) -> None:
         if not isinstance(chart, Chart):
             raise TypeError(f"Index plays start from a Chart, not {quoted(chart)}.")
-        found = read_list(plays)
+        found = PlayList({}, set(), {}) if plays is None else read_list(plays)
         if len(counts := found.counts | ({Count(count)} if count is not None else set())) > 1:
             raise ValueError(f"Two counts are given: {listed(sorted(map(str, counts)))}.")
         self._chart, self._count = chart, next(iter(counts), Count())
@@ -225,7 +225,7 @@ def plays_card(plays: IndexPlays, *more_notes: str) -> str:
 
 def _plays_of(chart: Chart, plays: Iterable[Play], count: Count) -> IndexPlays:
     """From plays that need no reading or checking."""
-    made = IndexPlays(chart, (), count)
+    made = IndexPlays(chart, count=count)
     made._keep(plays)
     return made
 

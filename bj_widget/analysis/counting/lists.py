@@ -23,6 +23,7 @@ _MOST_PROBLEMS_LISTED = 50
 _FILE_NAME = re.compile(r"[^\r\n#]*\.(txt|md|csv|tsv|xlsx?)", re.IGNORECASE)
 _NUMBER_OR_BULLET = re.compile(r"^[ \t>]*(?:\(?\d+[.)](?!\d)|[-*+•·▪‣◦–—] |[•·▪‣◦①-⑳])")
 _RULED_LINE = re.compile(r"[ \t|:=,;-]*")
+_MAY_BE_A_PLAY = re.compile(r"(?i)count:|insur|\d.*\b(vs?|versus|against)\b|\d\D+\d.*\d|\dv")
 _COLUMNS = {
     "remark": r"#|no|number|rank|order|priority|notes?|remarks?|comments?|gain|value|basic.*",
     "cell": r".* (vs?\.?|versus) .*",
@@ -61,6 +62,8 @@ def read_list(source: object) -> PlayList:
         except ValueError as problem:
             joint = ": " if str(problem)[0].isupper() else " "
             found.problems[number] = f"{quoted(line)}{joint}{problem}"
+    if not any(found):
+        raise ValueError('The list has no plays in it. Write one as "16 v 10: stand at 0".')
     return found
 
 
@@ -80,7 +83,10 @@ def _lines_of(source: object) -> list[str]:
 def _plays_in(lines: list[str]) -> Iterator[tuple[int, str]]:
     """Each line that should be a play, with a table's row put in the same form as any other."""
     table: _Table | None = None
+    heading = next((place for place, line in enumerate(lines) if _Table.opened_by(line)), 0)
     for number, line in enumerate(lines, 1):
+        if number <= heading and not _MAY_BE_A_PLAY.search(line):
+            continue  # A title above a table.
         if opened := _Table.opened_by(line):
             table = opened
         elif not _RULED_LINE.fullmatch(line):

@@ -55,7 +55,7 @@ _ANY_PHRASE = "|".join(
 _WORD = re.compile(rf"{_ANY_PHRASE}|(?:[+-] ?)?\d+(?:\.\d+)?|[a-z]+|\S")
 _VERSUS = re.compile(
     r"(?:versus|against|vs?\.?) *(?:the )?(?:dealer'?s? )?"
-    r"(?P<up>10|11|ace|ten|[2-9atjqk])\b"
+    r"(?P<up>(?:10|11|[2-9])(?:\.0\b)?|ace|ten|[atjqk])\b"
 )
 _ARTICLE = re.compile(r"(against|versus) an? (?=\d|[Aa]ce|[Tt]en)")  # But "v A 4" is an ace.
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|(?:;|//| --?|\.) [a-z](?:(?! --? )[^;()\[])*")
