@@ -12,7 +12,7 @@ from .support import ROOT
 
 # A folder imports only from those before it, and only the libraries that are its business.
 LAYERS = {
-    "text": {"charset_normalizer", "tqdm", "wcwidth"},
+    "text": {"chardet", "tqdm", "wcwidth"},
     "core": set(),
     "strategy": set(),
     "game": set(),
@@ -29,7 +29,7 @@ LAYERS = {
     "teaching.coach": set(),
     "teaching.quiz": set(),
     "teaching.exercises": set(),
-    "teaching.records": set(),
+    "teaching.records": {"IPython", "traitlets"},
     "teaching": set(),
     "teaching.drills": set(),
     "ui.sheets": {"anywidget", "traitlets"},

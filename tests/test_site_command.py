@@ -1,6 +1,8 @@
 """What `bj-teacher site` publishes, and refuses. tests/browser/test_site.py has the rest."""
 
+import re
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -29,12 +31,13 @@ def everything_in(folder):
         ("mine/notes.txt", "not a site that this made"),
         ("new missing.ipynb", "no notebook or folder"),
         ("new mine", "no notebook among"),
+        ("new mine --include *.png", "No file matches"),
         ("new broken.ipynb", "cannot be read as a notebook"),
-        ("new broken.ipynb other", "Two files would be called"),
+        ("new mine/notes.txt other/notes.txt", "Two files would be called"),
     ],
 )
 def test_a_refusal_changes_nothing(tmp_path, capsys, words, why):
-    for name in ("mine/notes.txt", "broken.ipynb", "other/broken.ipynb"):
+    for name in ("mine/notes.txt", "broken.ipynb", "other/notes.txt"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text("my work")
     before = everything_in(tmp_path)
@@ -74,9 +77,42 @@ def test_no_file_that_holds_answers_is_published(tmp_path):
     with zipfile.ZipFile(mine / "class.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a.txt", answers)
 
-    found = contents.Contents([mine], tmp_path / "site")
+    found = contents.Contents([mine], tmp_path / "site", ["*"])
     found.copy_to(tmp_path / "files")
     assert {path.name for path in (tmp_path / "files").iterdir()} == {"homework.ipynb", "notes.txt"}
-    assert found.report().partition("grades:")[2].split() == [
+    assert re.findall(r"(\S+): it holds answers", found.report()) == [
         *("blackjack-progress.txt", "class.zip", "marks.csv", "pasted.ipynb", "renamed.dat")
     ]
+
+
+@pytest.mark.parametrize("source", ["mine", "mine/homework.ipynb"])
+def test_only_what_a_notebook_names_is_published(tmp_path, source):
+    files = {
+        "pictures/a hand.png": "",
+        "deck.csv": "rank,copies\nA,4\n",
+        "helpers.py": "open('more.txt')",
+        "more.txt": "",
+        "extra.svg": "",
+        "export.csv": "First name,Last name,Email address\nAna,Ruiz,ana@example.edu\n",
+        "upload.csv": "Name,homework\nAna Ruiz,7\n",
+        "../secret.txt": "",
+    }
+    (tmp_path / "mine/pictures").mkdir(parents=True)
+    for name, text in files.items():
+        (tmp_path / "mine" / name).write_text(text)
+    code = "import helpers\nopen('deck.csv'), 'export.csv', '../secret.txt'"
+    write_notebook(tmp_path / "mine/homework.ipynb", ["![A hand](pictures/a%20hand.png)", code])
+    found = contents.Contents([Path(source)], tmp_path / "site", ["*.svg"])
+    published, _, left_out = found.report().partition("Left out")
+    assert sorted(re.findall("^  (.*)", published, re.M)) == [
+        *(
+            "deck.csv",
+            "extra.svg",
+            "helpers.py",
+            "homework.ipynb",
+            "more.txt",
+            "pictures/a hand.png",
+        )
+    ]
+    assert "export.csv: it looks like a class list" in left_out
+    assert ("upload.csv: no notebook names it" in left_out) == (source == "mine")

@@ -45,6 +45,13 @@ def _parser() -> argparse.ArgumentParser:
         nargs="*",
         help="your own, in place of the course; learners land on the first notebook",
     )
+    site.add_argument(
+        "--include",
+        metavar="PATTERN",
+        action="append",
+        default=[],
+        help='also publish files such as "*.png", though no notebook names them',
+    )
     site.add_argument("--serve", action="store_true", help="then preview it on this computer")
     site.add_argument("--port", type=int, default=8000, help="for --serve (default: 8000)")
 
@@ -63,6 +70,10 @@ def _parser() -> argparse.ArgumentParser:
         type=Path,
         help="Canvas's or Moodle's export, to put the marks in",
     )
+    grade.add_argument("--column", help="the roster's column, if none has exactly the quiz's name")
+    grade.add_argument("--points", help="what the column is out of, if the roster does not say")
+    grade.add_argument("--replace", action="store_true", help="overwrite marks that are there")
+    grade.add_argument("--quiz", metavar="NAME", help="upload only this quiz")
     grade.add_argument("-o", "--output", type=Path, help="write the CSV to this file")
     for name, command in [("refresh", _refresh), ("check", _check)]:
         add(name, command).add_argument("notebooks", metavar="NOTEBOOK", type=Path, nargs="+")
@@ -73,11 +84,11 @@ def _site(options: argparse.Namespace) -> int:
     """Build a web site that runs the course, with nothing to install.
 
     Put the folder on any static host, and send the class its link. Building needs Node.js and a
-    network, and takes about a minute. The notebooks' outputs are left out, and so is any file
-    that holds answers.
+    network, and takes about a minute. It publishes the notebooks, without their outputs, and the
+    files that they name.
     """
     out, port = options.out.resolve(), whole_number(options.port, "--port", 0, 65535)
-    build_site(out, options.sources)
+    build_site(out, options.sources, options.include)
     say(f"The site is in {out}")
     if options.serve:
         with local_server(out, port) as server, suppress(KeyboardInterrupt):
@@ -100,10 +111,15 @@ def _grade(options: argparse.Namespace) -> int:
         say(report_text(notes), sys.stderr)
     if not grading.rows:
         raise ValueError(f"There are no saved answers in {options.folder}.")
+    text, changes = grading.csv(
+        points=options.points, column=options.column, replace=options.replace, quiz=options.quiz
+    )
     if options.output is None:
-        sys.stdout.buffer.write(grading.csv().encode("utf-8"))
+        sys.stdout.buffer.write(text.encode(grading.encoding if options.roster else "utf-8"))
     else:
-        grading.save(options.output)
+        grading.save(options.output, text)
+    for change in changes:
+        say(change, sys.stderr)
     return 0
 
 

@@ -1,7 +1,6 @@
 """Reading files as people save them, and saving them so that a failure costs nothing."""
 
 import errno
-import math
 import os
 import re
 import shutil
@@ -13,7 +12,6 @@ from pathlib import Path
 from .quoting import quoted
 from .words import listed
 
-_ENCODINGS = ["utf_16", "utf_8", "cp1252", "latin_1"]  # UTF-16 must be marked. The last fits all.
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -21,6 +19,11 @@ def write_whole(path: Path, text: str, encoding: str = "utf-8") -> None:
     """The file ends up with all of the text, or as it was. It keeps its mode and its links."""
     try:
         _replace(Path(os.path.realpath(path)), text.encode(encoding))
+    except UnicodeEncodeError as error:
+        letter = quoted(text[error.start])
+        raise ValueError(
+            f"Cannot save {path}: its encoding, {encoding}, has no {letter}."
+        ) from None
     except OSError as error:
         problem = type(error)(f"Cannot save {path}: {_why_not_saved(error, path)}")
         problem.errno = error.errno
@@ -91,17 +94,20 @@ def text_in(source: object, what: str, largest: int) -> str:
         )
     if len(content) > largest:
         raise ValueError(f"{what} can have {largest // 1000} KB at most.")
-    text = decoded(content) if isinstance(content, bytes) else content
+    text = decoded(content)[0] if isinstance(content, bytes) else content
     return re.sub("[\0\ufeff\u200b]", "", text)
 
 
-def decoded(content: bytes) -> str:
-    """Text as editors and spreadsheets save it, in the first of `_ENCODINGS` that fits."""
-    from charset_normalizer import from_bytes  # It is slow to import, and seldom needed.
+def decoded(content: bytes) -> tuple[str, str]:
+    """The text, and the encoding that gives these bytes back. Any but Unicode is a guess."""
+    import chardet  # It is slow to import, and seldom needed.
 
-    # It is not asked which is best: a chart's symbols look to it like a wrong reading.
-    fits = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
-    return str(min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding)))
+    guess = chardet.detect(
+        content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(content) + 1
+    )
+    if (encoding := guess["encoding"]) is None:
+        raise ValueError("That is not a text file.")
+    return content.decode(encoding, "replace"), "utf-8" if encoding == "ascii" else encoding
 
 
 def save_as(

@@ -19,10 +19,16 @@ pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,week 1 (5512),Current Score
     Points Possible,,,,,4.00,(read only)
-"Ruiz, Ana",4821,S100,aruiz,Tuesday,{},
-"Lee, Bo",4822,S101,blee,Tuesday,{},
-"Lee, Bo",4823,S102,blee2,Friday,{},
+"Ruiz, Ana",4821,S100,aruiz,Tuesday,,
+"Lee, Bo",4822,S101,blee,Tuesday,,
+"Lee, Bo",4823,S102,blee2,Friday,,
 "Ng, Cy",4824,S103,cng,Friday,,
+"""
+CANVAS_UPLOAD = """Student,ID,SIS User ID,SIS Login ID,Section,week 1 (5512)
+    Points Possible,,,,,4.00
+"Ruiz, Ana",4821,S100,aruiz,Tuesday,3
+"Lee, Bo",4822,S101,blee,Tuesday,1
+"Lee, Bo",4823,S102,blee2,Friday,2
 """
 MOODLE = """First name,Last name,ID number,Email address,Assignment: week 1 (Real)
 Ana,Ruiz,S100,aruiz@example.edu,{}
@@ -56,7 +62,7 @@ def test_canvas_from_the_zip_to_the_upload(separator):
         csv.writer(out, delimiter=separator, lineterminator="\n").writerows(rows)
         return out.getvalue()
 
-    Path("export.csv").write_text(separated(CANVAS.format("", "", "")))
+    Path("export.csv").write_text(separated(CANVAS))
     files = {
         "ruizana_4821_990017_answers.txt": ("ana", "+++-"),
         "ruizana_4821_990018_essay.docx": b"PK",
@@ -65,7 +71,7 @@ def test_canvas_from_the_zip_to_the_upload(separator):
         "anon_Xk3pQ_990021_answers.txt": ("Someone", "++++"),
     }
     book = gradebook(zipped(files), key=sit("", save=False), roster="export.csv")
-    assert upload(book) == separated(CANVAS.format(3, 1, 2))
+    assert upload(book) == separated(CANVAS_UPLOAD)
     assert (book.absent, book.late, book.unmatched) == (["Ng, Cy"], ["Lee, Bo"], ["Someone"])
     assert book.problems.keys() == {name for name in files if "docx" in name or "anon" in name}
 
@@ -77,13 +83,14 @@ def test_moodle_by_the_command_and_namesakes_are_not_guessed(capsys):
         "Bo Lee_657718_assignsubmission_file_answers.txt": ("Bo Lee", "+"),
         "Participant_657719_assignsubmission_file_/answers.txt": ("zoë ng", "-"),
     }
-    assert teacher.main(["grade", zipped(files), "--roster", "export.csv", "-o", "up.csv"]) == 0
-    assert Path("up.csv").read_text("utf-8-sig") == MOODLE.format(2, 0)
+    words = ["grade", zipped(files), "--roster", "export.csv", "--points", "4", "-o", "up.csv"]
+    assert teacher.main(words) == 0
+    assert Path("up.csv").read_text("utf-8") == re.sub("Bo,.*\n", "", MOODLE.format(2, 0))
     assert "more than one student on the roster is called 'Bo Lee'" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("text", [f"Marks,,,,,,\n{CANVAS}", f"Marks,,,,\n{MOODLE}", f"#,{CANVAS}"])
-def test_a_roster_with_something_before_its_heading_is_refused(text):
+@pytest.mark.parametrize("text", [f"#,{CANVAS}", "Marks\n7\n"])
+def test_a_roster_with_no_usable_heading_is_refused(text):
     Path("export.csv").write_text(text, "utf-8")
     with pytest.raises(ValueError, match="heading"):
         gradebook(".", roster="export.csv")
@@ -108,7 +115,8 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused(monkeypatch):
 
 
 @pytest.fixture
-def handed_in():
+def handed_in(monkeypatch):
+    monkeypatch.setattr(hand_ins, "LARGEST_HAND_IN", 5_000_000)
     Path("in/late").mkdir(parents=True)
     sit("++-", student="Ann", save="in/homework.dat")
     Path("in/late/again.txt").write_bytes(Path("in/homework.dat").read_bytes())

@@ -1,6 +1,7 @@
 """A teacher's own homework: correcting it, and questions that are functions."""
 
 import random
+import sys
 
 import pytest
 
@@ -97,6 +98,23 @@ def test_a_notebook_is_run_as_the_key_and_saves_nothing(tmp_path):
     book = gradebook(".", key="key/hw.ipynb")
     assert scores(book.rows()) == [("Ann", "hw", 1, 1)]
     assert not list(tmp_path.rglob(FILE.name))
+
+
+def test_a_key_is_run_as_jupyter_would_run_it(tmp_path):
+    answered(homework(Question("Of 200, what\n% is 50?", 25), save="ann.txt"), 25)
+    code = [
+        "%%html\n<b>Week 1</b>",
+        "try:\n    from bj_widget import *\nexcept ImportError:\n    %pip install bj-widget",
+        "%matplotlib inline",
+        '%%time\nquiz = Quiz(Question("""Of 200, what\n% is 50?""", 25), name="hw")',
+    ]
+    write_notebook(tmp_path / "hw.ipynb", code)
+    main = sys.modules["__main__"]
+    assert scores(gradebook(".", key="hw.ipynb").rows()) == [("Ann", "hw", 1, 1)]
+    assert sys.modules["__main__"] is main
+    write_notebook(tmp_path / "hw.ipynb", [*code, "def"])
+    with pytest.raises(ValueError, match=r"Code cell 5 .* SyntaxError"):
+        gradebook(".", key="hw.ipynb")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Quizzes and drills that save, and the file that they save in."""
 
+import json
 import os
 import subprocess
 import sys
@@ -8,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from bj_widget import Drill, basic_strategy, progress
-from bj_widget.teaching.records import learners
+from bj_widget import Drill, basic_strategy, gradebook, progress
+from bj_widget.teaching.records import desk, learners
 
-from .sitting import FILE, scores, sit
+from .sitting import FILE, download, press, scores, sit
 
 HERE = Path(__file__).parent
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
@@ -149,6 +150,22 @@ def test_a_file_that_an_editor_saved_and_that_was_cut_spoils_no_later_answer(enc
     FILE.write_bytes(FILE.read_text().encode(encoding)[:-cut])
     with pytest.warns(UserWarning, match="1 damaged line"):
         assert sit("++").right == progress().rows()[0]["right"] == 3
+
+
+def test_a_download_of_over_5_mb_loads_and_is_graded():
+    Drill(seed=1, save="drilled").stand()
+    line = json.loads(Path("drilled").read_text()) | {"student": "Ann"}
+    FILE.write_text("".join(json.dumps(line | {"id": str(n)}) + "\n" for n in range(25_000)))
+    file = download(sit("", student="Ann"), "in/ann.txt")
+    assert file.stat().st_size > 5_000_000
+    sit("", save="elsewhere").load(file)
+    assert scores(progress("elsewhere").rows()) == scores(gradebook("in").rows())
+    assert progress("elsewhere").rows()[0]["answered"] == 25_000
+
+
+def test_a_download_that_could_not_be_loaded_is_not_written(monkeypatch):
+    monkeypatch.setattr(desk, "LARGEST_HAND_IN", 100)
+    assert "could not be loaded again" in press(sit("+", student="Ann"), "download")
 
 
 def test_many_quizzes_read_the_file_once(monkeypatch):

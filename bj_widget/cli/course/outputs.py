@@ -66,6 +66,7 @@ def refresh(path: Path) -> str:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
+            output.get("metadata", {}).pop("bj_widget", None)
     notebook.metadata.language_info = {"name": "python"}
     write_whole(path, nbformat.writes(notebook) + "\n")  # type: ignore[no-untyped-call]
     changes = difflib.unified_diff(before, readable(notebook), path.name, path.name, lineterm="")

@@ -19,9 +19,9 @@ _LONG_AGO = 1_700_000_000  # The date that the site lists for every file, so tha
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 
 
-def build_site(out: Path, sources: Sequence[Path]) -> None:
+def build_site(out: Path, sources: Sequence[Path], include: Sequence[str] = ()) -> None:
     ours = _made_by_us(out)
-    contents = Contents(sources, out)
+    contents = Contents(sources, out, include)
     check_tools()
     out.parent.mkdir(parents=True, exist_ok=True)
     # Beside its place, so that moving it there cannot fail half way for lack of room.

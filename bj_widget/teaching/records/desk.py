@@ -9,7 +9,7 @@ from ...text.warn import warn
 from ...text.words import counted
 from ..quiz.homework import stored_rules
 from ..quiz.problem import Facts
-from .hand_ins import read_hand_in
+from .hand_ins import LARGEST_HAND_IN, read_hand_in
 from .journal import FILE_NAME, open_journal, read_save
 from .learners import Learner
 from .lines import Line, new_id, new_line, read_student, text_of
@@ -74,7 +74,12 @@ class Desk:
             raise ValueError("Give your name first, so that your teacher knows whose it is.")
         lines = [*learner.lines, _line_for(learner, learner.name)]
         name = re.sub(r"\W+", "-", learner.name).strip("-")
-        return f"{name}-{FILE_NAME}", text_of(lines)
+        if len(text := text_of(lines)) > LARGEST_HAND_IN:
+            raise ValueError(
+                f"Your answers come to over {LARGEST_HAND_IN // 10**6} MB, which could not be "
+                f"loaded again. They are all still in {self.journal.path}."
+            )
+        return f"{name}-{FILE_NAME}", text
 
     def load(self, content: bytes) -> None:
         """Add a download to the work that is here, and carry on as its learner."""

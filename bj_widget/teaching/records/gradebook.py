@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from ...analysis.charts.chart import Chart
+from ...text.console import say
 from ...text.report import Section, report_html, report_text
 from ...text.slips import checks_keywords
 from .grading import Grading
@@ -50,9 +51,26 @@ class Gradebook:
         """Each student's best chart in the strategy exercise of that name, for `tournament`."""
         return self._grading.exercises.charts(name)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the rows as CSV. With a roster, write that with the marks in it, to upload."""
-        self._grading.save(path)
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        points: float | None = None,
+        column: str | None = None,
+        replace: bool = False,
+        quiz: str | None = None,
+    ) -> None:
+        """Write the rows as CSV. With a roster, write a file to import, and print what is in it.
+
+        points   what the column is out of, if the roster does not say
+        column   the column to fill, if none has exactly the quiz's name
+        replace  overwrite marks that are already there, but for EX
+        quiz     upload only the quiz of this name
+        """
+        text, notes = self._grading.csv(points=points, column=column, replace=replace, quiz=quiz)
+        self._grading.save(path, text)
+        for note in notes:
+            say(note)
 
     def _sections(self) -> list[Section]:
         grades = Section([], grades_table(self._grading.rows, COLUMNS), (2, 3, 4))

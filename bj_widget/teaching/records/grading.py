@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import mode
 
 from ...text.files import write_whole
+from ...text.inputs import flag
 from ...text.quoting import quoted
 from ...text.report import FlatRow, Section, csv_text
 from ...text.words import counted, isolated, listed
@@ -31,7 +32,8 @@ from .marks import (
     scores_of,
 )
 from .matching import Matching, Work
-from .roster import Roster, upload_of
+from .roster import Roster, sender_of
+from .upload import Upload, columns_for
 
 _HARDEST_SHOWN = 10
 
@@ -61,9 +63,9 @@ class Grading:
         works, students = matching.works, self._roster.students if self._roster else []
         sent = {s for each in hand_ins if self._roster for s in self._roster.senders_of(each.name)}
         present = sent | {work.student for work in works}
-        self.absent = [student.name for student in students if student not in present]
+        self.absent = [s.name for s in students if not (s in present or s.is_a_test_account)]
         self.late = [
-            work.name for work in works if any(upload_of(file).late for file in work.files)
+            work.name for work in works if any(sender_of(file).late for file in work.files)
         ]
         self.unmatched = [work.name for work in works if self._roster and not work.student]
 
@@ -173,27 +175,54 @@ class Grading:
                     rows.append(row)
         return in_order(rows + self.exercises.answers())
 
-    def csv(self) -> str:
+    def csv(
+        self, *, points: object = None, column: object = None, replace: object, quiz: object = None
+    ) -> tuple[str, list[str]]:
+        """The file's text, and what to tell the teacher about it."""
         if self._roster is None:
-            return csv_text([COLUMNS, *(list(row.values()) for row in self.rows)])
-        right = {
-            (work.student, title): each.right
-            for work, scores in self._scores
-            for title, each in scores.items()
-            if work.student
-        }
-        return self._roster.with_marks(self._lengths(self._roster), right)
+            if (points, column, quiz) != (None, None, None) or replace:
+                raise ValueError(
+                    "points, column, quiz and replace are for an upload. Give a roster."
+                )
+            return csv_text([COLUMNS, *(list(row.values()) for row in self.rows)]), []
+        upload, titles = Upload(self._roster, flag(replace, "replace")), self._to_upload(quiz)
+        if len(titles) > 1 and (column is not None or self._roster.is_a_worksheet):
+            raise ValueError(
+                f"One column cannot take {listed(list(map(quoted, titles)))}. "
+                "Choose one with --quiz, or quiz= in Python."
+            )
+        for title in titles:
+            right = {
+                work.student: scores[title].right
+                for work, scores in self._scores
+                if work.student and title in scores
+            }
+            upload.add(title, right, self._out_of[title], column, points)
+        return upload.text(), upload.notes
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], text: str) -> None:
         if (file := Path(path).expanduser()).suffix.lower() != ".csv":
             raise ValueError(f"The grades are CSV, so give a name that ends in .csv, not {path}.")
-        write_whole(file, self.csv(), "utf-8-sig")  # By which Excel knows the encoding.
+        if self._roster and file.exists() and file.samefile(self._roster.path):
+            raise ValueError(f"{path} is your export. Save the upload under another name.")
+        write_whole(file, text, self.encoding)
 
-    def _lengths(self, roster: Roster) -> dict[str, int]:
-        """The quizzes that go in the roster. A hand-in also has lessons, which were not set."""
-        listed_there = [title for title in self._out_of if roster.column_of(title) is not None]
-        titles = self._out_of if self._key else listed_there or sorted(self._out_of)
-        return {title: self._out_of[title] for title in titles}
+    @property
+    def encoding(self) -> str:
+        """A roster's own, so that its names go back as they came. Excel needs UTF-8 marked."""
+        return self._roster.encoding if self._roster else "utf-8-sig"
+
+    def _to_upload(self, quiz: object) -> list[str]:
+        """With no key, a hand-in may also have lessons, which were not set."""
+        titles = list(self._out_of)
+        if quiz is not None:
+            if quiz not in titles:
+                known = listed(list(map(quoted, titles))) if titles else "none"
+                raise ValueError(f"There is no quiz called {quoted(quiz)}. There are: {known}.")
+            return [str(quiz)]
+        if self._key or not self._roster:
+            return titles
+        return [title for title in titles if columns_for(title, self._roster)] or sorted(titles)
 
     def remarks(self) -> list[Section]:
         sections, lines = self.exercises.remarks(), []
@@ -201,15 +230,14 @@ class Grading:
             sections.append(
                 Section(["The hardest questions:"], grades_table(hardest, list(hardest[0])))
             )
-        for title, length in self._lengths(self._roster).items() if self._roster else ():
-            points = self._roster and self._roster.points_of(title)
-            scaled = (
-                f", scaled to the roster's {points:g} points" if points and points != length else ""
-            )
-            lines.append(f"The roster gets the marks for {quoted(title)}, out of {length}{scaled}.")
         groups = {"Absent": self.absent, "Late": self.late, "Not matched": self.unmatched}
         lines += [
             f"{what}: {'; '.join(map(isolated, names))}." for what, names in groups.items() if names
         ]
+        if self.unmatched and self._roster and not self._roster.is_unicode:
+            lines.append(
+                f"{self._roster.path.name} is not in Unicode, so its names may have been misread. "
+                'That may be why work is not matched. Save it as "CSV UTF-8", and grade again.'
+            )
         problems = [f"{isolated(name)}: {why}." for name, why in self.problems.items()]
         return sections + [Section(each) for each in (lines, problems) if each]

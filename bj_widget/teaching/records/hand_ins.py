@@ -13,9 +13,9 @@ from typing import IO, NamedTuple, TypeAlias
 from ...text.files import decoded
 from ...text.words import counted
 from .learners import Learners
-from .lines import MARKER, progress_text
+from .lines import MARKER, has_saved_lines
 
-LARGEST_HAND_IN = 5_000_000  # Bytes: about 15,000 answers.
+LARGEST_HAND_IN = 400_000_000  # Bytes: about a million answers.
 LARGEST_ZIP, MOST_FILES = 1_000_000_000, 20_000  # Unpacked.
 _START = 64_000  # How much of a file is read to see whether it is a hand-in.
 _UTF_8_NAME = 0x800  # A zip's flag for a name that is in UTF-8.
@@ -56,7 +56,7 @@ def read_hand_in(content: bytes) -> Learners:
     _check_start(content[:_START], "")
     if len(content) > LARGEST_HAND_IN:
         raise ValueError(f"it is over {LARGEST_HAND_IN // 10**6} MB")
-    return Learners().read(progress_text(content))
+    return Learners().read(content)
 
 
 def holds_answers(content: bytes) -> bool:
@@ -68,7 +68,7 @@ def holds_answers(content: bytes) -> bool:
 def _files(top: Path) -> Iterator[list[tuple[str, Opener]]]:
     if top.is_dir():
         paths = [path for path in top.rglob("*") if path.is_file()]
-        names = [decoded(os.fsencode(path.relative_to(top).as_posix())) for path in paths]
+        names = [decoded(os.fsencode(path.relative_to(top).as_posix()))[0] for path in paths]
         yield [(name, partial(_open, path)) for name, path in zip(names, paths, strict=True)]
         return
     if not top.exists():
@@ -96,7 +96,7 @@ def _open(path: Path) -> IO[bytes]:
 def _name_of(member: zipfile.ZipInfo) -> str:
     """Many programs write UTF-8 without saying so, and Python then takes it for DOS's letters."""
     name = member.filename
-    return name if member.flag_bits & _UTF_8_NAME else decoded(name.encode("cp437"))
+    return name if member.flag_bits & _UTF_8_NAME else decoded(name.encode("cp437"))[0]
 
 
 def _read(name: str, opener: Opener) -> HandIn:
@@ -114,11 +114,11 @@ def _read(name: str, opener: Opener) -> HandIn:
 
 
 def _check_start(start: bytes, suffix: str) -> None:
-    if re.search(rf'(^|[\r\n])[ \t]*\{{"{MARKER}"', progress_text(start)):
+    if len(start) > len(MARKER) and has_saved_lines(start):
         return
     what = "it has no saved answers in it"
     if suffix in _KINDS:
         what = f"it is {_KINDS[suffix]}"
-    elif MARKER in progress_text(start):
+    elif holds_answers(start):
         what = "a spreadsheet or an editor has changed it"
     raise ValueError(f"{what}. What is needed is the file from Download my answers, unchanged")

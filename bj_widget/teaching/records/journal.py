@@ -1,6 +1,5 @@
 """A learner's progress file. Lines are only ever added, so nothing that was saved can be lost."""
 
-import codecs
 import errno
 import io
 import os
@@ -8,17 +7,17 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeAlias
+from typing import BinaryIO, TypeAlias
 from weakref import WeakMethod, WeakValueDictionary
 
 from ...text.inputs import flag
 from ...text.warn import warn
 from ...text.words import counted
 from .learners import Learners
-from .lines import MARKER, Line, NewerFile, progress_text, text_of
+from .lines import Line, NewerFile, has_saved_lines, text_of
 
 FILE_NAME = "blackjack-progress.txt"
-_UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_TAIL = 4096  # Bytes. If these are as they were, the file is taken only to have grown.
 
 Save: TypeAlias = bool | str | os.PathLike[str]
 
@@ -38,7 +37,7 @@ class Journal:
         self.revision = 0  # It goes up with every change.
         self.trouble = ""  # Why nothing is being saved.
         self.watchers: list[WeakMethod[Callable[[], None]]] = []  # Told when someone gives a name.
-        self._text = ""
+        self._size, self._tail = 0, b""  # How much has been read, and its last bytes.
         self._stamp: object = None  # The file's size and time, when it was last read.
         self._unsaved: list[Line] = []
 
@@ -63,10 +62,11 @@ class Journal:
         try:
             status = self.path.stat()
             if (stamp := (status.st_size, status.st_mtime_ns)) != self._stamp:
-                self._take_in(progress_text(self.path.read_bytes()))
+                with self.path.open("rb") as file:
+                    self._take_in(file)
                 self._stamp = stamp
         except (FileNotFoundError, NotADirectoryError):
-            self._take_in("")
+            self._take_in(io.BytesIO())
         except OSError as error:
             self._note_trouble(error.strerror)
 
@@ -84,25 +84,26 @@ class Journal:
             for watcher in filter(None, [each() for each in self.watchers]):
                 watcher()
 
-    def _take_in(self, text: str) -> None:
-        if text == self._text:
+    def _take_in(self, file: BinaryIO) -> None:
+        file.seek(self._size - len(self._tail))
+        only_grew = self._tail.endswith(b"\n") and file.read(len(self._tail)) == self._tail
+        start = file.seek(self._size if only_grew else 0)
+        content = file.read()
+        if not content and start == self._size:
             return
-        start = f'{{"{MARKER}"'
-        # A first line that was cut short is still a progress file.
-        if start not in text and not all(start.startswith(line) for line in text.split()):
+        if not (only_grew or has_saved_lines(content)):
             raise ValueError(
                 f"{self.path} is not a progress file, so it is left as it is. Choose another."
             )
-        only_grew = self._text.endswith("\n") and text.startswith(self._text)
         try:
-            learners = (
-                self.learners.read(text[len(self._text) :]) if only_grew else Learners().read(text)
-            )
+            learners = (self.learners if only_grew else Learners()).read(content)
         except NewerFile as error:
             raise ValueError(f"{self.path} is left as it is: {error}.") from None
         for line in self._unsaved:
             learners.add(line)
-        self.learners, self._text, self.revision = learners, text, self.revision + 1
+        self.learners, self.revision = learners, self.revision + 1
+        self._tail = ((self._tail if only_grew else b"") + content[-_TAIL:])[-_TAIL:]
+        self._size = start + len(content)
 
     def _save(self, path: Path) -> bool:
         try:
@@ -140,14 +141,9 @@ def open_journal(path: Path | None) -> Journal:
 
 def _append(file: io.FileIO, lines: str) -> None:
     """In one write, which the system keeps apart from another notebook's."""
-    size = file.seek(0, os.SEEK_END)
-    file.seek(0)
-    utf_16 = _UTF_16.get(file.read(2))  # An editor may have saved the file so.
-    line_end = "\n".encode(utf_16 or "ascii")
-    file.seek(max(size - len(line_end), 0))
-    ending = b"" if file.read() in (b"", line_end) else line_end
-    # Half of a two-byte letter would put every later one out of step.
-    data = b"\0" * (size % len(line_end)) + ending + lines.encode(utf_16 or "ascii")
+    file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
+    ending = b"" if file.read() in (b"", b"\n") else b"\n"  # The last line may have been cut short.
+    data = ending + lines.encode()
     if file.write(data) != len(data):
         raise OSError(errno.ENOSPC, "the disk is full")
     with suppress(OSError):  # Not every file system can.

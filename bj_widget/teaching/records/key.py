@@ -1,17 +1,18 @@
 """The teacher's own homework, to mark by: quizzes and exercises, or a notebook that makes them."""
 
+import atexit
+import builtins
 import contextlib
-import io
 import json
 import os
-import re
 import sys
+import warnings
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...text.quoting import quoted
 from ..exercises.assignment import Assignment
@@ -74,19 +75,43 @@ def _run_notebook(path: Path) -> list[Homework | Assignment]:
     except (ValueError, LookupError, TypeError):
         raise ValueError(f"The key {path} cannot be read as a notebook.") from None
     found: list[Homework | Assignment] = []
-    names: dict[str, object] = {"__name__": "__main__", "display": print}
     earlier, folder = GATHERED.set(found), str(path.parent.absolute())
     sys.path.insert(0, folder)  # As in Jupyter, so that it can import the files beside it.
     try:
-        with contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()):
-            for number, source in enumerate(code, 1):  # noqa: B007
-                # Lines such as "%pip install" are for Jupyter, and make no quiz.
-                exec(re.sub(r"(?m)^[%!].*", "", source), names)
-    except GradesItself:
-        pass
-    except Exception as error:
-        raise ValueError(f"Code cell {number} of the key {path.name} raised {error!r}.") from error
+        with contextlib.chdir(folder), _shell() as shell:
+            for number, source in enumerate(code, 1):
+                ran = shell.run_cell(source)
+                if isinstance(raised := ran.error_before_exec or ran.error_in_exec, GradesItself):
+                    break
+                if isinstance(raised, KeyboardInterrupt):
+                    raise raised
+                if raised:
+                    raise ValueError(
+                        f"Code cell {number} of the key {path.name} raised {raised!r}."
+                    ) from raised
     finally:
         sys.path.remove(folder)
         GATHERED.reset(earlier)
     return found
+
+
+@contextlib.contextmanager
+def _shell() -> Iterator[Any]:
+    """IPython, as a kernel has it, but showing nothing and leaving the caller's own as it was."""
+    from IPython.core.interactiveshell import InteractiveShell  # It is slow to import.
+    from IPython.utils.capture import capture_output
+    from traitlets.config import Config
+
+    usual_builtins = vars(builtins).copy()
+    shell: Any = InteractiveShell(config=Config(HistoryManager={"enabled": False}))  # type: ignore[no-untyped-call]
+    atexit.unregister(shell.atexit_operations)
+    for magic in ("pip", "conda", "matplotlib"):  # Marking must install nothing, and draws nothing.
+        shell.register_magic_function(lambda line: None, magic_name=magic)
+    try:
+        with capture_output(), warnings.catch_warnings(action="ignore"):
+            yield shell
+    finally:
+        shell.restore_sys_module_state()
+        vars(builtins).update(usual_builtins)
+        for name in vars(builtins).keys() - usual_builtins.keys():
+            delattr(builtins, name)

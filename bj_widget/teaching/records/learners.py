@@ -1,10 +1,19 @@
 """Who the lines of a progress file belong to. A learner is an id, and their name can change."""
 
-import io
 import json
 from functools import cached_property
 
-from .lines import Answer, Line, NewerFile, Solution, Version1, read_line, same_student, version_of
+from .lines import (
+    Answer,
+    Line,
+    NewerFile,
+    Solution,
+    Version1,
+    lines_in,
+    read_line,
+    same_student,
+    version_of,
+)
 
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
@@ -88,12 +97,12 @@ class Learners:
             found = [each for each in everyone if wanted in map(same_student, {*each.names})]
         return found[0] if found else None
 
-    def read(self, text: str) -> "Learners":
+    def read(self, content: bytes) -> "Learners":
         """Add a file's lines, or those that have been added to it since."""
-        for written in io.StringIO(text, newline=None):
+        for written in lines_in(content):
             self._lines_read += 1
             try:
-                if written.strip():
+                if written:
                     stored = json.loads(written)
                     read = self._version_1.read_line if version_of(stored) == 1 else read_line
                     self.add(read(stored))

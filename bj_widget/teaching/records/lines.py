@@ -13,7 +13,6 @@ from ...analysis.charts.chart import moves_of, new_chart
 from ...analysis.charts.files.letters import as_letters, from_letters
 from ...core.rules import Rules
 from ...text.answers import as_typed
-from ...text.files import decoded
 from ...text.inputs import flag, read_text, whole_number
 from ...text.money import exact_number
 from ..exercises.assignment import Assignment, Attempt
@@ -109,9 +108,19 @@ def text_of(lines: list[Line]) -> str:
     return "".join(json.dumps(line.stored) + "\n" for line in lines)
 
 
-def progress_text(content: bytes) -> str:
-    """A file that is cut short or damaged reads a byte a letter, so its marks and zeros go here."""
-    return decoded(content).replace("\0", "").lstrip("ÿþï»¿")
+def lines_in(content: bytes) -> list[bytes]:
+    """Each line from its first brace, so that neither a byte order mark nor zeros can spoil it.
+
+    The lines are ASCII. A crash may leave zeros between them, and an editor between their letters.
+    """
+    lines = content.replace(b"\0", b"").splitlines()
+    return [line[max(line.find(b"{"), 0) :].strip() for line in lines]
+
+
+def has_saved_lines(content: bytes) -> bool:
+    """A first line that was cut short still counts."""
+    start, lines = f'{{"{MARKER}"'.encode(), lines_in(content)
+    return any(line.startswith(start) for line in lines) or all(map(start.startswith, lines))
 
 
 def version_of(stored: Stored) -> int:
@@ -209,7 +218,7 @@ def _id(id: object) -> str:
 
 
 def _text(text: object, what: str, longest: int) -> str:
-    """JSON can hold half a letter, which could never be printed or saved."""
+    """JSON allows a lone surrogate, which cannot be encoded."""
     return read_text(text, what, longest).encode("utf-8", "replace").decode()
 
 

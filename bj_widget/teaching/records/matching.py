@@ -9,7 +9,7 @@ from ...text.words import listed
 from .hand_ins import HandIn
 from .learners import Learner, Learners
 from .lines import same_student
-from .roster import Roster, Student, upload_of
+from .roster import Roster, Student, sender_of
 
 
 class Work(NamedTuple):
@@ -66,7 +66,7 @@ class Matching:
         matched = {
             student: list(files)
             for student, files in self._sent_by.items()
-            if len({upload_of(file).sender for file in files.values()} - {""}) < 2
+            if len({sender_of(file).id for file in files.values()} - {""}) < 2
         }
         sent = {learner for learners in matched.values() for learner in learners}
         by_typed_name = defaultdict(list)

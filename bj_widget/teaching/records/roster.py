@@ -1,178 +1,225 @@
-"""A class list from Canvas or Moodle: finding its students, and writing their marks into it."""
+"""A gradebook's export: its students, and which of its columns are what."""
 
 import csv
 import io
 import os
 import re
-from collections.abc import Mapping
+import unicodedata
+from collections import defaultdict
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...text.files import decoded, is_a_workbook, start_of
-from ...text.report import csv_text
 from .lines import same_student
 
 LARGEST_ROSTER = 10_000_000  # Bytes.
+POINTS_POSSIBLE = "Points Possible"  # The row in which Canvas gives each assignment's maximum.
+
 _CANVAS_FILE = re.compile(r"(?!anon_)\w*?_(?P<late>LATE_|late_)?(?P<id>\d+)_\d+_")
-_MOODLE_FILE = re.compile(r"(?P<name>[^/]+)_(?P<number>\d+)_assignsubmission_")
-_POINTS = "Points Possible"
+_MOODLE_FILE = re.compile(r"(?P<name>[^/]+)_(?P<id>\d+)_assignsubmission_")
+_WHOLE_NAME = re.compile(r"student|(full |student )?name")
+_PART_OF_A_NAME = re.compile(r"(first|last|given|family) ?name|surname")
+_ID = re.compile(r"sid|identifier|user ?name|login|e-?mail( address)?|[^:(]{0,12}\bid\b[^:(]{0,8}")
+_EMAIL = re.compile(r"\S+@\S+")
+_MARK = re.compile(r"-?[\d.,]*%?|EX", re.IGNORECASE)
+_OFTEN_EMPTY = ("institution", "department")  # Moodle's, which would pass for unmarked work.
+_TEST_STUDENT = "student test"  # The teacher's own account in Canvas.
+_LINES_ABOVE_THE_HEADING = 10
 
 
-class Upload(NamedTuple):
-    """What a platform wrote in a file's name."""
+class Sender(NamedTuple):
+    """What Canvas or Moodle wrote in a file's name."""
 
-    sender: str = ""  # The same for all of one student's files.
-    canvas_id: str = ""
+    id: str = ""
     name: str = ""
     late: bool = False
 
 
-def upload_of(file: str) -> Upload:
+def sender_of(file: str) -> Sender:
     for part in PurePosixPath(file).parts:
         if moodle := _MOODLE_FILE.match(part):
-            return Upload(moodle["number"], name=moodle["name"])
+            return Sender(moodle["id"], name=moodle["name"])
         if canvas := _CANVAS_FILE.match(part):
-            return Upload(canvas["id"], canvas_id=canvas["id"], late=bool(canvas["late"]))
-    return Upload()
+            return Sender(canvas["id"], late=bool(canvas["late"]))
+    return Sender()
 
 
 class Student(NamedTuple):
+    cells: tuple[str, ...]
     row: int
     name: str
-    id: str  # Canvas's own.
-    known_as: frozenset[str]
+
+    @property
+    def is_a_test_account(self) -> bool:
+        return _words(self.name) == _TEST_STUDENT
+
+
+class Column(NamedTuple):
+    """One that holds marks."""
+
+    place: int
+    heading: str
+    maximum: str  # As it is written, or nothing if the export does not say.
 
 
 class Roster:
+    """`identity` lists the columns that an import needs, and `assignments` those with marks."""
+
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._separator, self._rows = _read_rows(Path(path).expanduser())
-        heading = [cell.strip().casefold() for cell in self._rows[0]]
-        self._is_canvas = heading[:2] == ["student", "id"] or heading[:3] == [
+        self.path = Path(path).expanduser()
+        text, self.encoding = _text_of(self.path)
+        self.separator, (self.heading, *rows) = _rows_in(text, self.path.name)
+        words = self._words = [cell.strip().casefold() for cell in self.heading]
+        self.is_canvas = words[:2] == ["student", "id"] or words[:3] == [
             "lastname",
             "firstname",
             "id",
         ]
+        self.is_a_worksheet = {"identifier", "grade", "maximum grade"} <= set(words)
+        self.points_row = next(
+            (row for row in rows[:5] if POINTS_POSSIBLE in map(str.strip, row)), None
+        )
         # Moodle's headings are in the site's language, but its first two columns are the name.
-        whole = [
-            place for place, each in enumerate(heading) if each in ("student", "name", "full name")
-        ]
-        name_columns = whole[:1] or [0, 1]
-        id_columns = [
-            place for place, each in enumerate(heading) if re.search(r"\bid\b|user ?name", each)
-        ]
-        has_points = any(_POINTS in map(str.strip, row) for row in self._rows[:5])
-        if not self._is_canvas and (has_points or not all(heading[:2])):
+        names = self._places(_WHOLE_NAME)[:1] or self._places(_PART_OF_A_NAME) or [0, 1]
+        if (self.points_row and not self.is_canvas) or not all(words[place] for place in names):
             raise ValueError(
-                f"The heading of {path} is not as Canvas or Moodle writes it. It must be the first "
-                "line, and start with the names. Give the export unchanged."
+                f"The heading of {self.path.name} must start with the students' names. "
+                "Give the gradebook's export unchanged."
             )
-        self.students = []
-        for row, cells in enumerate(self._rows[1:], 1):
-            name = " ".join(" ".join(cells[place] for place in name_columns).split())
-            id = cells[heading.index("id")].strip() if self._is_canvas else ""
-            others = [
-                cell for place, cell in enumerate(cells) if place in id_columns or "@" in cell
-            ]
-            if name and (id or not self._is_canvas):  # Canvas's own rows have no id.
-                self.students.append(
-                    Student(row, name, id, frozenset(map(_key, [name, *others])) - {""})
-                )
+        self.students = [
+            Student(tuple(cells), row, name)
+            for row, cells in enumerate(rows)
+            if (name := " ".join(" ".join(cells[place] for place in names).split()))
+            and (not self.is_canvas or cells[words.index("id")].strip())  # Not Canvas's own rows.
+        ]
         if not self.students:
             raise ValueError(f"{path} has no students. Give the gradebook's export, as CSV.")
+        self.ids = [place for place in range(len(words)) if self._holds_ids(place)]
+        self.identity = sorted({*names, *self.ids, *self._also_needed()})
+        self.assignments = self._assignments()
+        self._index_students()
+
+    @property
+    def is_unicode(self) -> bool:
+        return self.encoding.casefold().startswith("utf")
 
     def called(self, name: str) -> list[Student]:
-        """By a name in any order, a login, an email address or an id."""
-        key = _key(name)
-        return [student for student in self.students if key in student.known_as]
+        """By a name in any order, a login, an email address or an id. Accents only break ties."""
+        return self._by_spelling.get(_words(name)) or self._by_letters.get(_letters(name), [])
 
     def senders_of(self, file: str) -> list[Student]:
         """Who a file's name or folder could mean."""
-        upload = upload_of(file)
-        if upload.canvas_id and (found := [s for s in self.students if s.id == upload.canvas_id]):
-            return found
-        path = PurePosixPath(file)
-        names = [upload.name] if upload.sender else [*path.parts[:-1], path.stem]
-        return next(filter(None, map(self.called, names)), [])
+        sender, path = sender_of(file), PurePosixPath(file)
+        names = [sender.name] if sender.id else [*path.parts[:-1], path.stem]
+        return self._by_id.get(sender.id) or next(filter(None, map(self.called, names)), [])
 
-    def column_of(self, title: str) -> int | None:
-        """Such as "homework 1 (5512)" or "Assignment: homework 1 (Real)"."""
-        name = re.escape(same_student(title))
-        in_moodle = rf"{name}|[^:]+: {name}( \((?!percentage|letter)[^()]*\))?"
-        form = rf"{name}( \(\d+\))?" if self._is_canvas else in_moodle
-        headings = enumerate(same_student(cell.strip()) for cell in self._rows[0])
-        return next((place for place, each in headings if re.fullmatch(form, each)), None)
+    def _places(self, heading: re.Pattern[str]) -> list[int]:
+        return [place for place, word in enumerate(self._words) if heading.fullmatch(word)]
 
-    def points_of(self, title: str) -> float:
-        """What Canvas says that an assignment is out of, or 0 if it does not."""
-        row, column = self._points_row(self._rows), self.column_of(title)
-        written = row[column].strip() if row and column is not None else ""
-        is_a_number = re.fullmatch(r"\d+([.,]\d+)?", written)
-        return float(written.replace(",", ".")) if is_a_number else 0
+    def _cells(self, place: int) -> list[str]:
+        """Those that are filled in."""
+        return [cell for student in self.students if (cell := student.cells[place].strip())]
 
-    def with_marks(
-        self, lengths: Mapping[str, int], right: Mapping[tuple[Student, str], int]
-    ) -> str:
-        """The same file, with only these quizzes' columns filled in or added."""
-        rows = [row.copy() for row in self._rows]
-        points_row = self._points_row(rows)
-        new_row = [f"    {_POINTS}", *[""] * (len(rows[0]) - 1)]
-        for title, length in lengths.items():
-            if (column := self.column_of(title)) is None:
-                column = len(rows[0])
-                for row in (*rows, new_row):
-                    row.append("")
-                rows[0][column] = title
-            points = self.points_of(title)
-            if not points:
-                (points_row or new_row)[column] = str(length)
-            for student in self.students:
-                if (student, title) in right:
-                    rows[student.row][column] = self._number(
-                        right[student, title] * (points or length) / length
-                    )
-        if self._is_canvas and not points_row:
-            rows.insert(self.students[0].row, new_row)
-        return csv_text(rows, self._separator)
+    def _holds_ids(self, place: int) -> bool:
+        if _ID.fullmatch(self._words[place]):
+            return True
+        cells = self._cells(place)
+        return bool(cells) and all(map(_EMAIL.fullmatch, cells)) and not self.is_canvas
 
-    def _points_row(self, rows: list[list[str]]) -> list[str] | None:
-        before = rows[1 : self.students[0].row]
-        return next((row for row in before if _POINTS in map(str.strip, row)), None)
+    def _also_needed(self) -> list[int]:
+        """Without these, the import is refused."""
+        if self.is_canvas and "section" in self._words:
+            return list(range(self._words.index("section") + 1))
+        return self._places(re.compile(r"last modified \(grade\)"))
 
-    def _number(self, mark: float) -> str:
-        text = f"{mark:.2f}".rstrip("0").rstrip(".")
-        has_commas = any(
-            re.fullmatch(r"\d+,\d\d?", cell) for cell in self._points_row(self._rows) or ()
-        )
-        return text.replace(".", ",") if has_commas else text
+    def _assignments(self) -> list[Column]:
+        if self.is_a_worksheet:
+            grade, out_of = self._words.index("grade"), self._words.index("maximum grade")
+            return [Column(grade, self.heading[grade], self.students[0].cells[out_of].strip())]
+        found = []
+        for place, heading in enumerate(map(str.strip, self.heading)):
+            maximum = self.points_row[place].strip() if self.points_row else ""
+            if self.is_canvas:
+                has_marks = maximum[:1].isdecimal() or bool(re.search(r"\(\d+\)$", heading))
+            else:
+                has_marks = heading.endswith(")") or all(map(_MARK.fullmatch, self._cells(place)))
+            if has_marks and place not in self.identity and heading.casefold() not in _OFTEN_EMPTY:
+                found.append(Column(place, heading, maximum))
+        return [column for column in found if column.heading]
+
+    def _index_students(self) -> None:
+        self._by_id: dict[str, list[Student]] = defaultdict(list)
+        self._by_spelling: dict[str, list[Student]] = defaultdict(list)
+        self._by_letters: dict[str, list[Student]] = defaultdict(list)
+        # These two have the number that is in the names of the hand-ins.
+        numbered = "id" if self.is_canvas else "identifier" if self.is_a_worksheet else ""
+        for student in self.students:
+            known_as = [student.name, *(student.cells[place] for place in self.ids)]
+            for index, key in [(self._by_spelling, _words), (self._by_letters, _letters)]:
+                for name in set(map(key, known_as)) - {""}:
+                    index[name].append(student)
+            if numbered and (id := re.sub(r"\D", "", student.cells[self._words.index(numbered)])):
+                self._by_id[id].append(student)
 
 
-def _key(name: str) -> str:
+def _words(name: str) -> str:
     """The same for "Ruiz, Ana" and "ana ruiz"."""
     return " ".join(sorted(re.findall(r"[^\s,_-]+", same_student(name))))
 
 
-def _read_rows(path: Path) -> tuple[str, list[list[str]]]:
+def _letters(name: str) -> str:
+    """The same for "Seán O'Brien" and "Sean OBrien"."""
+    return _words("".join(map(_without_accent, re.sub("['`\u00b4\u02bc\u2018\u2019]", "", name))))
+
+
+def _without_accent(letter: str) -> str:
+    """By its Unicode name, since some letters, such as Ł, have no accent to take off."""
+    if unicodedata.combining(letter):
+        return ""
+    plain = re.match(r"LATIN \w+ LETTER (?:DOTLESS )?(\w)\b", unicodedata.name(letter, ""))
+    return plain[1] if plain else letter
+
+
+def _text_of(path: Path) -> tuple[str, str]:
     content = start_of(path, LARGEST_ROSTER, "roster")
     if is_a_workbook(content):
         raise ValueError(f"The roster {path.name} is a workbook. Export it as CSV.")
     if len(content) > LARGEST_ROSTER:
         raise ValueError(f"A roster can have {LARGEST_ROSTER // 10**6} MB at most.")
-    text = decoded(content).lstrip("\r\n")
-    separator = max(",;\t", key=text.partition("\n")[0].count)
+    return decoded(content)
+
+
+def _rows_in(text: str, file: str) -> tuple[str, list[list[str]]]:
+    """The separator, and the rows from the heading on, all of one width."""
+
+    def rows_by(separator: str, most: int | None = None) -> list[list[str]]:
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+        return _from_the_heading(list(islice(filter(any, reader), most)))
+
     try:
-        rows = [
-            row for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator) if row
-        ]
+        tops = {each: rows_by(each, _LINES_ABOVE_THE_HEADING + 1) or [[]] for each in ",;\t"}
+        separator = max(tops, key=lambda each: (_is_a_heading(tops[each][0]), len(tops[each][0])))
+        rows = rows_by(separator)
     except csv.Error as error:
-        raise ValueError(
-            f"The roster {path.name} is not a CSV that can be read: {error}."
-        ) from None
-    width = len(rows[0]) if rows else 0
-    if width < 2 and not (rows and rows[0][0].strip().casefold() in ("student", "name")):
-        raise ValueError(
-            f"The first line of {path.name} must be its heading, with the names first."
-        )
-    for number, row in enumerate(rows, 1):
+        raise ValueError(f"The roster {file} is not a CSV that can be read: {error}.") from None
+    if not rows:
+        raise ValueError(f"{file} needs a heading, with the students' names first.")
+    width = len(rows[0])
+    for row in rows:
         if any(row[width:]):
-            raise ValueError(f"Row {number} of {path.name} has more cells than its heading.")
+            raise ValueError(f"The row for {row[0]!r} in {file} has more cells than its heading.")
     return separator, [[*row, *[""] * width][:width] for row in rows]
+
+
+def _from_the_heading(rows: list[list[str]]) -> list[list[str]]:
+    """A title may stand above it. In another language, it is the first row with several cells."""
+    top = list(enumerate(rows[: _LINES_ABOVE_THE_HEADING + 1]))
+    starts = [place for place, row in top if _is_a_heading(row)]
+    starts += [place for place, row in top if sum(map(bool, row)) > 1]
+    return rows[starts[0] :] if starts else []
+
+
+def _is_a_heading(row: list[str]) -> bool:
+    words = (cell.strip().casefold() for cell in row)
+    return any(_WHOLE_NAME.fullmatch(word) or _PART_OF_A_NAME.fullmatch(word) for word in words)
