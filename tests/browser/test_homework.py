@@ -93,7 +93,7 @@ def test_two_students_and_a_corrected_key(computer, tmp_path):
     roster.write_text(ROSTER.format("", ""))
     words = ["grade", archive.filename, "--key", key, "--roster", roster, "-o", upload]
     assert teacher.main(list(map(str, words))) == 0
-    assert upload.read_text("utf-8-sig") == ROSTER.format(2, 1)
+    assert upload.read_text("utf-8") == ROSTER.format(2, 1)
 
 
 def test_a_new_name_reaches_a_quiz_in_another_notebook(computer):

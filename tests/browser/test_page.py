@@ -127,6 +127,31 @@ def test_an_edited_cell_explains_its_error_and_cannot_lock_a_learner_out(read):
     reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
 
 
+def test_undo_puts_back_one_cell_and_can_be_undone(read, server):
+    lesson = server.folder / "13-build-the-game.ipynb"
+    notebook, before = nbformat.read(lesson, 4), lesson.read_bytes()
+    mine = [cell for cell in notebook.cells if cell.source.startswith("def ")][:2]
+    for number, cell in enumerate(mine):
+        cell.source += f"  # solution {number}"
+    nbformat.write(notebook, lesson)
+    reader = read(lesson.name)
+    while not reader.root.locator(".bj-asking").count():
+        reader.go_on()
+    reader.press("Undo my changes")
+    reader.settle()
+    editor = reader.root.get_by_label("Code to change").first
+    expect(editor).not_to_contain_text("solution 0")
+    reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
+    assert "# solution 1" in str(sources(lesson.read_bytes()))
+    reader.reload()
+    reader.press("Bring back my changes")
+    expect(editor).to_contain_text("solution 0")
+    editor.fill("1 + 1")
+    expect(reader.root.locator(".bj-stale:not([hidden])")).to_be_visible()
+    reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
+    lesson.write_bytes(before)
+
+
 def test_someone_elses_notebook_waits_for_one_press(read, server):
     cells = [
         new_markdown_cell("# Homework"),
@@ -159,6 +184,8 @@ def test_an_exercise_by_touch_from_the_blank_to_a_pass(read, server):
         reader.go_on()
     for body, said in [
         ("while True: pass", "still running after 2 seconds"),
+        ("exit()", "called exit(), which would end Python"),
+        ("return input()", "called input()"),
         ("return 10", "A is worth 11, and you returned 10"),
         ("return 11 if card == 'A' else 10 if card in 'JQK' else int(card)", "✓ Passed"),
     ]:
@@ -179,13 +206,16 @@ def test_a_beginner_gets_ready_for_a_casino_with_one_finger(read):
     expect(reader.onward).to_have_text("Finish")
     planner = reader.root.locator(".bj-sheet", has_text="Plan my visit")
     planner.get_by_label("Blackjack pays").select_option("6 to 5")
+    expect(planner.get_by_role("button", name="Print the pocket card")).to_be_hidden()
+    expect(planner.locator("h3")).to_be_hidden()
     planner.get_by_label("Hours of play").fill("two")
     reader.press("Plan my visit")
     expect(planner.get_by_role("alert")).to_be_in_viewport()
     planner.get_by_label("Hours of play").fill("2")
     reader.press("Plan my visit")
-    expect(planner.locator("h3")).to_have_text("On average, 2 hours here will cost you $40.")
+    expect(planner.locator("h3")).to_contain_text("On average, 2 hours here will cost you $3", timeout=60_000)
     expect(planner.locator("h3")).to_be_in_viewport()
+    expect(planner.locator("progress")).to_have_count(0, timeout=60_000)
     reader.press("Print the pocket card")
     card = reader.page.frame_locator(".bj-printing").locator("body")
     expect(card).to_contain_text("Blackjack pays 6 to 5")

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from bj_widget import Quiz
+
 from .test_keys import serious_faults
 
 QUIZ = """Quiz(
@@ -116,3 +118,21 @@ def test_a_chart_is_kept_pasted_and_printed(lab):
     expect(sheet.get_by_label("hard 16 against 3: H")).to_be_visible()
     sheet.get_by_role("button", name="Print").click()
     expect(lab.page.frame_locator(".bj-printing").locator("h1")).to_contain_text("Your chart")
+
+
+def test_answers_that_are_too_large_for_one_message_load(lab, tmp_path):
+    sheet = show(lab, 'Quiz("totals", name="large", save="large.txt")')
+    Quiz("totals", name="large", student="Ann", save=(file := tmp_path / "ann.txt")).answer(1)
+    file.write_text(file.read_text().replace("}\n", "}" + " " * 12_000_000 + "\n"))
+    sheet.get_by_label("Load my answers").set_input_files(file)
+    expect(sheet).to_contain_text("Question 2 of 10", timeout=30_000)
+
+
+def test_another_librarys_saved_widget_is_left_alone(lab):
+    lab.replace_cells("import ipywidgets; ipywidgets.IntSlider()", 'dealer_odds("6")')
+    lab.save()
+    lab.server.stop_kernels()
+    lab.reload()
+    lab.page.locator(".bj-saved").wait_for()
+    views = [any("widget" in kind for kind in cell["outputs"][0]["data"]) for cell in lab.cells()]
+    assert views == [True, False]

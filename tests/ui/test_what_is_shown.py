@@ -99,7 +99,7 @@ def test_colabs_metadata_is_passed_on(monkeypatch):
         enable_custom_widget_manager=lambda: None, _widgets=SimpleNamespace(_installed_url="here")
     )
     monkeypatch.setitem(sys.modules, "google.colab.output", output)
-    (metadata,) = BlackjackTable()._repr_mimebundle_()[1].values()
+    metadata = BlackjackTable()._repr_mimebundle_()[1]["application/vnd.jupyter.widget-view+json"]
     assert metadata == {"colab": {"custom_widget_manager": {"url": "here"}}}
 
 

@@ -15,6 +15,9 @@ _STATIC = Path(__file__).parents[2] / "static"
 
 Commands: TypeAlias = Mapping[str, Callable[[str], object]]
 
+# Marks an output as ours, so that js/src/jupyter/saved.ts leaves other libraries' alone.
+OURS: dict[str, Any] = {"bj_widget": {}}
+
 
 class Sheet(anywidget.AnyWidget):
     """Shows what `draw` returns. A control calls the command that it names, with its value."""
@@ -27,6 +30,7 @@ class Sheet(anywidget.AnyWidget):
         """`draw` is given the HTML of the last error, to put where it belongs."""
         self._draw, self._commands, self._answers = draw, commands, 0
         self._alert = ""
+        self._parts: list[str] = []  # Of a value that is too large for one message.
         super().__init__(_page={"html": draw(""), "answers": 0})
         self.on_msg(self._on_message)
 
@@ -39,8 +43,15 @@ class Sheet(anywidget.AnyWidget):
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """The browser has no say in the state."""
 
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return data, metadata | OURS
+
     def _on_message(self, widget: object, message: object, buffers: object) -> None:
         if not isinstance(message, dict):
+            return
+        if "part" in message:
+            self._parts[message["number"] :] = [message["part"]]
             return
         error = ""
         try:
@@ -48,7 +59,8 @@ class Sheet(anywidget.AnyWidget):
             if "name" in message:
                 self._commands["name"](message["name"])
             if "command" in message:  # With none, the page only asks to be brought up to date.
-                self._commands[message["command"]](message["value"])
+                parts, self._parts = self._parts[: message.get("parts", 0)], []
+                self._commands[message["command"]]("".join([*parts, message["value"]]))
         except Exception as problem:  # Raised here, it would go to a log that no learner reads.
             error = str(problem) if isinstance(problem, ValueError) else repr(problem)
         self._answers += "command" in message

@@ -15,6 +15,7 @@ from ...game.move_methods import MoveMethods
 from ...text.inputs import whole_number
 from ..controls.parts import Panel
 from ..controls.plain import PlainControls
+from ..sheets.sheet import OURS
 from .publisher import Publisher
 
 STATIC = Path(__file__).parents[2] / "static"
@@ -114,7 +115,7 @@ class Felt(MoveMethods, anywidget.AnyWidget):
         bundle[_VIEW] = data[_VIEW]
         if self._ui.comm is not None:
             bundle[_VIEW] |= {"model_id": self._ui.model_id}
-        return bundle, metadata
+        return bundle, metadata | OURS
 
     def _send_plain(self, asked: bool = False) -> None:
         if asked or self._plain:

@@ -4,13 +4,16 @@ import type { ICodeCellModel } from "@jupyterlab/cells";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 import { WIDGET_VIEW } from "./notebook";
 
-/** A saved widget whose Python has gone would show an error. Its text is better. */
+/** The metadata that marks an output as this package's: see bj_widget/ui/sheets/sheet.py. */
+const OURS = "bj_widget";
+
+/** A saved widget of ours whose Python has gone would show an error. Its text is better. */
 export async function showDeadWidgetsAsText(panel: NotebookPanel): Promise<void> {
   const saved = panel.content.widgets.flatMap((cell) => {
     const { outputs } = cell.model as ICodeCellModel;
     const all = Array.from({ length: outputs?.length ?? 0 }, (_, index) => outputs.get(index));
     return all
-      .filter(({ data }) => WIDGET_VIEW in data)
+      .filter(({ data, metadata }) => WIDGET_VIEW in data && OURS in metadata)
       .map((output) => ({ cell, outputs, output }));
   });
   if (saved.length === 0) return;

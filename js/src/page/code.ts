@@ -7,6 +7,8 @@ import { WIDGET_VIEW } from "../jupyter/notebook";
 
 /** The tag of a cell that the learner is meant to change. */
 const EDIT = "edit";
+/** The cell's metadata that keeps the changes that were undone, so that they can come back. */
+const UNDONE = "bj_widget_undone";
 
 /** A code cell. Its output is the page's own, so running it does not change the notebook. */
 export class Code {
@@ -16,6 +18,9 @@ export class Code {
   hasRun = false;
   private readonly output: OutputArea;
   private readonly problem = make("p", "bj-failure");
+  private readonly stale = text("p", "bj-stale", "This is from before your change. Press Run.");
+  private sourceThatRan?: string;
+  private undo?: HTMLButtonElement;
   private editor?: { dispose(): void };
 
   /** `original` is what the course has in this cell, if that is known. */
@@ -35,6 +40,8 @@ export class Code {
         target.alt ||= `${model.get(0)?.data["text/plain"] ?? ""}`;
     };
     this.output.node.addEventListener("load", describe, { capture: true });
+    this.stale.hidden = true;
+    cell.contentChanged.connect(this.onChange, this);
   }
 
   get source(): string {
@@ -50,16 +57,23 @@ export class Code {
     return this.output.model.toJSON().some(({ data }) => WIDGET_VIEW in Object(data));
   }
 
-  get canBePutBack(): boolean {
-    return this.original !== undefined && this.original !== this.source;
-  }
-
-  putBack(): void {
-    this.cell.sharedModel.setSource(this.original ?? this.source);
+  /** Undoes the changes to this cell alone, or brings them back. It is hidden if there are none. */
+  undoButton(then: () => void): HTMLButtonElement {
+    this.undo = button("", () => {
+      const isChanged = this.source !== this.original;
+      const next = isChanged ? this.original : this.cell.getMetadata(UNDONE);
+      if (isChanged) this.cell.setMetadata(UNDONE, this.source);
+      this.cell.sharedModel.setSource(`${next}`);
+      then();
+    });
+    this.onChange();
+    return this.undo;
   }
 
   async run(): Promise<void> {
     write(this.problem, "");
+    this.sourceThatRan = this.source;
+    this.onChange();
     const python = this.panel.sessionContext;
     await python.ready;
     if (!python.session?.kernel) await python.startKernel();
@@ -75,7 +89,7 @@ export class Code {
   showIn(step: HTMLElement, runAgain: () => void): void {
     const block = step.appendChild(this.block);
     if (this.isEditable) this.showEditor(block, runAgain);
-    block.append(this.problem);
+    block.append(this.stale, this.problem);
     Widget.attach(this.output, block);
   }
 
@@ -87,24 +101,25 @@ export class Code {
   }
 
   dispose(): void {
+    this.cell.contentChanged.disconnect(this.onChange, this);
     this.editor?.dispose();
     this.output.dispose();
     this.output.model.dispose();
   }
 
+  private onChange(): void {
+    const isStale = this.hasRun && this.showsSomething && this.source !== this.sourceThatRan;
+    this.stale.hidden = !isStale;
+    if (!this.undo) return;
+    const isChanged = this.source !== this.original;
+    write(this.undo, isChanged ? "Undo my changes" : "Bring back my changes");
+    this.undo.hidden = this.original === undefined || !(isChanged || this.cell.getMetadata(UNDONE));
+  }
+
   private showEditor(block: HTMLElement, runAgain: () => void): void {
     const host = make("div", "bj-editor");
-    const putBack = button("Undo my changes", () => {
-      this.putBack();
-      runAgain();
-    });
-    const offer = () => {
-      putBack.hidden = !this.canBePutBack;
-    };
-    offer();
-    host.addEventListener("keyup", offer);
-    block.addEventListener("click", offer);
-    block.append(make("div", "bj-editing", host, putBack, button("Run", runAgain, "bj-run")));
+    const run = button("Run", runAgain, "bj-run");
+    block.append(make("div", "bj-editing", host, this.undoButton(runAgain), run));
     this.openEditor(host);
   }
 
@@ -129,7 +144,7 @@ function plainly(kind: string, message: string): string {
 }
 
 /** Code that has not been allowed yet, to read first. `next` is the one that would run now. */
-export function askToRun(next: Code, waiting: Code[], putBack?: () => void): HTMLElement {
+export function askToRun(next: Code, waiting: Code[], tryAgain: () => void): HTMLElement {
   const words = "Some code here is not the course's own. It runs only if you press Run the code.";
   const asking = make("div", "bj-asking", text("p", "", words));
   if (next.isEditable) asking.append(next.editorAlone());
@@ -138,6 +153,6 @@ export function askToRun(next: Code, waiting: Code[], putBack?: () => void): HTM
     const listings = unseen.map((code) => text("pre", "", code.source));
     asking.append(make("details", "", text("summary", "", "Read it first"), ...listings));
   }
-  if (putBack) asking.append(button("Undo my changes", putBack));
+  asking.append(next.undoButton(tryAgain));
   return asking;
 }

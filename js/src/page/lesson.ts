@@ -44,8 +44,7 @@ export class Lesson {
   /** Let the code run, as it stands now. */
   allow(): void {
     for (const code of this.code()) this.allowed.add(code.source);
-    this.asking?.remove();
-    this.asking = undefined;
+    this.stopAsking();
   }
 
   /** Adds an empty step to the page. */
@@ -87,15 +86,16 @@ export class Lesson {
 
   private ask(next: Code, step: HTMLElement): void {
     const waiting = this.code().filter((code) => !this.allowed.has(code.source));
-    const undo = waiting.every((code) => code.canBePutBack);
-    this.asking = step.appendChild(
-      askToRun(next, waiting, undo ? () => this.putBack(waiting) : undefined),
-    );
+    const tryAgain = () => {
+      this.stopAsking();
+      this.carryOn();
+    };
+    this.asking = step.appendChild(askToRun(next, waiting, tryAgain));
   }
 
-  private putBack(changed: Code[]): void {
-    for (const code of changed) code.putBack();
-    this.carryOn();
+  private stopAsking(): void {
+    this.asking?.remove();
+    this.asking = undefined;
   }
 
   private code(): Code[] {

@@ -1,11 +1,18 @@
 // Files to and from the learner's computer.
 
 /** Enough for Python to tell that a file is too large, without sending all of it. In bytes. */
-const MOST_SENT = 5_000_001;
+const MOST_SENT = 400_000_001;
+/** Jupyter drops a message of over 10 MB. A multiple of 3, so that the parts' base 64 joins up. */
+const PART = 3_000_000;
 
-export async function inBase64(file: Blob): Promise<string> {
-  const bytes = new Uint8Array(await file.slice(0, MOST_SENT).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+/** In base 64, a part at a time. */
+export async function* partsOf(file: Blob): AsyncGenerator<string> {
+  for (let start = 0; start < Math.min(file.size, MOST_SENT); start += PART) {
+    const reader = new FileReader();
+    reader.readAsDataURL(file.slice(start, start + PART));
+    await new Promise((resolve) => reader.addEventListener("load", resolve));
+    yield `${reader.result}`.replace(/^.*,/, "");
+  }
 }
 
 export function save(name: string, text: string): void {

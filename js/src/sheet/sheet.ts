@@ -6,7 +6,7 @@ import { Gate } from "../input/gate";
 import { FIELDS, shareKeys } from "../input/keyboard";
 import { watch, watchKernel } from "../jupyter/model";
 import { comeIntoView, scrollTo } from "../jupyter/notebook";
-import { inBase64, print, save } from "./files";
+import { partsOf, print, save } from "./files";
 import { CELL, Grid } from "./grid";
 import { keepInStep } from "./in-step";
 
@@ -31,10 +31,14 @@ function render({ model, el }: RenderProps<State>): () => void {
   };
   const question = () => page.querySelector(".bj-cloth")?.innerHTML;
   let lastSent = "";
-  const send = (command = "", value = "") => {
+  const send = async (command = "", value: string | Blob = "") => {
     if (!gate.admit()) return;
     lastSent = command;
-    model.send({ command, value, name: command === "name" ? undefined : typedIn("name") });
+    const name = command === "name" ? undefined : typedIn("name");
+    if (typeof value === "string") return model.send({ command, value, name });
+    let parts = 0;
+    for await (const part of partsOf(value)) model.send({ part, number: parts++ });
+    model.send({ command, value: "", parts, name });
   };
   const look = () => page.querySelector("[data-who]") && !gate.hasStopped && model.send({});
   const tellOthers = keepInStep(look, signal);
@@ -72,7 +76,7 @@ function render({ model, el }: RenderProps<State>): () => void {
     if (!wasTaken) putBack("name", name);
     if (!wasTaken || isUnanswered) putBack("answer", answer);
     if (hadFocus) field(wasNaming ? "name" : "answer")?.focus({ preventScroll: true });
-    const news = hadFocus && page.querySelector(".bj-reveal, .bj-fields + .bj-error");
+    const news = hadFocus && page.querySelector(".bj-reveal, .bj-outcome > .bj-error");
     if (news) scrollTo(news);
   };
 
@@ -89,17 +93,22 @@ function render({ model, el }: RenderProps<State>): () => void {
       edit(button.value);
     } else if (button && event.detail <= 1) send(button.dataset.command, button.value);
   });
+  // An answer is hidden for as long as its form says something else.
+  root.addEventListener("input", ({ target }) => {
+    const form = (target as Element).closest<HTMLFormElement>(".bj-fields");
+    form?.classList.toggle("bj-changed", [...form.elements].some(isChanged));
+  });
   root.addEventListener("change", async ({ target }) => {
     const file = target instanceof HTMLInputElement && target.files?.[0];
     if (!file) return;
-    send(target.dataset.command, await inBase64(file));
+    await send(target.dataset.command, file);
     target.value = ""; // So that the same file can be chosen again.
   });
-  root.addEventListener("paste", async (event) => {
+  root.addEventListener("paste", (event) => {
     if (!(event.target instanceof HTMLTextAreaElement)) return;
     event.preventDefault();
     const pasted = new Blob([event.clipboardData?.getData("text") ?? ""]);
-    send(event.target.dataset.command, await inBase64(pasted));
+    send(event.target.dataset.command, pasted);
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -153,6 +162,11 @@ function render({ model, el }: RenderProps<State>): () => void {
     placed.disconnect();
     gate.stopWaiting();
   };
+}
+
+function isChanged(control: Element): boolean {
+  if (control instanceof HTMLSelectElement) return !control.selectedOptions[0]?.defaultSelected;
+  return control instanceof HTMLInputElement && control.value !== control.defaultValue;
 }
 
 export default { render };
