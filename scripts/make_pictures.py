@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 import tempfile
 from itertools import pairwise
 from pathlib import Path
@@ -18,6 +19,7 @@ STILL = """BlackjackTable(
     players=["Ann", Bot("Ada"), "You", "Bo"], speed=0, stack="Kh As 8s 5d 6c Qs Jd 8h 7h 9d 3d"
 )"""
 ROUND = 'BlackjackTable(speed=350, coach=True, stack="8s 6h 8d Qc 3c Kh Ad 9s")'
+README = IMAGES.parents[1] / "README.md"
 SHORTEST_FRAME = 0.04  # Seconds.
 
 
@@ -26,6 +28,20 @@ def photograph(lab: Notebook) -> None:
     table.click("Deal", "Stand", "Split", "Hint")
     lab.page.mouse.move(0, 0)
     guide_pictures.save("table", table.root.screenshot())
+
+
+def photograph_the_dashboard(lab: Notebook) -> None:
+    (code,) = re.findall(
+        r"```python\n(from ipywidgets.*?)```", README.read_text("utf-8"), re.DOTALL
+    )
+    lab.page.set_viewport_size({"width": 1020, "height": 1300})
+    table = lab.show(code.replace("BlackjackTable()", "BlackjackTable(speed=20, seed=4)"))
+    table.root.get_by_text("Round 40", exact=True).wait_for(timeout=120_000)
+    table.root.locator(".bj-seats .bj-result:not(:empty)").wait_for()
+    lab.run("table.speed = 9999")
+    guide_pictures.save("dashboard", lab.page.locator(".jp-OutputArea-output").screenshot())
+    lab.run("table.close()")
+    lab.page.set_viewport_size({"width": 1020, "height": 900})
 
 
 def film(lab: Notebook) -> None:
@@ -73,6 +89,7 @@ if __name__ == "__main__":
     ):
         lab = Notebook(browser, server, viewport={"width": 1020, "height": 900})
         photograph(lab)
+        photograph_the_dashboard(lab)
         film(lab)
         guide_pictures.for_learners(browser, server)
         guide_pictures.for_teachers(browser, server, lab)

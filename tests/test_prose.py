@@ -82,6 +82,11 @@ def test_nbval_skips_nothing_and_no_output_needs_a_kernel(lesson):
     assert not re.search("nbval|widget-view|widget-state", lesson.read_text("utf-8"), re.IGNORECASE)
 
 
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_is_small_enough_to_read_on_the_web(lesson):
+    assert lesson.stat().st_size < 200_000
+
+
 def test_the_rules_page_has_each_presets_house_edge():
     edges = " | ".join(f"{house_edge(name):.2%}" for name in PRESETS)
     assert f"| {edges} |" in prose(ROOT / "docs/rules.md")

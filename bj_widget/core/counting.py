@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from operator import mul
 from typing import TypeAlias
 
 from ..text.words import signed
@@ -42,7 +43,7 @@ class System:
         return self.imbalance * (1 - real_decks(decks))
 
     def running(self, unseen: Mapping[str, int]) -> int | Fraction:
-        return self.imbalance - sum(self.tags[rank] * count for rank, count in unseen.items())
+        return self.imbalance - sum(map(mul, map(self.tags.__getitem__, unseen), unseen.values()))
 
     def cards_to_divide_by(self, unseen_cards: int) -> int:
         """Halves are rounded up. To divide by one deck is not to divide at all."""

@@ -192,6 +192,12 @@ def changed(rules: Rules, **changes: Any) -> Rules:
     return replace(rules, **without_penetration(changes))
 
 
+def stored_rules(rules: Rules) -> dict[str, object]:
+    """The options that differ from the classic ones, which never change."""
+    differing = {o: getattr(rules, o) for o in OPTIONS if getattr(rules, o) != getattr(Rules, o)}
+    return {o: v if isinstance(v, int | str) else str(v) for o, v in differing.items()}
+
+
 def nearest_preset(rules: Rules) -> tuple[str, list[str]]:
     """The preset most like these rules, and the options that differ from it."""
     changes = {

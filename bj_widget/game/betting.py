@@ -9,6 +9,7 @@ from ..core.options import MOST_SEATS
 from ..core.rules import Rules
 from ..core.stakes import UNIT, least_bet, stakes_of, within_limits
 from ..strategy.bets import BeforeDeal
+from ..strategy.strategy import Strategy
 from ..text.inputs import check_ordered, unwrapped
 from ..text.money import Amount, dollars, to_cents
 from ..text.quoting import quoted
@@ -34,7 +35,7 @@ def read_bets(
     placed = {}
     for seat in seats:
         if (amount := given.get(seat)) is not None:
-            placed[seat] = _checked(amount, seat, rules)
+            placed[seat] = checked_bet(amount, seat, rules)
         elif not seat.out and (bet := own_bet(seat, unseen)):
             placed[seat] = fitted(bet, seat.cash, rules)
     # If every bot would sit out there would be no round, so they bet the least that they may.
@@ -42,10 +43,12 @@ def read_bets(
 
 
 def own_bet(seat: Seat, unseen: Mapping[str, int]) -> int:
-    if not seat.bot:
-        return seat.last_bet
+    return bet_by(seat.bot, seat, unseen) if seat.bot else seat.last_bet
+
+
+def bet_by(strategy: Strategy, seat: Seat, unseen: Mapping[str, int]) -> int:
     cash, bet, net = (cents / 100 for cents in (seat.cash, seat.last_bet, seat.last_net))
-    return seat.bot.bets.cents(BeforeDeal(cash, bet, net, seat.bot.system.level(unseen)))
+    return strategy.bets.cents(BeforeDeal(cash, bet, net, strategy.system.level(unseen)))
 
 
 def fitted(bet: int, cash: int, rules: Rules) -> int:
@@ -90,7 +93,7 @@ def _few(bets: Iterable[Any]) -> list[Any]:
     return few
 
 
-def _checked(amount: object, seat: Seat, rules: Rules) -> int:
+def checked_bet(amount: object, seat: Seat, rules: Rules, *, cash_is_known: bool = True) -> int:
     what = f"{whose(seat.name)} bet"
     bet = to_cents(amount, what)
     if bet <= 0:
@@ -99,7 +102,7 @@ def _checked(amount: object, seat: Seat, rules: Rules) -> int:
         problem = f"is below the table's minimum of {dollars(allowed)}"
     elif bet > allowed:
         problem = f"is above the table's maximum of {dollars(allowed)}"
-    elif bet > seat.cash:
+    elif bet > seat.cash and cash_is_known:
         problem = f"is too much: {does(seat.name, 'have', opening=False)} {dollars(seat.cash)}"
     else:
         return bet

@@ -50,6 +50,18 @@ class Notice(Event):
         return self.sentence
 
 
+@dataclass(frozen=True, slots=True)
+class Recalled(Event):
+    """A line of a saved game's log."""
+
+    kind: str  # type: ignore[misc]
+    sentence: str
+
+    @property
+    def text(self) -> str:
+        return self.sentence
+
+
 class TableChanged(Notice):
     __slots__ = ()
     kind = "table"

@@ -9,11 +9,13 @@ from ..core.moves import Action, Phase, read_action
 from ..core.rules import CLASSIC, Rules, options_set_through_rules, read_rules
 from ..core.turn import Turn
 from ..strategy.its_rules import rules_to_share
-from ..strategy.strategy import Automatic
+from ..strategy.strategy import AnyStrategy, Automatic
+from ..text.inputs import whole_number
 from ..text.money import Amount
 from ..text.quoting import quoted
 from ..text.report import FlatRow
 from ..text.slips import check_setting, checks_keywords, chosen_at_first
+from .autoplay import Autoplay
 from .betting import Bets
 from .events import Event
 from .host import Host
@@ -121,9 +123,10 @@ class Game(MoveMethods):
     def history(self) -> list[FlatRow]:
         """A flat dict for each settled hand, ready for `pandas.DataFrame`.
 
-        The keys are round, player, cards, total, up, dealer_total, moves, bet, outcome, net
-        and cash. Insurance is counted in the net of a player's first hand. The last 100,000 hands
-        are kept, with a warning once older ones are gone.
+        The keys are round, player, cards, total, up, dealer_total, moves, bet, outcome, net, cash,
+        dealer_cards and true_count, which is Hi-Lo's before the deal. Insurance is counted in the
+        net of a player's first hand. The last 100,000 hands are kept, with a warning once older
+        ones are gone.
         """
         with self._host.lock:
             return self._host.table.history.rows()
@@ -157,6 +160,16 @@ class Game(MoveMethods):
     def play(self, action: Action | str) -> None:
         """Make a move by name, such as "hit", for whoever's turn it is."""
         self._host.move(Table.play, read_action(action))
+
+    def autoplay(self, strategy: AnyStrategy | None = None, rounds: int = 100) -> None:
+        """Let a strategy, or basic strategy, play so many rounds in the people's seats.
+
+        Each repeats their bet, unless the strategy is a `Bot`, which brings its own. Play stops
+        early when their cash is gone. If the strategy fails, its hand is left for you to play.
+        """
+        autoplay = Autoplay(self._host, strategy, whole_number(rounds, "rounds", 1))
+        while not autoplay.is_over:
+            autoplay.move()
 
     def join(self, name: str | Automatic) -> None:
         """Seat a new player or a `Bot`, with the starting cash, between rounds."""

@@ -1,8 +1,11 @@
 """The record of settled hands."""
 
 from collections import deque
+from collections.abc import Iterable
+from itertools import groupby, islice
 from typing import Any
 
+from ..core.counting import HI_LO
 from ..text.report import FlatRow
 from ..text.warn import warn
 from .round import Round
@@ -10,7 +13,10 @@ from .round import Round
 HISTORY_ROWS = 100_000
 
 
-_KEYS = "round player cards total up dealer_total moves bet outcome net cash".split()  # noqa: SIM905
+_KEYS = (
+    *("round", "player", "cards", "total", "up", "dealer_total", "moves", "bet", "outcome", "net"),
+    *("cash", "dealer_cards", "true_count"),
+)
 
 
 class History:
@@ -22,6 +28,7 @@ class History:
     def add(self, number: int, played: Round) -> None:
         if not self._rows.maxlen:
             return
+        dealer_cards, true_count = str(played.dealer), HI_LO.level(played.unseen_at_deal)
         for seat in played.bets:
             # Insurance goes on the first hand's row, so that the nets add up to the cash.
             side_bet = seat.insurance_net or 0
@@ -39,6 +46,8 @@ class History:
                         str(spot.outcome),
                         ((spot.net or 0) + side_bet) / 100,
                         seat.cash / 100,
+                        dealer_cards,
+                        true_count,
                     )
                 )
                 self.added += 1
@@ -49,6 +58,20 @@ class History:
         while self._rows and self._rows[-1][0] > number:
             self._rows.pop()
         self.added = added
+
+    def latest(self, count: int) -> list[tuple[Any, ...]]:
+        return list(islice(reversed(self._rows), count))[::-1]
+
+    def recall(self, rows: Iterable[Iterable[Any]], added: int) -> None:
+        """Take up what `latest` gave on an earlier day."""
+        self._rows.extend(tuple(value for _, value in zip(_KEYS, row, strict=True)) for row in rows)
+        self.added = added
+
+    def last_round(self, up_to: int) -> list[FlatRow]:
+        """The rows of the last round to end, leaving out any after this number."""
+        earlier = (row for row in reversed(self._rows) if row[0] <= up_to)
+        _, rows = next(groupby(earlier, key=lambda row: row[0]), (0, ()))
+        return [dict(zip(_KEYS, row, strict=True)) for row in rows][::-1]
 
     def rows(self) -> list[FlatRow]:
         if self.added > len(self._rows):

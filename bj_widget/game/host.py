@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias
 from ..core.counting import System
 from ..core.moves import Action, IllegalMove
 from ..core.turn import Turn
+from ..text.report import FlatRow
 from .board import LOG_LINES_SHOWN, board
 from .events import Chooser, Event, Moved
 from .snapshot import Snapshot
@@ -38,6 +39,8 @@ class Move(NamedTuple):
     before: Snapshot
     moments: tuple[Moment, ...]
     after: Snapshot
+    change: Change
+    arguments: tuple[Any, ...]
 
     def decisions(self) -> Iterator[Decision]:
         snapshot = self.before
@@ -63,6 +66,8 @@ class Host:
         self._moving = False
         self._listeners: dict[object, Callable[[Move], object]] = {}
         self._failure: BaseException | None = None
+        self.before_move: Callable[[], object] | None = None  # It may refuse the move.
+        self.after_move: Callable[[], object] | None = None  # It may make another.
 
     def snapshot(self) -> Snapshot:
         with self.lock:
@@ -72,6 +77,19 @@ class Host:
         with self.lock:
             log = self.table.log.last_lines(LOG_LINES_SHOWN)
             return board(self.table.snapshot(), log, system)
+
+    def recent_events(self, count: int) -> list[Event]:
+        with self.lock:
+            return self.table.log.last(count)
+
+    def last_round(self, up_to: int) -> list[FlatRow]:
+        with self.lock:
+            return self.table.history.last_round(up_to)
+
+    def replace_table(self, table: Table) -> None:
+        """Subscribers and listeners follow the new one."""
+        with self.lock:
+            table.log.readers, self.table = self.table.log.readers, table
 
     def subscribe(self, callback: Callable[[Event], object]) -> Callable[[], None]:
         return _enrol(self.table.log.readers, partial(self._call, callback))
@@ -87,6 +105,8 @@ class Host:
                     "The game is in the middle of a move, so a subscriber or a strategy cannot "
                     "make another. A strategy returns its move instead."
                 )
+            if self.before_move:
+                self.before_move()
             try:
                 self._moving, self._failure = True, None
                 if self._listeners:
@@ -94,10 +114,12 @@ class Host:
                 else:
                     self._change(change, args)
             finally:
-                self._moving = False
-            if self._failure:
-                self._failure.add_note("A subscriber raised this. The move was played in full.")
-                raise self._failure
+                self._moving, failure = False, self._failure
+                if self.after_move:
+                    self.after_move()
+            if failure:
+                failure.add_note("A subscriber raised this. The move was played in full.")
+                raise failure
 
     def _change(self, change: Change, args: tuple[object, ...]) -> None:
         try:
@@ -118,7 +140,7 @@ class Host:
         finally:
             readers.pop(self, None)
             if made or moments:  # Otherwise it was refused, and there is nothing to tell.
-                move = Move(before, tuple(moments), self.table.snapshot())
+                move = Move(before, tuple(moments), self.table.snapshot(), change, args)
                 for listener in list(self._listeners.values()):
                     listener(move)
 

@@ -28,9 +28,11 @@ class Log:
             for read in list(self.readers.values()):
                 read(event)
 
+    def last(self, count: int) -> list[Event]:
+        return [kind(*facts) for kind, facts in islice(reversed(self._entries), count)][::-1]
+
     def last_lines(self, count: int) -> list[str]:
-        latest = islice(reversed(self._entries), count)
-        return [kind(*facts).text for kind, facts in latest][::-1]
+        return [event.text for event in self.last(count)]
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"readers": {}}  # They follow the original, and not a copy.

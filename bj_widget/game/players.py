@@ -108,10 +108,14 @@ class Player:
         return self._seat.out
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Player) and self._seat is other._seat
+        return isinstance(other, Player) and self._facts() == other._facts()
 
     def __hash__(self) -> int:
-        return hash(self._seat)
+        return hash(self.name)
+
+    def _facts(self) -> tuple[object, ...]:
+        seat = self._seat
+        return seat.name, seat.cash, seat.out, [(s.hand, s.bet, s.outcome) for s in seat.spots]
 
     def __repr__(self) -> str:
         return f"Player({self.name!r}, cash={self.cash}{', out=True' if self.out else ''})"

@@ -54,6 +54,10 @@ class Round:
         self.acting: tuple[Seat, Spot] | None = None
         self.legal: tuple[Action, ...] = ()  # For the acting player.
         self.settled = False
+        # Enough to play the round again.
+        self.unseen_at_deal = shoe.unseen.copy()
+        self.drawn: list[Card] = []
+        self.moves: list[Action] = []
         # If a shuffle follows, the cards left and the cards unseen as they were before it.
         self.shoe_at_end: tuple[int, dict[str, int]] | None = None
         self._stages_done = 0
@@ -94,6 +98,7 @@ class Round:
         seat, spot = self.acting
         hand, cost = spot.hand, 0
         spot.moves += (action,)
+        self.moves.append(action)
         spot.card_due = action in (HIT, DOUBLE, SPLIT)
         spot.done = action in (STAND, SURRENDER)
         if action is INSURE:
@@ -249,14 +254,16 @@ class Round:
 
     def _draw(self) -> Card:
         try:
-            return self.shoe.draw()
+            card = self.shoe.draw()
         except EmptyShoe:
             self._refilled = self.hole is not None
             hands = [spot.hand for seat in self.bets for spot in seat.spots]
             on_table = [card for hand in (*hands, self.dealer) for card in hand]
             new_deck = self.shoe.refill([*on_table, self.hole] if self.hole else on_table)
             self._log.add(events.refilled, new_deck)
-        return self.shoe.draw()
+            card = self.shoe.draw()
+        self.drawn.append(card)
+        return card
 
 
 STAGES = (

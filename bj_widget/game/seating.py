@@ -66,6 +66,8 @@ def first_seats(players: object, cash: int, rules: Rules) -> tuple[Seat, ...]:
 def new_seat(player: object, cash: int, seats: Sequence[Seat], rules: Rules) -> Seat:
     if isinstance(player, Automatic):
         seat = Seat(read_name(player.name), cash, read_strategy(player))
+    elif isinstance(player, Seat):
+        seat = Seat(player.name, cash, player.bot)
     else:
         seat = Seat(read_name(player), cash)
     if any(_same_name(seat.name, other.name) for other in seats):

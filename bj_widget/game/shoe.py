@@ -94,7 +94,7 @@ class EndlessShoe(Shoe):
         return card
 
     def shuffle(self) -> None:
-        self.unseen, self.extra_decks = dict.fromkeys(RANKS, 4), 0
+        self._loose, self.unseen, self.extra_decks = [], dict.fromkeys(RANKS, 4), 0
 
     def stack(self, wanted: Sequence[Written]) -> None:
         self._stacked = self._stacked + any_cards(wanted)[::-1]

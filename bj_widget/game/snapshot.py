@@ -12,10 +12,10 @@ from ..core.hands import EMPTY, Hand, is_blackjack
 from ..core.moves import SURRENDER, Phase
 from ..core.payouts import Outcome
 from ..core.rules import Rules
-from ..core.stakes import Stakes, WinsAndLosses, stakes_of
+from ..core.stakes import UNIT, Stakes, WinsAndLosses, stakes_of
 from ..core.turn import Turn
 from ..text.money import signed_dollars
-from .players import Seat, Spot
+from .players import Player, Seat, Spot
 from .round import Round
 from .shoe import Shoe
 
@@ -54,6 +54,11 @@ class SeatView(NamedTuple):
     insurance: int
     insurance_net: int | None
     tally: WinsAndLosses
+
+    def as_player(self) -> Player:
+        """One who stays as they are now."""
+        spots = [Spot(view.hand, view.bet or UNIT, outcome=view.outcome) for view in self.hands]
+        return Player(Seat(self.name, self.cash, out=self.out, spots=spots))
 
     def side_bet(self, stakes: Stakes) -> str:
         return stakes.insurance(self.insurance, self.insurance_net) if self.insurance else ""

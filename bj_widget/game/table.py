@@ -14,7 +14,7 @@ from ..core.turn import Turn
 from ..strategy.strategy import Automatic
 from ..text.inputs import read_seed
 from . import events, seating
-from .betting import Bets, read_bets
+from .betting import Bets, checked_bet, read_bets
 from .events import Chooser
 from .history import History
 from .log import Log
@@ -129,6 +129,13 @@ class Table:
         self.begin()
         self.round.play(action, by)
         self._move_bots(self.round)
+
+    def choose_bet(self, name: str, amount: object) -> None:
+        """What this player will bet next, if the deal is given no other."""
+        if not stakes_of(self.rules).takes_bets:
+            raise IllegalMove("These rules have no betting.")
+        seat = seating.find_seat(name, self.seats)
+        seat.last_bet = checked_bet(amount, seat, self.rules, cash_is_known=not self.in_round)
 
     def _stack(self, cards: Cards | None) -> None:
         if cards is not None:
@@ -265,6 +272,17 @@ class Table:
         if not self.in_round:
             self._find_who_is_out()
         self.commit()
+
+    def carry_on_with(self, shoe: Shoe) -> None:
+        """Make a table that was rebuilt from a file whole: its round, too, draws from this shoe."""
+        self.shoe = self._checkpoint.shoe = shoe
+        self._checkpoint.hands_played = self.history.added
+        bots = {seat: seat.bot for seat in self.seats}
+        for place, seat in enumerate(self._checkpoint.seats):
+            name, cash, _, *rest = self._checkpoint.facts[place]
+            self._checkpoint.facts[place] = name, cash, bots.get(seat), *rest
+        if self.round:
+            self.round.shoe, self.round._log = shoe, self.log
 
     def _take_checkpoint(self) -> Checkpoint:
         facts, hands = list(map(facts_of, self.seats)), self.history.added

@@ -7,9 +7,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..analysis.charts.chart import Chart, basic_strategy, chart_card, house_edge
+from ..analysis.charts.chart import Chart, basic_strategy, chart_card, edge_of
 from ..analysis.counting.index_plays import IndexPlays, index_plays, plays_card
 from ..core.counting import HIGHEST_COUNT
+from ..core.rules import Rules
 from ..core.shuffling import keeps_a_count
 from ..rounds.lanes.by_numpy import run_numpy
 from ..rounds.seats import Seats
@@ -18,7 +19,8 @@ from ..simulation.company import read_lineup
 from ..simulation.entries import read_entry, route_for
 from ..simulation.risk import NetOfARound
 from ..simulation.simulate import cores, fast_path, run_fast
-from ..strategy.strategy import read_strategy
+from ..strategy.lineup import Lineup
+from ..strategy.strategy import Strategy, read_strategy
 from ..text.money import dollars, to_dollars
 from ..text.words import listed, signed
 from .best_ramp import ByCount
@@ -73,18 +75,19 @@ def plan_for(visit: Visit, seed: int, report: Report) -> Plan:
         ramp, net = by_count.ramp_of(bets), by_count.net_with(bets)
         gains = np.interp(_EVERY_COUNT, by_count.counts, by_count.mean)
     else:
-        ramp, net, by_count = {0: 1}, _flat_net(visit, seed), None
+        ramp, by_count = {0: 1}, None
+        net = flat_net(read_strategy(strategy), visit.rules, visit.others, seed)
         gains = np.full(len(_EVERY_COUNT), net.mean)
     in_dollars = {count: to_dollars(units * visit.unit) for count, units in ramp.items()}
     outlook = Outlook(visit, read_strategy(strategy).betting(in_dollars), net, gains, seed)
     return Plan(visit, strategy, ramp, net, by_count, outlook)
 
 
-def _flat_net(visit: Visit, seed: int) -> NetOfARound:
-    """NumPy measures the deviation sooner than Numba would start."""
-    seats = _seats(basic_strategy(visit.rules), visit, others=0)
+def flat_net(strategy: Strategy, rules: Rules, others: int, seed: int) -> NetOfARound:
+    """With every bet the same. NumPy measures the deviation sooner than Numba would start."""
+    seats = Seats(Lineup(strategy.betting(1)), rules)
     flat = ByCount(sum(run_numpy(seats, _ROUNDS_FOR_A_DEVIATION, seed), Counter()))
-    edge = house_edge(visit.rules) + cut_card_effect(visit.rules, visit.others)
+    edge = edge_of(strategy, rules) + cut_card_effect(rules, others)
     return NetOfARound(-edge, float(flat.share @ flat.mean_square) ** 0.5, 0)
 
 

@@ -6,15 +6,18 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter, StrMethodFormatter
+from PIL import Image
 
 from .parts import INK, Axis, Band, Bars, Dots, Line, Plot, Shape
 
 
 class _ShownFigure(Figure):
     def _repr_png_(self) -> bytes:
-        picture = io.BytesIO()
-        self.savefig(picture, format="png")
-        return picture.getvalue()
+        full, small = io.BytesIO(), io.BytesIO()
+        self.savefig(full, format="png")
+        # A plot has few colours, and a palette makes a notebook's saved copy far smaller.
+        Image.open(full).quantize(128).save(small, "png", optimize=True)
+        return small.getvalue()
 
     def __repr__(self) -> str:
         return f"<Figure: {self.axes[0].get_title(loc='left') if self.axes else 'empty'}>"

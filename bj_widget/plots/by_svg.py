@@ -11,6 +11,7 @@ from ..text.files import save_as
 from .parts import INK, Axis, Band, Bars, Dots, Line, Numbers, Plot, Shape
 
 _TOP, _BOTTOM, _LETTER = 34, 46, 7  # Pixels.
+_WIDE = 560  # A narrower plot has its key underneath.
 
 
 class Picture:
@@ -42,6 +43,10 @@ class _Scale:
     def __call__(self, values: Numbers) -> Floats:
         share = (self._straight(values) - self._low) / (self._high - self._low)
         return self.start + share * (self.end - self.start)
+
+    def value_at(self, pixel: float) -> float:
+        """The reverse, so that a page can tell which value was pressed."""
+        return self._low + (pixel - self.start) / (self.end - self.start) * (self._high - self._low)
 
     def _straight(self, values: Numbers) -> Floats:
         return np.log10(values) if self._axis.format == "log" else np.asarray(values, dtype=float)
@@ -77,8 +82,17 @@ def svg_of(plot: Plot) -> str:
     named = [shape for shape in plot.shapes if shape.label]
     widest = max(len(line) for _, words in y.ticks() for line in words.split("\n"))
     x.start = 36 + _LETTER * widest
-    x.end = plot.width - (46 + _LETTER * max(len(shape.label) for shape in named) if named else 16)
-    bottom = plot.height - _BOTTOM
+    bottom, key_width = plot.height - _BOTTOM, 46 + _LETTER * max(len(s.label) for s in plot.shapes)
+    if named and plot.width >= _WIDE:
+        x.end, height = plot.width - key_width, plot.height
+        keys = [(x.end + 10, _TOP + 12 + 20 * row) for row in range(len(named))]
+    else:
+        across = max(plot.width // key_width, 1)
+        keys = [
+            (8 + key_width * (place % across), plot.height + 14 + 20 * (place // across))
+            for place in range(len(named))
+        ]
+        x.end, height = plot.width - 16, plot.height + 20 * math.ceil(len(named) / across)
     y.start, y.end = (_TOP, bottom) if plot.y.names else (bottom, _TOP)
 
     grid = f'stroke="{INK}" opacity=".25"'
@@ -97,12 +111,11 @@ def svg_of(plot: Plot) -> str:
     upright = 'text-anchor="middle" transform="rotate(-90)"'
     parts.append(_text(plot.y.label, -(_TOP + bottom) / 2, 16, upright))
     parts += [_drawn(shape, x, y) for shape in plot.shapes]
-    for row, shape in enumerate(named):
-        parts.append(_key(shape, x.end + 10, _TOP + 12 + 20 * row))
+    parts += [_key(shape, *place) for shape, place in zip(named, keys, strict=True)]
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {plot.width} {plot.height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {plot.width} {height}" '
         f'role="img" width="{plot.width}" font-family="Arial,sans-serif" font-size="13" '
-        f'fill="{INK}">'
+        f'fill="{INK}" data-x="{x.value_at(0):.6f} {x.value_at(plot.width):.6f}">'
         f"<title>{escape(plot.title)}</title>{''.join(parts)}</svg>"
     )
 

@@ -8,11 +8,24 @@ import stat
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeAlias
 
+from .inputs import flag
 from .quoting import quoted
 from .words import listed
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+Save: TypeAlias = bool | str | os.PathLike[str]
+
+
+def read_save(save: object, usual_name: str) -> Path | None:
+    """True is the usual file in the working folder, and a folder is the usual file in it."""
+    if isinstance(save, str | os.PathLike):
+        path = Path(save).expanduser().absolute()
+        return path / usual_name if path.is_dir() else path
+    return Path(usual_name).absolute() if flag(save, "save, unless it is a path,") else None
 
 
 def write_whole(path: Path, text: str, encoding: str = "utf-8") -> None:

@@ -36,17 +36,19 @@ def paragraphs(lines: Iterable[str]) -> str:
     return "".join(map(paragraph, lines))
 
 
-def table_html(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> str:
+def table_html(
+    rows: Sequence[Sequence[str]], right: Sequence[int] = (), row_attributes: Sequence[str] = ()
+) -> str:
     """A table whose first row is its heading. The columns in `right` are right-aligned."""
 
-    def line(row: Sequence[str], tag: str) -> str:
+    def line(row: Sequence[str], tag: str, attributes: str = "") -> str:
         cells = (
             f'<{tag} style="text-align:{"right" if i in right else "left"}">{literal(cell)}</{tag}>'
             for i, cell in enumerate(row)
         )
-        return f"<tr>{''.join(cells)}</tr>"
+        return f"<tr{attributes and ' '}{attributes}>{''.join(cells)}</tr>"
 
-    body = "".join(line(row, "td") for row in rows[1:])
+    body = "".join(line(row, "td", *row_attributes[at : at + 1]) for at, row in enumerate(rows[1:]))
     return f"<table><thead>{line(rows[0], 'th')}</thead><tbody>{body}</tbody></table>"
 
 

@@ -38,7 +38,15 @@ function open() {
     },
   );
   const send = (number: number, changes: Change[], more: Partial<Batch> = {}) =>
-    pacer.receive({ number, changes, log: [], skipped: false, answers: 0, ...more });
+    pacer.receive({
+      number,
+      changes,
+      log: [],
+      skipped: false,
+      answers: 0,
+      awaited: false,
+      ...more,
+    });
   const shown = () => ({
     cards: view.element.querySelectorAll(".bj-card").length,
     total: view.element.querySelector(".bj-total")?.textContent,

@@ -3,7 +3,9 @@
 import json
 import resource
 import statistics
+import tempfile
 import time
+from timeit import timeit
 
 from bj_widget import BlackjackTable, Game
 
@@ -49,6 +51,27 @@ def at_a_table():
         report(f"a deal after {rounds:>6,} rounds ({sent})", statistics.median(seconds))
 
 
+def in_a_long_game():
+    """A saved table's move, and a graph's new round, must not slow down as the rounds add up."""
+    with tempfile.TemporaryDirectory() as folder:
+        table = BlackjackTable(speed=0, seed=1, cash=1e9, save=folder)
+        autosave, graph = table._autosave.file, table._new_graph("average")
+        for rounds in (10, 50_000, 100_000):
+            table.autoplay(rounds=rounds - table.round)
+            graph._follow(table.round)
+            saves, draws = [], []
+            for _ in range(100):
+                table.autoplay(rounds=1)
+                saves.append(timeit(autosave.save, number=1))
+                draws.append(timeit(lambda: graph._follow(table.round), number=1))
+            report(f"saving a move after {rounds:>7,} rounds", statistics.median(saves))
+            report(f"a graph's round after {rounds:>7,} rounds", statistics.median(draws))
+        report(
+            "opening it", timeit(lambda: BlackjackTable(speed=0, cash=1e9, save=folder), number=1)
+        )
+
+
 if __name__ == "__main__":
     headless()
     at_a_table()
+    in_a_long_game()

@@ -22,7 +22,7 @@ def test_the_first_minute_and_the_second_day(browser, tmp_path):
         table = Table(reader.page)
         expect(table.felt).to_be_in_viewport(ratio=0.99)
         expect(table.button("Deal")).to_be_in_viewport(ratio=1)
-        expect(reader.root.get_by_text("BlackjackTable(decks=6, speed=200)")).to_be_in_viewport()
+        expect(reader.root.get_by_text("BlackjackTable(decks=6, speed=200")).to_be_in_viewport()
         expect(reader.page.locator(".Toastify__toast")).to_have_count(0)
         table.press("Enter")
         assert len(table.cards()) == 2
@@ -30,8 +30,9 @@ def test_the_first_minute_and_the_second_day(browser, tmp_path):
         reader.press("Notebook")
         reader.page.locator(".jp-CodeCell .cm-content").first.click()
         reader.page.keyboard.press("Shift+Enter")
-        table.click("Deal")
+        table.felt.wait_for()
         cards = table.cards()
+        assert len(cards) >= 2  # The cell carries on with the page's game.
         reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")  # Nobody pressed Save.
         reader.page.reload()
         assert Table(reader.page).cards() == cards
@@ -43,9 +44,9 @@ def test_the_first_minute_and_the_second_day(browser, tmp_path):
         reader = Reader(browser, f"{server.url}/?token={server.token}")
         reader.press("Notebook")
         output = reader.page.locator(".bj-saved .jp-OutputArea-output")
-        expect(output).to_contain_text("Shoe: 312 of 312 cards", timeout=30_000)
+        expect(output.locator("img")).to_be_visible(timeout=30_000)
         reader.page.get_by_role("button", name="Show as a page").click()
-        Table(reader.page).click("Deal")
+        assert Table(reader.page).cards() == cards
         reader.close()
 
 

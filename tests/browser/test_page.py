@@ -213,7 +213,9 @@ def test_a_beginner_gets_ready_for_a_casino_with_one_finger(read):
     expect(planner.get_by_role("alert")).to_be_in_viewport()
     planner.get_by_label("Hours of play").fill("2")
     reader.press("Plan my visit")
-    expect(planner.locator("h3")).to_contain_text("On average, 2 hours here will cost you $3", timeout=60_000)
+    expect(planner.locator("h3")).to_contain_text(
+        "On average, 2 hours here will cost you $3", timeout=60_000
+    )
     expect(planner.locator("h3")).to_be_in_viewport()
     expect(planner.locator("progress")).to_have_count(0, timeout=60_000)
     reader.press("Print the pocket card")

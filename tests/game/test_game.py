@@ -113,6 +113,8 @@ def test_history_has_a_flat_row_for_each_hand():
         "outcome": "win",
         "net": 20.0,
         "cash": 1010.0,
+        "dealer_cards": "9♥ 10♣",
+        "true_count": 0.0,
     }
     assert {type(value) for value in second.values()} == {str, int, float}
 

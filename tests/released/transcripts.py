@@ -110,7 +110,8 @@ def scenarios():
             table.hit()
             while table.game.turn:
                 table.stand()
-            lines.append(str(table.game.history()[-1]))
+            as_released = list(table.game.history()[-1].items())[:11]  # Later keys were added.
+            lines.append(str(dict(as_released)))
             table.try_again()
     return lines
 

@@ -112,9 +112,9 @@ def test_a_refused_option_springs_back(table):
     assert (control(table, "Speed (ms a card)").value, "0 to 9,999" in words(table)) == (200, True)
 
 
-def test_the_options_wait_for_the_round_to_end(table):
+def test_the_seats_wait_for_the_round_to_end(table):
     table.deal()
-    for name in ("Join", "Leave", "Decks", "Rules"):
+    for name in ("Join", "Leave", "New game"):
         assert control(table, name).disabled
         assert "between rounds" in control(table, name).tooltip
 

@@ -92,8 +92,7 @@ def test_the_true_count_drill_allows_for_the_eye(tmp_path):
 
 def test_options_set_every_rule_and_show_the_edge():
     table = BlackjackTable()
-    display = table._display
-    panel = RuleControls(display.parts, table.game)
+    panel = RuleControls(table._publisher.parts, table)
     assert {*panel._controls, "decks", "reshuffle_below"} == {*OPTIONS, "penetration"}
     panel._controls["hole_card"].value = True
     panel._controls["blackjack_pays"].value = "6:5"
@@ -101,5 +100,5 @@ def test_options_set_every_rule_and_show_the_edge():
     panel._controls["peek"].value = True
     assert "Early surrender needs “Dealer peeks” off" in words(table)
     assert table.rules == Rules(blackjack_pays="6:5", surrender="early")
-    panel.refresh(table._display._snapshot, None)
+    panel.refresh(table._publisher.snapshot)
     assert f"House edge {house_edge(table.rules):.2%}" in panel._edge.widget.value

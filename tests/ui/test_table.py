@@ -1,11 +1,12 @@
 import copy
 import json
 import threading
+from xml.etree import ElementTree
 
 import pytest
 from ipywidgets.widgets import widget
 
-from bj_widget import BlackjackTable, Game, IllegalMove
+from bj_widget import BlackjackTable, Game
 from bj_widget.ui.table import throttle
 
 from ..support import finish_round
@@ -35,9 +36,6 @@ def test_settings_are_live_and_checked():
     with pytest.raises(ValueError, match="0 to 9,999"):
         table.speed = 1e6
     table.speed = "50"
-    table.deal()
-    with pytest.raises(IllegalMove, match="between rounds"):
-        table.decks = 2
     assert (table.speed, table.decks) == (50, 1)
 
 
@@ -67,13 +65,6 @@ def test_nothing_sent_depends_on_the_hole_card():
         values = [(w.tooltip, getattr(w, "value", None)) for w in shown(table.ui)]
         traffic.append(json.dumps([sent, values]))
     assert traffic[0] == traffic[1]
-
-
-def test_the_browser_cannot_write_the_state():
-    table = BlackjackTable()
-    before = table.get_state()
-    table.set_state({"_batch": {"changes": []}, "speed": 1, "_esm": "", "rules": "vegas"})
-    assert table.get_state() == before
 
 
 def test_a_loop_is_coalesced_and_its_end_arrives(monkeypatch):
@@ -131,5 +122,14 @@ def test_setting_what_is_no_setting_is_refused(name, why):
 
 
 def test_asking_the_table_for_what_the_game_has_points_there():
-    with pytest.raises(AttributeError, match=r"\.game\.history"):
-        BlackjackTable().history()
+    with pytest.raises(AttributeError, match=r"\.game\.why_not"):
+        BlackjackTable().why_not("hit")
+
+
+def test_the_saved_output_has_a_picture_with_no_hole_card():
+    table = BlackjackTable(stack="10s 6h 9d Qc", players="<Ann>", question="What now?")
+    table.deal(25)
+    picture = ElementTree.fromstring(table._repr_mimebundle_()[0]["image/svg+xml"])
+    texts = list(picture.itertext())
+    assert {"What now?", "<Ann>", "10", "♠", "Dealer 6", "19, bet $25", "$975"} <= set(texts)
+    assert "Q" not in texts

@@ -3,11 +3,14 @@
 import threading
 from bisect import insort
 from collections import defaultdict, deque
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from dataclasses import astuple
+from typing import TYPE_CHECKING, Any
 
 from ...core.moves import Action
 from ...core.stakes import MONEY, TALLY, Stakes, stakes_of
 from ...core.turn import Turn
+from ...game.autoplay import move_for_the_people
 from ...game.events import RoundBegan, Settled
 from ...game.host import Decision, Host, Move
 from ...strategy.strategy import Strategy
@@ -28,7 +31,7 @@ class Coach:
     def __init__(self, host: Host, *, on: bool, strategy: Strategy | None = None) -> None:
         self.on, self.strategy = on, strategy
         self.counting = False  # Whether the count is in sight.
-        self._snapshot = host.snapshot()
+        self._host, self._snapshot = host, host.snapshot()
         self._lock = threading.RLock()  # A widget may ask on one thread while another plays.
         self._ungraded: deque[tuple[Decision, Action | None, bool]] = deque()
         self._last: Verdict | None = None
@@ -36,6 +39,7 @@ class Coach:
         # Dollars and bets do not add up, so each kind of stakes is scored apart.
         self._scores: dict[tuple[str, Stakes], Score] = defaultdict(Score)
         self._mistakes: list[FlatRow] = []
+        self.on_mistake: Callable[[FlatRow], object] = lambda row: None
         host.listen(self._hear)
 
     def forget(self) -> None:
@@ -44,6 +48,20 @@ class Coach:
             self._ungraded.clear()
             self._scores.clear()
             self._last, self._bets, self._mistakes = None, [], []
+
+    def scores(self) -> list[list[object]]:
+        """For `recall`, on another day."""
+        with self._lock:
+            self._grade()
+            return [[name, kind is MONEY, *astuple(s)] for (name, kind), s in self._scores.items()]
+
+    def recall(self, scores: list[list[Any]], mistakes: list[FlatRow]) -> None:
+        with self._lock:
+            self.forget()
+            self._snapshot = self._host.snapshot()
+            for name, for_money, *score in scores:
+                self._scores[name, MONEY if for_money else TALLY] = Score(*score)
+            self._mistakes = sorted(mistakes, key=_costliest_first)[:MISTAKES_KEPT]
 
     def remember(self, decision: Decision, own_move: Action | None, net: float) -> None:
         """Count a decision from an earlier day, and what its hand won."""
@@ -99,7 +117,7 @@ class Coach:
     def _hear(self, move: Move) -> None:
         with self._lock:
             self._snapshot = snapshot = move.after
-            if not self.on:
+            if not self.on or move.change is move_for_the_people:
                 return
             if any(isinstance(event, RoundBegan) for event, _ in move.moments):
                 self._bets = list(bet_verdicts(move, self.strategy))
@@ -137,6 +155,7 @@ class Coach:
         if mistake:
             insort(self._mistakes, mistake, key=_costliest_first)
             del self._mistakes[MISTAKES_KEPT:]
+            self.on_mistake(mistake)
 
 
 def _costliest_first(mistake: FlatRow) -> tuple[bool, float]:

@@ -6,12 +6,20 @@ from typing import NamedTuple
 
 from markupsafe import escape
 
-from ...core.stakes import Stakes
+from ...core.stakes import MONEY, Stakes
 from ...text.markup import columns, paragraphs, table_html
 from ...text.report import FlatRow
 from ...text.words import counted, isolated
 
 _ROWS_SHOWN = 20
+_HEADINGS = {
+    "cards": "Hand",
+    "up": "Dealer",
+    "move": "You chose",
+    "yours": "Your strategy",
+    "basic": "Basic strategy",
+    "best": "Best play",
+}
 
 
 class Feedback(NamedTuple):
@@ -30,7 +38,7 @@ def feedback_html(feedback: Feedback) -> str:
 
 @dataclass
 class Score:
-    """Skill is the first three. Luck is what sets the result apart from them."""
+    """`decisions`, `right` and `given_up` measure skill. `result` has luck in it too."""
 
     decisions: int = 0
     right: int = 0
@@ -80,14 +88,33 @@ class Review:
 
     def _table(self) -> list[list[str]]:
         rows = self._mistakes[:_ROWS_SHOWN]
-        cells = [
-            [f"{v:,.2f}" if isinstance(v, float) else isolated(str(v)) for v in r.values()]
-            for r in rows
-        ]
-        return [list(rows[0]), *cells] if rows else []
+        keys = list(dict.fromkeys(key for row in rows for key in row if key != "unit"))
+        if len({row.get("player") for row in rows}) == 1 and "player" in keys:
+            keys.remove("player")
+        heading = [_HEADINGS.get(key, key.replace("_", " ").capitalize()) for key in keys]
+        return [heading, *([_shown(row, key) for key in keys] for row in rows)] if rows else []
 
     def __repr__(self) -> str:
         return "\n".join([*self._lines(), *columns(self._table())])
 
     def _repr_html_(self) -> str:
-        return paragraphs(self._lines()) + (table_html(self._table()) if self._mistakes else "")
+        return self._html([])
+
+    def _html(self, row_attributes: list[str]) -> str:
+        table = table_html(self._table(), (), row_attributes) if self._mistakes else ""
+        return paragraphs(self._lines()) + table
+
+    def _html_to_press(self) -> str:
+        """For a table, where js/src/input/input.ts has a pressed mistake replayed."""
+        marks = [
+            f'tabindex="0" data-round="{escape(row["round"])}" data-cards="{escape(row["cards"])}"'
+            for row in self._mistakes[:_ROWS_SHOWN]
+        ]
+        return self._html(marks) + paragraphs(["Press a mistake to replay it."] if marks else [])
+
+
+def _shown(row: FlatRow, key: str) -> str:
+    value = row.get(key, "")
+    if key == "cost":
+        return f"${value:,.2f}" if row["unit"] == MONEY.unit else f"{value:,.2f} bets"
+    return f"{value:,.2f}" if isinstance(value, float) else isolated(str(value))

@@ -10,6 +10,7 @@ from ...core.moves import Action, IllegalMove
 from ...core.rules import Rules
 from ...core.shuffling import keeps_a_count
 from ...core.stakes import FIRST_BET, least_bet
+from ...game.autoplay import move_for_the_people
 from ...game.betting import Bets
 from ...game.host import Change, Host, refuse
 from ...game.refusals import why_not_deal
@@ -26,6 +27,7 @@ from ..records.lines import Answer
 _REFUSED: dict[Change, Change] = {
     Table.join: refuse("A drill keeps its seats. For more, use a BlackjackTable with coach=True."),
     Table.leave: refuse("A drill needs its players. To stop, close it."),
+    move_for_the_people: refuse("A drill is for you to play. To watch, use a BlackjackTable."),
     Table.change_rules: refuse("A drill keeps its rules. For others, make another: Drill(rules)."),
 }
 

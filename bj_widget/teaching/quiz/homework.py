@@ -8,8 +8,7 @@ from itertools import chain, cycle
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
-from ...core.options import OPTIONS
-from ...core.rules import Rules
+from ...core.rules import Rules, stored_rules
 from ...text.inputs import choice, read_text, whole_number
 from ...text.quoting import quoted
 from ...text.words import listed, present
@@ -105,12 +104,6 @@ class Homework:
 
     def _random(self, seed: str | None) -> Random:
         return Random(f"{self.name}\n{seed}")
-
-
-def stored_rules(rules: Rules) -> dict[str, object]:
-    """The options that differ from the classic ones, which never change."""
-    changed = {o: getattr(rules, o) for o in OPTIONS if getattr(rules, o) != getattr(Rules, o)}
-    return {o: v if isinstance(v, int | str) else str(v) for o, v in changed.items()}
 
 
 def _wording(facts: Facts) -> str:

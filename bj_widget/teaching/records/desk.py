@@ -3,14 +3,14 @@
 import os
 import re
 
-from ...core.rules import Rules
+from ...core.rules import Rules, stored_rules
+from ...text.files import read_save
 from ...text.quoting import quoted
 from ...text.warn import warn
 from ...text.words import counted
-from ..quiz.homework import stored_rules
 from ..quiz.problem import Facts
 from .hand_ins import LARGEST_HAND_IN, read_hand_in
-from .journal import FILE_NAME, open_journal, read_save
+from .journal import FILE_NAME, open_journal
 from .learners import Learner
 from .lines import Line, new_id, new_line, read_student, text_of
 
@@ -19,7 +19,7 @@ class Desk:
     def __init__(self, save: object, student: object = None) -> None:
         """A `student` is for this desk alone, until a name is given at it."""
         self._student = None if student is None else read_student(student)
-        self.journal = open_journal(read_save(save))
+        self.journal = open_journal(read_save(save, FILE_NAME))
         self.journal.check_can_save()
         self._newcomer_id = new_id()
 

@@ -7,10 +7,9 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO
 from weakref import WeakMethod, WeakValueDictionary
 
-from ...text.inputs import flag
 from ...text.warn import warn
 from ...text.words import counted
 from .learners import Learners
@@ -18,15 +17,6 @@ from .lines import Line, NewerFile, has_saved_lines, text_of
 
 FILE_NAME = "blackjack-progress.txt"
 _TAIL = 4096  # Bytes. If these are as they were, the file is taken only to have grown.
-
-Save: TypeAlias = bool | str | os.PathLike[str]
-
-
-def read_save(save: object) -> Path | None:
-    if isinstance(save, str | os.PathLike):
-        path = Path(save).expanduser().absolute()
-        return path / FILE_NAME if path.is_dir() else path
-    return Path(FILE_NAME).absolute() if flag(save, "save, unless it is a path,") else None
 
 
 class Journal:

@@ -11,13 +11,13 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ...analysis.charts.chart import moves_of, new_chart
 from ...analysis.charts.files.letters import as_letters, from_letters
-from ...core.rules import Rules
+from ...core.rules import Rules, stored_rules
 from ...text.answers import as_typed
 from ...text.inputs import flag, read_text, whole_number
 from ...text.money import exact_number
 from ..exercises.assignment import Assignment, Attempt
 from ..exercises.their_code import LONGEST_SOURCE
-from ..quiz.homework import MOST_TRIES, Slot, stored_rules, topic_of
+from ..quiz.homework import MOST_TRIES, Slot, topic_of
 from ..quiz.kinds import problem_from
 from ..quiz.problem import Facts
 

@@ -10,12 +10,13 @@ from ...analysis.charts.cells import ROWS, row_of
 from ...analysis.charts.grid import Cell, grid_html
 from ...analysis.exact.hands import CARDS, column
 from ...core.rules import rules_name
+from ...text.files import read_save
 from ...text.report import FlatRow, Section, report_html, report_text
 from ...text.slips import checks_keywords
 from ...text.words import listed
 from ..quiz.problem import hand_of
 from .desk import Desk
-from .journal import open_journal, read_save
+from .journal import FILE_NAME, open_journal
 from .learners import Learner, Learners
 from .lines import Answer
 from .marks import COLUMNS, drill_scores, grades_table, in_order, saved_marks, score_rows, scores_of
@@ -128,7 +129,7 @@ def progress(path: str | os.PathLike[str] | None = None) -> Progress:
 
     It reads the progress file in the working folder, unless you give the `path` of another.
     """
-    file = read_save(True if path is None else Path(path))
+    file = read_save(True if path is None else Path(path), FILE_NAME)
     assert file is not None
     if path is not None and not Path(path).expanduser().exists():
         raise ValueError(f"There is no progress file at {file}.")

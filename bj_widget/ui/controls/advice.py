@@ -71,7 +71,7 @@ class ReviewPanel:
         self.widget = self._text.widget
 
     def _html(self, snapshot: Snapshot) -> str:
-        return self._coach.review()._repr_html_() if self._coach.on and self.toggle.value else ""
+        return self._coach.review()._html_to_press() if self._coach.on and self.toggle.value else ""
 
     def refresh(self, snapshot: Snapshot) -> None:
         set_class(self.toggle, "bj-closed", not self._coach.on)

@@ -1,6 +1,9 @@
 """A bet field and quick chips for each seat."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from typing import TypeAlias
 
 import ipywidgets
 
@@ -16,6 +19,7 @@ from .parts import Parts, enable, set_class
 
 CHIPS = (1, 5, 10, 25, 100, 500, 1_000, 5_000, 10_000, 25_000, 100_000)
 CHIPS_SHOWN = 4
+ChooseBet: TypeAlias = Callable[[str, str], object]  # It is given a name and an amount.
 
 
 def quick_amounts(rules: Rules) -> tuple[int, ...]:
@@ -27,7 +31,9 @@ def quick_amounts(rules: Rules) -> tuple[int, ...]:
 
 
 class BetBox:
-    def __init__(self, parts: Parts, name: str, amounts: tuple[int, ...]) -> None:
+    def __init__(
+        self, parts: Parts, choose: ChooseBet, name: str, amounts: tuple[int, ...]
+    ) -> None:
         self._suggested: tuple[int, int] | None = None  # For which round, and how much.
         self._rules: Rules | None = None
         # Sent on leaving the field: keystrokes could still be queued when Deal is clicked.
@@ -37,7 +43,7 @@ class BetBox:
             description_allow_html=True,
             continuous_update=False,
         )
-        parts.on_input(self.field)
+        parts.on_input(self.field, partial(self._tell, choose, name))
         self.chips = {
             amount: parts.make(
                 ipywidgets.Button,
@@ -60,6 +66,10 @@ class BetBox:
         """Other limits bring other chips, and so a new box."""
         self.field.value, self._suggested, self._rules = old.field.value, old._suggested, old._rules
 
+    def _tell(self, choose: ChooseBet, name: str) -> None:
+        with suppress(ValueError):  # It stays in the field, and Deal says what is wrong with it.
+            choose(name, self.field.value)
+
     def _choose(self, amount: int, chip: object) -> None:
         self.field.value = str(amount)
 
@@ -77,8 +87,8 @@ class BetBox:
 
 
 class BetBoxes:
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+    def __init__(self, parts: Parts, choose: ChooseBet) -> None:
+        self._parts, self._choose = parts, choose
         self._boxes: dict[tuple[str, tuple[int, ...]], BetBox] = {}
         self.widget = parts.row([], "bj-bets")
 
@@ -88,14 +98,17 @@ class BetBoxes:
 
     def refresh(self, snapshot: Snapshot) -> None:
         set_class(
-            self.widget, "bj-closed", snapshot.phase is not Phase.BETTING or self._parts.replaying
+            self.widget,
+            "bj-closed",
+            snapshot.phase is not Phase.BETTING or bool(self._parts.why_no_moves),
         )
         amounts = quick_amounts(snapshot.rules)
         people = [seat for seat in snapshot.seats if not (seat.out or seat.bot)]
         wanted = {(seat.name, amounts): seat for seat in people if snapshot.stakes.takes_bets}
         old = self._boxes.copy()
         self._boxes = {
-            key: old.pop(key) if key in old else BetBox(self._parts, *key) for key in wanted
+            key: old.pop(key) if key in old else BetBox(self._parts, self._choose, *key)
+            for key in wanted
         }
         self.widget.children = [box.widget for box in self._boxes.values()]
         for (name, _), box in old.items():

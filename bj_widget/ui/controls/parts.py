@@ -13,6 +13,7 @@ from ...text.markup import paragraph
 Command = Callable[[], object]
 
 REPLAYING = "This is a replay of the round. Go back to now to play on."
+_AUTOPLAYING = "A strategy is playing. Press Pause to take over."
 
 
 class Panel(Protocol):
@@ -30,10 +31,14 @@ class Parts:
         self.answer = answer
         self.commands: dict[str, Command] = {}  # By name, for the keys.
         self.problem = ""
-        self.replaying = False
+        self.replaying = self.autoplaying = False
         self._refreshing = False
         self._made: list[Widget] = []
         self._shared: dict[type, Widget] = {}
+
+    @property
+    def why_no_moves(self) -> str:
+        return REPLAYING if self.replaying else _AUTOPLAYING if self.autoplaying else ""
 
     def make(self, kind: type[Widget], *classes: str, **options: Any) -> Any:
         # CSS does the styling. Sharing these saves two models in the browser for each widget.
@@ -69,14 +74,14 @@ class Parts:
         """A button that acts on the present, and so not while the felt shows the past."""
 
         def act() -> None:
-            if self.replaying:
-                raise IllegalMove(REPLAYING)
+            if self.why_no_moves:
+                raise IllegalMove(self.why_no_moves)
             command()
 
         return self.button(name, label, act, "bj-move")
 
     def enable_move(self, button: Button, why_not: str | None, tooltip: str) -> None:
-        enable(button, REPLAYING if self.replaying else why_not, tooltip)
+        enable(button, self.why_no_moves or why_not, tooltip)
 
     def on_edit(self, widget: Widget, write: Callable[[Any], object]) -> None:
         """Act on a person's edit of a widget, as on a click."""
@@ -87,12 +92,14 @@ class Parts:
 
         widget.observe(edited, "value")
 
-    def on_input(self, widget: Widget) -> None:
+    def on_input(self, widget: Widget, then: Callable[[], object] = lambda: None) -> None:
         """Take an error down once a person edits this field, which may have caused it."""
 
         def edited(change: object) -> None:
-            if self.problem and not self._refreshing:
-                self.answer(lambda: None)
+            if not self._refreshing:
+                if self.problem:
+                    self.answer(lambda: None)
+                then()
 
         widget.observe(edited, "value")
 

@@ -2,16 +2,17 @@
 
 import re
 from functools import partial
+from typing import Any
 
 import ipywidgets
 
 from ...core.options import EARLY_SURRENDERS
 from ...core.rules import Rules, changed
-from ...game.game import Game
 from ...game.snapshot import Snapshot
 from ...text.markup import paragraph
 from .parts import Parts, Text, enable
 
+WHEN_RULES_CHANGE = "A change brings a new shoe, once any round in play has ended."
 _SWITCHES = {
     "hit_soft_17": "Dealer hits soft 17",
     "hole_card": "Hole card",
@@ -47,8 +48,8 @@ _OPTION = re.compile(rf"\b({_NAMES})\b(?:=(True|False))?")
 
 
 class RuleControls:
-    def __init__(self, parts: Parts, game: Game) -> None:
-        self._game = game
+    def __init__(self, parts: Parts, table: Any) -> None:
+        self._table = table
         controls: dict[str, ipywidgets.Widget] = {}
         self._controls = controls
         for option, label in _FIELDS.items():
@@ -62,21 +63,21 @@ class RuleControls:
             controls[option] = parts.make(ipywidgets.Checkbox, description=label, indent=False)
         for option, control in controls.items():
             parts.on_edit(control, partial(self._set, option))
-        self._edge = Text(parts, _edge, "bj-edge")
+        self._edge = Text(parts, lambda _: _edge(table.rules), "bj-edge")
         self.widget = parts.row([self._edge.widget, *controls.values()], "bj-rules")
 
     def _set(self, option: str, value: object) -> None:
         no_limit = option == "max_bet" and str(value).strip().casefold() in ("", "none")
         try:
-            rules = changed(self._game.rules, **{option: None if no_limit else value})
+            rules = changed(self._table.rules, **{option: None if no_limit else value})
         except ValueError as refusal:
             raise ValueError(_OPTION.sub(_as_labelled, str(refusal))) from None
-        self._game.rules = rules
+        self._table.rules = rules
 
-    def refresh(self, snapshot: Snapshot, why_not: str | None) -> None:
+    def refresh(self, snapshot: Snapshot) -> None:
         for option, control in self._controls.items():
-            control.value = _shown(snapshot.rules, option)
-            enable(control, why_not, "A change brings a new shoe.")
+            control.value = _shown(self._table.rules, option)
+            enable(control, None, WHEN_RULES_CHANGE)
         self._edge.refresh(snapshot)
 
 
@@ -94,8 +95,8 @@ def _shown(rules: Rules, option: str) -> object:
     return str(value or "none") if option in _FIELDS else value
 
 
-def _edge(snapshot: Snapshot) -> str:
+def _edge(rules: Rules) -> str:
     from ...analysis.charts.chart import house_edge  # It needs NumPy, which a first table does not.
 
-    edge = f"{house_edge(snapshot.rules):.2%}".replace("-", "−")
+    edge = f"{house_edge(rules):.2%}".replace("-", "−")
     return paragraph(f"House edge {edge}, with basic strategy from a fresh shoe.", "status")

@@ -21,6 +21,7 @@ from ...text.inputs import flag
 from ...text.markup import table_html
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
 from ...text.words import counted
+from ..widget import Live
 from .sheet import Sheet, button, download, paste, print_page, redraw, upload
 
 _HELP = (
@@ -71,9 +72,9 @@ class ChartEditor(Sheet):
         self._notes: tuple[str, ...] = ()
         super().__init__(self._html, commands)
 
-    @property
+    @Live
     def chart(self) -> Chart:
-        """The chart as it stands. Set it to load another."""
+        """The chart as it stands. Set it to load another. It is a trait, so it can be linked."""
         if blank := self._editing.blank:
             raise ValueError(
                 f"The chart is not finished: {counted(len(blank), 'cell')} to fill in."
@@ -81,7 +82,7 @@ class ChartEditor(Sheet):
         return self._editing.chart()
 
     @chart.setter
-    def chart(self, chart: AnyStrategy) -> None:
+    def _set_chart(self, chart: AnyStrategy) -> None:
         self._load(Chart.from_function(chart, self._editing.rules))
         redraw(self)
 

@@ -8,13 +8,14 @@ from ...core.rules import Rules, read_rules, rules_name
 from ...teaching.exercises.assignment import Assignment
 from ...teaching.exercises.verdict import Verdict, cards_in
 from ...teaching.records.desk import Desk
-from ...teaching.records.journal import Save
 from ...teaching.records.key import GATHERED
 from ...teaching.records.lines import solution_fields
 from ...teaching.records.solutions import best_for, is_worth_saving
+from ...text.files import Save
 from ...text.markup import paragraph, with_code
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
 from ...text.words import present
+from ..widget import synced
 from .sheet import Sheet, button, cards_html, redraw
 from .who import WhoIsWorking
 
@@ -77,7 +78,7 @@ class Exercise(Sheet):
         redraw(self)
         return hints[self._hints_shown - 1] if hints else "This exercise has no hints."
 
-    @property
+    @synced
     def passed(self) -> bool:
         """Whether any of this student's tries has passed."""
         best = best_for(self._assignment, self._desk.learner())
@@ -88,13 +89,13 @@ class Exercise(Sheet):
         """What it is saved under."""
         return self._assignment.name
 
-    @property
+    @synced
     def student(self) -> str:
         """Who is working. Set it for someone else. A first name claims the nameless work."""
         return self._desk.learner().name
 
     @student.setter
-    def student(self, name: str) -> None:
+    def _set_student(self, name: str) -> None:
         self._desk.set_student(name)
 
     def __homework__(self) -> Assignment:

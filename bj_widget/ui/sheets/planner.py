@@ -18,6 +18,7 @@ from ...text.markup import columns, literal, paragraph, table_html
 from ...text.money import Amount, to_dollars
 from ...text.progress import progress_bar
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
+from ..widget import Live, synced
 from .sheet import Sheet, button, field, menu, print_page, redraw
 
 _IDLE_SETTINGS = chosen_at_first(
@@ -42,6 +43,7 @@ class Planner(Sheet):
     seed     the same seed gives the same figures
 
     A plan takes some seconds. In the form, the answer comes before the price of each rule.
+    `ramp`, `strategy` and the figures are traits, which change with each new plan.
     """
 
     @checks_keywords
@@ -77,37 +79,37 @@ class Planner(Sheet):
         self._percent_done: int | None = None  # While a plan is being worked out.
         super().__init__(self._html, {"plan": self._plan_again, "print": self._print})
 
-    @property
+    @Live
     def ramp(self) -> dict[int, int]:
         """The bet from each count up, in minimum bets. `simulate` takes it as `bets`."""
         return dict(self._plan.ramp)
 
-    @property
+    @Live
     def strategy(self) -> Chart | IndexPlays:
         """The chart to play by. A counter gets it with the 18 most valuable index plays."""
         return self._plan.strategy
 
-    @property
+    @synced
     def average_net(self) -> float:
         """The average result of the whole visit, in dollars. Play stops when the cash is gone."""
         return self._plan.outlook.average_net
 
-    @property
+    @synced
     def win_per_hour(self) -> float:
         """The average result of an hour of play, in dollars. It is below 0 if you lose."""
         return self._plan.win_per_hour
 
-    @property
+    @synced
     def sd_per_hour(self) -> float:
         """The standard deviation of an hour's result, in dollars."""
         return self._plan.sd_per_hour
 
-    @property
+    @synced
     def behind(self) -> float:
         """The chance of going home with less than you brought."""
         return self._plan.outlook.behind
 
-    @property
+    @synced
     def ruin(self) -> float:
         """The chance of going broke within the hours."""
         return self._plan.outlook.ruin

@@ -13,13 +13,13 @@ from ...teaching.quiz.own import Question, question_of
 from ...teaching.quiz.problem import Problem
 from ...teaching.records.desk import Desk
 from ...teaching.records.hand_ins import LARGEST_HAND_IN
-from ...teaching.records.journal import Save
 from ...teaching.records.key import GATHERED
 from ...teaching.sitting import Asking, Sitting, Standing
-from ...text.files import start_of
+from ...text.files import Save, start_of
 from ...text.markup import paragraph
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
 from ...text.words import present
+from ..widget import synced
 from .sheet import Sheet, button, cards_html, form, redraw
 from .who import WhoIsWorking
 
@@ -42,6 +42,8 @@ class Quiz(Sheet):
     The name and the student choose the cards, so each student gets their own, and gets them
     again tomorrow. A quiz that was begun carries on. If it has been corrected since, the answers
     that still apply are kept, and marked again.
+
+    `right`, `answered` and `student` are traits, so they can be observed and linked.
     """
 
     @checks_keywords
@@ -80,12 +82,12 @@ class Quiz(Sheet):
         self._read = self._sitting.standing()
         return question_of(self._read.asking.problem) if self._read.asking else None
 
-    @property
+    @synced
     def right(self) -> int:
         """How many were answered correctly. Extra practice does not count."""
         return self._sitting.standing().marks.right
 
-    @property
+    @synced
     def answered(self) -> int:
         """How many are done with: answered correctly, or with no try left."""
         return self._sitting.standing().marks.answered
@@ -95,13 +97,13 @@ class Quiz(Sheet):
         """What the answers are saved under."""
         return self._homework.name
 
-    @property
+    @synced
     def student(self) -> str:
         """Who is answering. Set it for someone else. A first name claims the nameless answers."""
         return self._desk.learner().name
 
     @student.setter
-    def student(self, name: str) -> None:
+    def _set_student(self, name: str) -> None:
         self._desk.set_student(name)
         self._read = None
 
@@ -115,6 +117,7 @@ class Quiz(Sheet):
         self._desk.load(start_of(Path(path).expanduser(), LARGEST_HAND_IN))
         self._sitting.note_corrections()
         self._read = None
+        redraw(self)
 
     def answer(self, answer: object) -> None:
         """Answer the question. One that cannot be read raises ValueError, and is not marked."""

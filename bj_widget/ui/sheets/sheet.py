@@ -1,29 +1,23 @@
 """A widget that Python draws as HTML. Its other half is js/src/sheet/sheet.ts."""
 
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-import anywidget
 import traitlets
 from markupsafe import escape
 
 from ...core.cards import Card
 from ...core.pictures import card_html
-
-_STATIC = Path(__file__).parents[2] / "static"
+from ..widget import STATIC, Widget
 
 Commands: TypeAlias = Mapping[str, Callable[[str], object]]
 
-# Marks an output as ours, so that js/src/jupyter/saved.ts leaves other libraries' alone.
-OURS: dict[str, Any] = {"bj_widget": {}}
 
-
-class Sheet(anywidget.AnyWidget):
+class Sheet(Widget):
     """Shows what `draw` returns. A control calls the command that it names, with its value."""
 
-    _esm = (_STATIC / "sheet.js").read_text("utf-8")
-    _css = (_STATIC / "sheet.css").read_text("utf-8")
+    _esm = (STATIC / "sheet.js").read_text("utf-8")
+    _css = (STATIC / "sheet.css").read_text("utf-8")
     _page = traitlets.Dict().tag(sync=True)
 
     def __init__(self, draw: Callable[[str], str], commands: Commands) -> None:
@@ -33,19 +27,6 @@ class Sheet(anywidget.AnyWidget):
         self._parts: list[str] = []  # Of a value that is too large for one message.
         super().__init__(_page={"html": draw(""), "answers": 0})
         self.on_msg(self._on_message)
-
-    def close(self) -> None:
-        """Take it off the page."""
-        if hasattr(self, "_draw"):  # Bad arguments may have stopped it from being made.
-            self.layout.close()
-            super().close()
-
-    def set_state(self, sync_data: dict[str, Any]) -> None:
-        """The browser has no say in the state."""
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return data, metadata | OURS
 
     def _on_message(self, widget: object, message: object, buffers: object) -> None:
         if not isinstance(message, dict):
@@ -76,6 +57,7 @@ def redraw(sheet: Sheet, error: str | None = "") -> None:
         "answers": sheet._answers,
         "refused": bool(sheet._alert),
     }
+    sheet._announce()
 
 
 def download(sheet: Sheet, name: str, text: str) -> None:

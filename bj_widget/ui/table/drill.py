@@ -18,7 +18,7 @@ from ...teaching.drills.focus import practice_for
 from ...teaching.drills.index_plays import IndexPractice
 from ...teaching.drills.practice import Practice
 from ...teaching.records.desk import Desk
-from ...teaching.records.journal import Save
+from ...text.files import Save
 from ...text.markup import paragraph
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
 from ..controls.move_buttons import MoveButtons
@@ -26,6 +26,7 @@ from ..controls.parts import Panel, Parts, Text, enable, problem_line, set_class
 from ..controls.plain import JUPYTER_ONLY
 from ..sheets.sheet import redraw
 from ..sheets.who import WhoSheet
+from ..widget import synced
 from .felt import Felt, read_speed
 from .publisher import Publisher
 
@@ -55,7 +56,7 @@ class Drill(Felt):
     every    how many rounds pass before the focus "count" asks: 1 by default
 
     You make the first decision, and basic strategy finishes the hand. Missed hands come back.
-    `drill.game.turn` is the hand being asked about.
+    `drill.game.turn` is the hand being asked about. `speed`, `right` and `answered` are traits.
     """
 
     @checks_keywords
@@ -82,7 +83,7 @@ class Drill(Felt):
         usual = 400 if counting else 100
         speed = read_speed(usual if speed is None else speed)
         self._practice: Practice = practice
-        game, display = game_at(practice.host), Publisher(practice.host)
+        game, display = game_at(practice.host), Publisher(practice.host, speed)
         if isinstance(practice, IndexPractice):
             display.count_shown = practice.strategy.system
         if not counting:
@@ -91,10 +92,19 @@ class Drill(Felt):
             game,
             display,
             lambda: ([], _controls(display.parts, game, practice) + _footer(display, practice)),
-            speed=speed,
         )
         set_class(self.ui, "bj-by-eye", isinstance(practice, TrueCountPractice))
         set_class(self.ui, "bj-no-felt", bool(practice.in_place_of_the_table()))
+
+    @synced
+    def right(self) -> int:
+        """How many answers were right."""
+        return self._practice.review().right
+
+    @synced
+    def answered(self) -> int:
+        """How many answers were given."""
+        return self._practice.review().decisions
 
     def deal(self) -> None:
         """Go on to the next hand, or to the next cards or tray."""
@@ -114,6 +124,13 @@ class Drill(Felt):
     def __setattr__(self, name: str, value: object) -> None:
         check_setting(self, name, ["speed"], _IDLE_SETTINGS)
         super().__setattr__(name, value)
+
+    def _picture(self) -> str:
+        """These drills hide the felt, or the number of cards that is printed on it."""
+        hidden = self._practice.in_place_of_the_table() or isinstance(
+            self._practice, TrueCountPractice
+        )
+        return "" if hidden else super()._picture()
 
     def __repr__(self) -> str:
         self._practice.follow_the_learner()

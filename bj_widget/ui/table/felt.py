@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import anywidget
 import ipywidgets
 import traitlets
 
@@ -15,10 +13,10 @@ from ...game.move_methods import MoveMethods
 from ...text.inputs import whole_number
 from ..controls.parts import Panel
 from ..controls.plain import PlainControls
-from ..sheets.sheet import OURS
+from ..widget import STATIC, Widget, synced
 from .publisher import Publisher
+from .still import still_picture
 
-STATIC = Path(__file__).parents[2] / "static"
 SLOWEST = 9999
 _VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -27,18 +25,7 @@ def read_speed(speed: object, what: str = "speed") -> int:
     return whole_number(speed, f"{what} (milliseconds a card)", 0, SLOWEST)
 
 
-class Setting(traitlets.Any):
-    """A trait that is read like any other input: forgivingly, and with the same errors."""
-
-    def __init__(self, default: object, read: Callable[[object, str], object], help: str) -> None:
-        super().__init__(default, help=help)
-        self._read = read
-
-    def validate(self, obj: object, value: object) -> object:
-        return self._read(value, str(self.name))
-
-
-class Felt(MoveMethods, anywidget.AnyWidget):
+class Felt(MoveMethods, Widget):
     """Draws what a `Publisher` sends, between the panels above it and those below."""
 
     # As text: given a path, anywidget watches the file and never frees a table.
@@ -46,7 +33,7 @@ class Felt(MoveMethods, anywidget.AnyWidget):
     _css = (STATIC / "table.css").read_text("utf-8")
     _ipython_display_ = None  # In ipywidgets 7 it would show the felt alone.
 
-    speed = Setting(200, read_speed, "Milliseconds from one card to the next.").tag(sync=True)
+    _question = ""
     _batch = traitlets.Dict().tag(sync=True)
     _plain = traitlets.Dict().tag(sync=True)  # Empty until a view asks for plain controls.
 
@@ -55,16 +42,26 @@ class Felt(MoveMethods, anywidget.AnyWidget):
         game: Game,
         publisher: Publisher,
         panels: Callable[[], tuple[list[Panel], list[Panel]]],
-        **settings: object,
     ) -> None:
         self._played, self._publisher = game, publisher
-        super().__init__(**settings)
+        super().__init__()
+        publisher.on_landing = self._announce
         self._ui = publisher.parts.column("bj-ui", "mathjax_ignore", "tex2jax_ignore")
         above, below = panels()
         self._ui.children = [*(p.widget for p in above), self, *(p.widget for p in below)]
         self._controls = PlainControls([panel.widget for panel in (*above, *below)])
-        publisher.open(partial(setattr, self, "_batch"), [*above, *below], self._send_plain)
+        publisher.open(partial(setattr, self, "_batch"), [*above, *below], self._after_batch)
         self.on_msg(self._on_message)
+
+    @synced
+    def speed(self) -> int:
+        """Milliseconds from one card to the next."""
+        return self._publisher.speed
+
+    @speed.setter
+    def _set_speed(self, speed: object) -> None:
+        self._publisher.speed = read_speed(speed)
+        self._setting_changed()
 
     @property
     def game(self) -> Game:
@@ -82,16 +79,9 @@ class Felt(MoveMethods, anywidget.AnyWidget):
 
     def close(self) -> None:
         """Take the table off the page, and free its controls. The game itself can still be read."""
-        if not hasattr(self, "_ui"):  # Bad arguments stopped it from being made.
-            return
-        self._publisher.close()
-        self.layout.close()
-        super().close()
-
-    def set_state(self, sync_data: dict[str, Any]) -> None:
-        """The browser has no say in the state, so answer whatever it writes with the truth."""
-        if known := [key for key in sync_data if key in self.keys]:
-            self.send_state(known)
+        if hasattr(self, "_ui"):  # Bad arguments may have stopped it from being made.
+            self._publisher.close()
+            super().close()
 
     if not TYPE_CHECKING:
 
@@ -105,32 +95,56 @@ class Felt(MoveMethods, anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle: dict[str, Any] = {"text/plain": repr(self)}
+        if picture := self._picture():
+            bundle["image/svg+xml"] = picture
         if self.comm is None:
             return bundle, {}
         self._publisher.catch_up()
-        data, metadata = super()._repr_mimebundle_(**kwargs) or (
-            {},
-            {},
-        )  # Colab needs its metadata.
+        data, metadata = super()._repr_mimebundle_(**kwargs)  # Colab needs its metadata.
         bundle[_VIEW] = data[_VIEW]
         if self._ui.comm is not None:
             bundle[_VIEW] |= {"model_id": self._ui.model_id}
-        return bundle, metadata | OURS
+        return bundle, metadata
+
+    def _picture(self) -> str:
+        snapshot, words = self._publisher.shown()
+        return still_picture(snapshot, self._question, words)
+
+    def _setting_changed(self) -> None:
+        self._publisher.changed()
+
+    def _set_from_the_browser(self, name: str, value: object) -> None:
+        self._publisher.answer(partial(setattr, self, name, value))
+
+    def _send_traits(self) -> None:
+        """In a long loop they wait, and go with the batch that ends it."""
+        self._publisher.unless_flooded(self._send_news)
+
+    def _send_news(self) -> None:
+        super()._send_traits()
+
+    def _after_batch(self) -> None:
+        self._send_plain()
+        self._send_news()
 
     def _send_plain(self, asked: bool = False) -> None:
         if asked or self._plain:
             self._plain = {"controls": self._controls.describe()}
+
+    def _come_into_view(self) -> None:
+        self.send({"reveal": True})
 
     def _on_message(self, widget: object, message: object, buffers: object) -> None:
         if not isinstance(message, dict):
             return
         if message.get("alone"):
             self._send_plain(asked=True)
-            return
+        elif isinstance(batch := message.get("shown"), int):
+            self._publisher.view_has_shown(batch)
+        else:
+            self._publisher.answer(partial(self._act_on, message))
 
-        def act() -> None:
-            self._controls.fill_in(message.get("typed"))
-            self._controls.click(message.get("click"))
-            self._publisher.parts.commands.get(str(message.get("press")), lambda: None)()
-
-        self._publisher.answer(act)
+    def _act_on(self, message: dict[str, Any]) -> None:
+        self._controls.fill_in(message.get("typed"))
+        self._controls.click(message.get("click"))
+        self._publisher.parts.commands.get(str(message.get("press")), lambda: None)()

@@ -1,43 +1,62 @@
-"""Keeping the browser and the controls in step with a game."""
+"""Keeping the browser, the controls and the traits in step with a game."""
 
 import threading
 from collections import deque
 from collections.abc import Callable
 
 from ...core.counting import System
-from ...game.board import board
+from ...game.board import LOG_LINES_SHOWN, board
 from ...game.host import Host, Move
-from ...teaching.replay import Replay
+from ...game.replay import Replay
+from ...game.snapshot import Snapshot
 from ..controls.parts import Panel, Parts
 from .frames import Frame, Json, changes, frames_of
-from .throttle import THROTTLE
+from .throttle import THROTTLE, later
 
 # A new view is sent the whole of the last round, and at least the fewest lines.
 FEWEST_LINES, MOST_LINES = 12, 400
+_GRACE = 1.0  # Seconds that a view may be late in saying that its cards have landed.
 
 
 class Publisher:
     """Listens to whole moves, and sends each as a numbered batch of frames to play in time.
 
-    It draws only on what it has heard, so it never waits for the game.
+    `snapshot` is the game as it stands. `landed` is the game as far as the player has seen it,
+    which is behind while the cards of a click are in the air.
+
+    It draws only on what it has heard, so it never waits for the game while it holds its lock.
     """
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, speed: int, replay: Replay | None = None) -> None:
         self.parts = Parts(self.answer)
-        self.replay = Replay()
+        self.replay, self.speed = replay, speed
         self.count_shown: System | None = None
-        self._host, self._snapshot = host, host.snapshot()
+        self.on_landing: Callable[[], None] = lambda: None
+        self._host = host
         self._lock = threading.RLock()  # Clicks, cells and the throttle may each have a thread.
         self._send: Callable[[Json], None] | None = None
         self._panels: list[Panel] = []
         self._unsent: list[Frame] = []
-        self._lines_this_round = 0
-        self._log: deque[Frame] = deque(maxlen=MOST_LINES)
-        self._skipped = False
         self._batches = self._answers = 0
         self._clicking: set[int] = set()  # The threads that are acting on a click.
         self._sent_all: Callable[[], None] = lambda: None
-        self._stop_listening = host.listen(self._hear)
+        self._is_watched = self._is_dealing = False
+        self._awaited_batch, self._seconds_to_deal = 0, 0.0
+        self._after_landing: Callable[[], object] | None = None
+        self.start_afresh()
+        host.listen(self._hear)
+        host.after_move = self.after_move
+
+    def start_afresh(self) -> None:
+        """Take the game as it stands, with nothing to animate."""
+        snapshot, events = self._host.snapshot(), self._host.recent_events(MOST_LINES)
+        with self._lock:
+            self.snapshot = self.landed = snapshot
+            self._in_the_air: deque[Snapshot] = deque()
+            self._log = deque((Frame(e.kind, e.text, snapshot) for e in events), maxlen=MOST_LINES)
+            kinds = [event.kind for event in reversed(events)]
+            self._lines_this_round = kinds.index("round") + 1 if "round" in kinds else 0
+            self._unsent, self._skipped = [], self._send is not None
 
     def open(
         self, send: Callable[[Json], None], panels: list[Panel], then: Callable[[], None]
@@ -47,22 +66,23 @@ class Publisher:
         self._publish()
 
     def close(self) -> None:
-        self._stop_listening()
+        """The traits go on following the game."""
         with self._lock:
-            self._send, self._panels = None, []
+            self._send, self._panels, self._after_landing = None, [], None
             THROTTLE.cancel(self._publish)
             self.parts.close()
+        self.land()
 
     def board(self) -> str:
-        with self._lock:
-            if moment := self.replay.moment:
-                return board(moment.snapshot, self.replay.caption, self.count_shown)
+        if self.replay and (moment := self.replay.moment):
+            return board(moment.snapshot, self.replay.caption, self.count_shown)
         return self._host.board(self.count_shown)
 
-    def step(self, steps: int) -> None:
-        with self._lock:
-            self.replay.move(steps)
-            self.changed()
+    def shown(self) -> tuple[Snapshot, list[str]]:
+        """The table that is on the felt, and the lines under it."""
+        if self.replay and (moment := self.replay.moment):
+            return moment.snapshot, self.replay.caption
+        return self.snapshot, [event.text for event in self._host.recent_events(LOG_LINES_SHOWN)]
 
     def changed(self) -> None:
         """Show the table again, unless a click is about to, or the browser is being flooded."""
@@ -78,6 +98,11 @@ class Publisher:
     def catch_up(self) -> None:
         if self._skipped:
             self._publish()
+
+    def unless_flooded(self, send: Callable[[], None]) -> None:
+        with self._lock:
+            if not self._skipped:
+                send()
 
     def answer(self, click: Callable[[], object]) -> None:
         """Act on a click. The browser takes no other until it hears back, whatever happens."""
@@ -95,10 +120,68 @@ class Publisher:
                     self._clicking.discard(thread)
                     self._answers += 1
                     self._publish()
+                self._wait_for_the_cards()
+
+    # When the cards land
+
+    def after_move(self) -> None:
+        if not self._is_dealing:
+            self.land()
+
+    def view_has_shown(self, batch: int) -> None:
+        self._is_watched = True
+        self._land_batch(batch)
+
+    def when_landed(self, then: Callable[[], object]) -> None:
+        """With no view to say so, that is after as long as the cards would have taken."""
+        if self._is_dealing:
+            self._after_landing = then
+        else:
+            later(0 if self._is_watched else self._seconds_to_deal, then)
+
+    def land(self) -> None:
+        """Bring `landed` up to date, a move at a time, whatever an observer raises."""
+        self._is_dealing, then, self._after_landing = False, self._after_landing, None
+        try:
+            while self._in_the_air:
+                self.landed = self._in_the_air.popleft()
+                self.on_landing()
+        finally:
+            if self._in_the_air:
+                self.land()
+            if then:
+                then()
+
+    def _wait_for_the_cards(self) -> None:
+        if not self._is_dealing or self._awaited_batch:
+            return
+        batch = self._awaited_batch = self._batches
+        if self._is_watched and self.speed:
+            # Its tab may have been closed.
+            later(self._seconds_to_deal + _GRACE, lambda: self._land_batch(batch))
+        else:
+            self._land_batch(batch)
+
+    def _land_batch(self, batch: int) -> None:
+        if not 0 < self._awaited_batch <= batch:
+            return
+        self._awaited_batch = 0
+        try:
+            self.land()
+        except Exception as error:  # Raised here, it would go to a log that no learner reads.
+            self.parts.report(error)
+            self._publish()
+
+    # Sending
 
     def _hear(self, move: Move) -> None:
         with self._lock:
-            self._snapshot = move.after
+            self.snapshot = move.after
+            self._in_the_air.append(move.after)
+            if self._send is None and self._batches:  # It is closed.
+                return
+            if move.moments:
+                self._is_dealing, self._awaited_batch = threading.get_ident() in self._clicking, 0
             for frame in frames_of(move):
                 self._unsent.append(frame)
                 if frame.text:
@@ -106,7 +189,6 @@ class Publisher:
                     self._lines_this_round += 1
                 if frame.kind == "round":
                     self._lines_this_round = 1
-            self.replay.record(move)
             self.changed()
 
     def _publish(self) -> None:
@@ -114,20 +196,26 @@ class Publisher:
             THROTTLE.cancel(self._publish)
             if self._send is None:
                 return
-            moment = self.replay.moment
-            snapshot = moment.snapshot if moment else self._snapshot
-            frames = [*self._unsent, Frame("still", "", snapshot)]
+            moment, caption = (
+                (self.replay.moment, self.replay.caption) if self.replay else (None, [])
+            )
+            frames = [
+                *self._unsent,
+                Frame("still", "", moment.snapshot if moment else self.snapshot),
+            ]
             log = list(self._log)[-max(self._lines_this_round, FEWEST_LINES) :]
             self._batches += 1
+            self._seconds_to_deal = len(self._unsent) * self.speed / 1000
             batch = {
                 "number": self._batches,
-                "changes": list(changes(frames, self.replay.caption, self.count_shown)),
+                "changes": list(changes(frames, caption, self.count_shown)),
                 "log": [{"kind": frame.kind, "text": frame.text} for frame in log],
                 "skipped": self._skipped,
                 "answers": self._answers,
+                "awaited": self._is_dealing,
             }
             self._unsent, self._skipped = [], False
             # The cards go first: the browser masks the controls while it deals them.
             self._send(batch)
-            self.parts.refresh(self._panels, self._snapshot, replaying=moment is not None)
+            self.parts.refresh(self._panels, self.snapshot, replaying=moment is not None)
             self._sent_all()

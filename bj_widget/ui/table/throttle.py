@@ -1,9 +1,10 @@
-"""Keeping loops of moves from flooding the browser.
+"""Timers, and keeping loops of moves from flooding the browser.
 
 Jupyter's server drops messages that come too fast, and the last one may be among them. Its limit
 is for the whole kernel, so all tables share one throttle.
 """
 
+import asyncio
 import threading
 import time
 from collections.abc import Callable
@@ -13,6 +14,16 @@ BURST = 80  # Moves sent one by one, which is more than a full table's round tak
 PER_SECOND = 16  # A move is about ten messages, and the server allows 1,000 a second.
 
 Send: TypeAlias = Callable[[], None]
+
+
+def later(seconds: float, call: Callable[[], object]) -> None:
+    """Between cells, if there is a kernel, so that it needs no thread."""
+    try:
+        asyncio.get_running_loop().call_later(seconds, call)
+    except RuntimeError:
+        timer = threading.Timer(seconds, call)
+        timer.daemon = True
+        timer.start()
 
 
 class Throttle:
@@ -35,7 +46,7 @@ class Throttle:
             return False
 
     def cancel(self, later: Send) -> None:
-        """Forget a promise, because it has been kept or no longer matters."""
+        """Cancel a pending send."""
         with self._lock:
             self._waiting.pop(later, None)
 

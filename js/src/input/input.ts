@@ -22,7 +22,7 @@ export interface Input {
   root: HTMLElement;
   table: HTMLElement;
   gate: Gate;
-  press: (button: string) => void;
+  send: (message: object) => void;
 }
 
 export function listen(input: Input, signal: AbortSignal): void {
@@ -54,7 +54,9 @@ function onMouseDown(event: MouseEvent, { table }: Input): void {
   table.focus({ preventScroll: true });
 }
 
-function onClick(event: MouseEvent, { table, gate }: Input): void {
+function onClick(event: MouseEvent, { table, gate, send }: Input): void {
+  const mistake = (event.target as Element).closest<HTMLElement>("tr[data-round]");
+  if (mistake && gate.admit()) send({ ...mistake.dataset });
   const button = (event.target as Element).closest("button");
   if (!button?.matches(".bj-answered")) return;
   table.focus({ preventScroll: true });
@@ -64,9 +66,13 @@ function onClick(event: MouseEvent, { table, gate }: Input): void {
 }
 
 function onKey(event: KeyboardEvent, target: HTMLElement, input: Input): void {
-  const { root, table, gate, press } = input;
+  const { root, table, gate, send } = input;
   const key = event.key.toLowerCase();
   const typing = target.matches(FIELDS);
+  if (key === "enter" && target.matches("tr[data-round]")) {
+    target.click();
+    return;
+  }
   if (key === "enter" && target.matches("input")) {
     const submit = target.closest(".bj-form")?.querySelector("button");
     table.focus({ preventScroll: true }); // Leaving the field sends its text.
@@ -82,5 +88,5 @@ function onKey(event: KeyboardEvent, target: HTMLElement, input: Input): void {
   event.preventDefault();
   event.stopPropagation();
   table.focus({ preventScroll: true });
-  if (!event.repeat && gate.admit()) press(button);
+  if (!event.repeat && gate.admit()) send({ press: button });
 }

@@ -11,7 +11,7 @@ const MOST_FOR_THE_TASK = 0.35;
 
 /** The part of the page that scrolls. */
 export function paneOf(element: Element): Element | null {
-  return element.closest(".jp-WindowedPanel-outer, .bj-pane");
+  return element.closest(".bj-ui:fullscreen, .jp-WindowedPanel-outer, .bj-pane");
 }
 
 /** How many pixels, from the top of `element`, can be in view at once. */
@@ -21,7 +21,8 @@ export function roomFor(element: Element): number {
   const room =
     paneOf(element)?.clientHeight || (framed ? 0.75 * screen.height : window.innerHeight);
   // The task above a table stays in view too, and on a page so does the prose that leads to it.
-  const start = element.closest(".bj-lesson-step") ?? element.closest(".bj-ui") ?? element;
+  const start =
+    element.closest(".bj-ui:fullscreen, .bj-lesson-step") ?? element.closest(".bj-ui") ?? element;
   const above = element.getBoundingClientRect().top - start.getBoundingClientRect().top;
   return room - Math.min(above, MOST_FOR_THE_TASK * room);
 }

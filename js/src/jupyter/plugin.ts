@@ -1,14 +1,15 @@
-// The JupyterLab extension that the launcher and the site load.
+// The JupyterLab extension that comes with the package. It does most under the launcher and on the site.
 
 import type { JupyterFrontEndPlugin } from "@jupyterlab/application";
 import { PageConfig } from "@jupyterlab/coreutils";
 import { INotebookTracker } from "@jupyterlab/notebook";
+import { FIRST_PAGE } from "../page/course";
 import { Pages } from "../page/pages";
 import { nameTheOpenLesson } from "../site/address";
 import { bringUpToDate } from "../site/lessons";
 import { announceLoading } from "../site/loading";
 import { askToKeepTheStore } from "../site/store";
-import { saveInTurn, showDeadWidgetsAsText } from "./saved";
+import { saveInTurn, showDeadWidgetsAsStills } from "./saved";
 
 declare const PAGE_STYLE: string;
 
@@ -20,6 +21,13 @@ export const plugin: JupyterFrontEndPlugin<void> = {
     document.head.append(
       Object.assign(document.createElement("style"), { textContent: PAGE_STYLE }),
     );
+    if (!FIRST_PAGE) {
+      // This is someone's own Jupyter, where we touch only our own outputs.
+      notebooks.widgetAdded.connect((_, panel) =>
+        panel.context.ready.then(() => showDeadWidgetsAsStills(panel)),
+      );
+      return;
+    }
     const sitesPython = PageConfig.getOption("bjSite");
     const pages = new Pages(app);
     notebooks.widgetAdded.connect(async (_, panel) => {
@@ -27,7 +35,7 @@ export const plugin: JupyterFrontEndPlugin<void> = {
       await panel.context.ready;
       if (sitesPython) await bringUpToDate(app, panel.context).catch(console.error);
       pages.add(panel);
-      await showDeadWidgetsAsText(panel);
+      await showDeadWidgetsAsStills(panel);
     });
     if (sitesPython) {
       announceLoading(notebooks, sitesPython);

@@ -4,11 +4,11 @@ import type { ICodeCellModel } from "@jupyterlab/cells";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 import { WIDGET_VIEW } from "./notebook";
 
-/** The metadata that marks an output as this package's: see bj_widget/ui/sheets/sheet.py. */
+/** The metadata that marks an output as this package's: see bj_widget/ui/widget.py. */
 const OURS = "bj_widget";
 
-/** A saved widget of ours whose Python has gone would show an error. Its text is better. */
-export async function showDeadWidgetsAsText(panel: NotebookPanel): Promise<void> {
+/** A saved widget of ours whose Python has gone would show an error. Its picture, or its text, is better. */
+export async function showDeadWidgetsAsStills(panel: NotebookPanel): Promise<void> {
   const saved = panel.content.widgets.flatMap((cell) => {
     const { outputs } = cell.model as ICodeCellModel;
     const all = Array.from({ length: outputs?.length ?? 0 }, (_, index) => outputs.get(index));

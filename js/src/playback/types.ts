@@ -68,6 +68,8 @@ export interface Batch {
   skipped: boolean;
   /** How many clicks and keys Python has dealt with. */
   answers: number;
+  /** Python holds its traits back until it hears that these cards have landed. */
+  awaited: boolean;
 }
 
 /** One of the controls, for a felt that must draw its own: see bj_widget/ui/controls/plain.py. */

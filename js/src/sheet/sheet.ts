@@ -7,6 +7,7 @@ import { FIELDS, shareKeys } from "../input/keyboard";
 import { watch, watchKernel } from "../jupyter/model";
 import { comeIntoView, scrollTo } from "../jupyter/notebook";
 import { partsOf, print, save } from "./files";
+import { pointPressed, reportWidth } from "./graph";
 import { CELL, Grid } from "./grid";
 import { keepInStep } from "./in-step";
 
@@ -86,7 +87,10 @@ function render({ model, el }: RenderProps<State>): () => void {
     const name = hasLeft && typedIn("name");
     if (name) model.send({ command: "name", value: name });
   });
+  reportWidth(page, (width) => model.send({ command: "width", value: `${width}` }), signal);
   root.addEventListener("click", (event) => {
+    const point = pointPressed(event);
+    if (point !== undefined) send("point", `${point}`);
     const button = (event.target as Element).closest<HTMLButtonElement>("button[data-command]");
     if (button?.matches(CELL)) {
       button.focus();

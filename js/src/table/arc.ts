@@ -4,12 +4,14 @@ import { label, make, write } from "../dom";
 const CENTRE = { x: 230, y: -760 };
 const RADII = [791, 812, 831];
 const SWEEP = 0.28;
-/** How many letters of small print fit on its arc. More are set smaller. */
-const LETTERS = 74;
+/** How many letters of small print fit on its arc. */
+const LETTERS = 68;
 
 /** The house rules, printed on the felt. */
 export class ArcView {
   readonly element = make("div", "bj-arc");
+  /** The same words in straight lines, for where the arcs' letters would be too small. */
+  private readonly plain = make("div", "bj-straight");
 
   constructor() {
     // Ids belong to the whole page, which may hold many tables, each with its own copy of this code.
@@ -21,16 +23,16 @@ export class ArcView {
     );
     const band = `<path class="bj-band" d="${arc(799)}${arc(817)}"/>`;
     this.element.innerHTML = `<svg viewBox="0 0 460 74" aria-hidden="true">${band}${lines.join("")}</svg>`;
+    this.element.append(this.plain);
   }
 
   draw(lines: string[]): void {
     label(this.element, "img", lines.filter(Boolean).join(". "));
     this.element.querySelectorAll("textPath").forEach((path, i) => {
-      const line = lines[i] ?? "";
-      if (path.textContent === line) return;
-      write(path, line);
-      path.style.fontSize = line.length > LETTERS ? `${LETTERS / line.length}em` : "";
+      write(path, lines[i] ?? "");
     });
+    write(this.plain, lines.filter(Boolean).join("\n"));
+    this.element.classList.toggle("bj-too-long", (lines[2] ?? "").length > LETTERS);
   }
 }
 

@@ -17,6 +17,8 @@ const SIZES: Size[] = [
   { card: 3.1, small: true },
   { card: 2.5, small: true, crowded: true },
 ];
+/** For a seat that is over this many em high, as a lone one is on a full screen. */
+const [TALL, TALL_SIZES] = [12, [{ card: 6.1 }, ...SIZES]];
 const FOLDED_SIZES: Size[] = [
   { card: 2.5, small: true, crowded: true },
   { card: 2.1, small: true, crowded: true },
@@ -36,14 +38,14 @@ export function fit(area: HTMLElement, cardCounts: number[]): void {
     return;
   }
   const style = getComputedStyle(area);
-  const room = area.clientWidth / Number.parseFloat(style.fontSize);
+  const em = Number.parseFloat(style.fontSize);
+  const room = area.clientWidth / em;
   const height = Number.parseFloat(style.minHeight);
   if (!room) return;
 
   const folded = area.parentElement?.matches(".bj-folded");
-  for (const { card, small = false, crowded = false, bare = false } of folded
-    ? FOLDED_SIZES
-    : SIZES) {
+  const sizes = folded ? FOLDED_SIZES : height > TALL * em ? TALL_SIZES : SIZES;
+  for (const { card, small = false, crowded = false, bare = false } of sizes) {
     const strip = card * (small ? STRIP.small : STRIP.large);
     const spread =
       (room - card - (folded ? 0.4 : ELBOW_ROOM)) / Math.max(1, Math.max(...cardCounts) - 1);

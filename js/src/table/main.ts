@@ -5,9 +5,10 @@ import { Gate } from "../input/gate";
 import { listen } from "../input/input";
 import { PlainControls } from "../input/plain";
 import { watch, watchKernel } from "../jupyter/model";
-import { comeIntoView, paneOf } from "../jupyter/notebook";
+import { comeIntoView, paneOf, scrollTo } from "../jupyter/notebook";
 import { Pacer } from "../playback/pacer";
 import type { Batch, Control } from "../playback/types";
+import { fullScreenButton } from "./full-screen";
 import { revealWhatOpens } from "./reveal";
 import { TableView } from "./view";
 
@@ -19,11 +20,15 @@ function render({ model, el }: RenderProps<State>): () => void {
   const view = new TableView();
   const table = view.element;
   const gate = new Gate(table, view.waiting);
-  const pacer = new Pacer(
-    view,
-    () => model.get("speed"),
-    (busy) => gate.setDealing(busy),
-  );
+  let hasSpoken = false;
+  const onBusy = (busy: boolean) => {
+    gate.setDealing(busy);
+    const { number, awaited } = model.get("_batch");
+    // The first also tells Python that there is a view to wait for.
+    if (!busy && (awaited || !hasSpoken)) model.send({ shown: number });
+    hasSpoken = true;
+  };
+  const pacer = new Pacer(view, () => model.get("speed"), onBusy);
   const receive = () => {
     pacer.receive(model.get("_batch"));
     gate.setAnswers(model.get("_batch").answers);
@@ -35,10 +40,13 @@ function render({ model, el }: RenderProps<State>): () => void {
   const settleIn = () => {
     const root = el.parentElement?.closest<HTMLElement>(".bj-ui") ?? el;
     const plain = root === el ? drawOwnControls(model, el, signal) : undefined;
-    const press = (name: string) => model.send({ press: name, typed: plain?.typed() });
+    const send = (message: object) => model.send({ ...message, typed: plain?.typed() });
     gate.cover(root);
-    listen({ root, table, gate, press }, signal);
+    listen({ root, table, gate, send }, signal);
     revealWhatOpens(root, signal);
+    watch(model, "msg:custom", () => document.hasFocus() && scrollTo(root), signal);
+    table.append(fullScreenButton(root, signal));
+    root.addEventListener("fullscreenchange", () => view.layOut(), { signal });
     const pane = paneOf(table);
     if (pane) observer.observe(pane);
     window.addEventListener("resize", () => view.layOut(), { signal });

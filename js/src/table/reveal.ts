@@ -3,7 +3,7 @@
 import { scrollTo } from "../jupyter/notebook";
 
 /** The most pressing first. */
-const PANELS = [".bj-problem p", ".bj-review p", ".bj-rules", ".bj-options"];
+const PANELS = [".bj-problem p", ".bj-review p", ".bj-rules", ".bj-options", ".bj-graph"];
 
 export function revealWhatOpens(root: HTMLElement, signal: AbortSignal): void {
   let open: (Element | undefined)[] = [];

@@ -3,7 +3,7 @@
 import { roomFor } from "../jupyter/notebook";
 
 /** Font sizes in px. It goes below the comfortable one only to keep the buttons in view. */
-const [SMALLEST, COMFORTABLE, USUAL, LARGEST] = [8, 12, 14, 26];
+const [SMALLEST, COMFORTABLE, USUAL, LARGEST] = [11, 12, 14, 40];
 /** In em: the usual felt's height, and the width at which it may start to grow. */
 const [FELT_HEIGHT, FELT_WIDTH] = [28, 70];
 const RAILS = 3;

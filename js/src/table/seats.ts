@@ -58,6 +58,7 @@ export class SeatsView {
     else this.layout = OPEN + others * FOLDED <= width ? "squeezed" : "stacked";
     const rows = Math.ceil(others / Math.max(1, Math.floor(width / FOLDED)));
     this.element.dataset.layout = this.layout;
+    this.element.dataset.count = `${this.count}`;
     this.element.style.setProperty("--columns", `${Math.ceil(others / rows) || 1}`);
     this.fold();
     this.views.forEach((view, i) => {
