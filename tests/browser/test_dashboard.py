@@ -30,6 +30,7 @@ SMALLEST_TEXT = """root => {
     while (walker.nextNode()) {
         const parent = walker.currentNode.parentElement, words = walker.currentNode.data.trim();
         if (!words || !parent.checkVisibility({visibilityProperty: true})) continue;
+        if (parent.closest('.bj-folded .bj-card')) continue; // A thumbnail, which a tap enlarges.
         const matrix = parent.getScreenCTM?.(), scale = matrix ? Math.hypot(matrix.a, matrix.b) : 1;
         sizes.push([parseFloat(getComputedStyle(parent).fontSize) * scale, words]);
     }
@@ -103,7 +104,7 @@ def test_on_a_phone_no_text_is_small_and_review_fits(browser, server, players):
     play = "while table.turn: table.play(table.turn.legal_actions[0])"
     lab.run(f"for _ in range(3):\n table.deal()\n {play}")
     table.click("Review", "Graph")
-    table.root.locator(".bj-graph svg[width^='3']").wait_for()
+    table.root.locator(".bj-graph svg:not([width='720'])").wait_for()
     size, words = table.root.evaluate(SMALLEST_TEXT)
     assert size >= 10.95, words
     review = table.root.locator(".bj-review .widget-html-content")

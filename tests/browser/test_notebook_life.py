@@ -181,16 +181,17 @@ def test_the_browser_cannot_write_the_state_and_never_hears_of_the_hole_card(lab
     }}""")
     table = lab.show('table = BlackjackTable(speed=0, stack="2s 6s 3s Qd 4s"); table')
     table.click("Deal", "Hit")
-    before = lab.run("print(table, table._batch)")
+    what_it_holds = "print(table, table.cash, table._batch)"
+    before = lab.run(what_it_holds)
     lab.page.evaluate(
         f"""id => {{
             const kernel = {PANEL}.sessionContext.session.kernel;
-            const state = {{_batch: {{number: 99, changes: []}}, speed: 5}};
+            const state = {{_batch: {{number: 99, changes: []}}, cash: 5}};
             return kernel._comms.get(id).send({{method: 'update', state, buffer_paths: []}}).done;
         }}""",
         lab.run("print(table.model_id)"),
     )
-    assert lab.run("print(table, table._batch)") == before
+    assert lab.run(what_it_holds) == before
     assert lab.page.evaluate("heard.some(m => m.includes('4♠'))")
     assert not lab.page.evaluate("heard.some(m => m.includes('Q♦'))")
     table.click("Stand")

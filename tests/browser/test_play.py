@@ -11,7 +11,7 @@ FILM = """ui => {
     const shown = part => part.checkVisibility({visibilityProperty: true});
     const shoot = () => {
         const texts = [...ui.querySelectorAll('.bj-standing, .bj-tags, .bj-log, .bj-masked')];
-        const moves = [...ui.querySelectorAll('.bj-moves button')];
+        const moves = [...ui.querySelectorAll('.bj-moves button')].filter(b => b.offsetWidth);
         film.push({
             time: performance.now(),
             cards: ui.querySelectorAll('.bj-card:not([data-card="??"])').length,
@@ -88,7 +88,7 @@ def test_nothing_gives_the_result_away_before_its_card_lands(lab, start):
     table.click("Deal")
     table.root.evaluate(FILM)
     table.click("Stand") if start == "click" else lab.run("table.stand()")
-    expect(table.button("New game")).to_be_visible(timeout=30_000)
+    expect(table.root.locator(".bj-out")).to_be_visible(timeout=30_000)
     film = lab.page.evaluate("film")
     early = [shot for shot in film if shot["cards"] < 6]
     assert early[-1]["cards"] == 5
