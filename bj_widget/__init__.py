@@ -70,8 +70,8 @@ _LAZY = {
     "Planner": "ui.sheets.planner",
     "Quiz": "ui.sheets.quiz",
     "dealer_odds": "ui.sheets.dealer_odds",
-    "gradebook": "teaching.records.gradebook",
-    "progress": "teaching.records.progress",
+    "gradebook": "classroom.gradebook",
+    "progress": "teaching.progress",
     "basic_strategy": "analysis.charts.chart",
     "compare": "simulation.comparison",
     "house_edge": "analysis.charts.chart",
@@ -86,14 +86,14 @@ if TYPE_CHECKING:
     from .analysis.counting.index_plays import IndexPlays, index_plays
     from .analysis.counting.removal import effects_of_removal
     from .analysis.exact.odds import odds
+    from .classroom.gradebook import gradebook
     from .simulation.bankrolls import simulate_bankrolls
     from .simulation.bot import Bot
     from .simulation.comparison import compare
     from .simulation.simulate import simulate
     from .simulation.tournament import tournament
+    from .teaching.progress import progress
     from .teaching.quiz.own import Question
-    from .teaching.records.gradebook import gradebook
-    from .teaching.records.progress import progress
     from .ui.sheets.chart_editor import ChartEditor
     from .ui.sheets.dealer_odds import dealer_odds
     from .ui.sheets.exercise import Exercise

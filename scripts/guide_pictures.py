@@ -9,6 +9,7 @@ import nbformat
 from PIL import Image
 
 from bj_widget import Quiz, odds
+from bj_widget.cli.site.build import assign
 from tests.browser.notebook import Notebook, Table
 from tests.browser.page import PHONE, Reader
 from tests.teaching.sitting import download
@@ -106,9 +107,9 @@ def for_teachers(browser, server, lab: Notebook) -> None:
     nbformat.write(
         nbformat.v4.new_notebook(cells=cells, metadata=kernel), server.folder / "homework.ipynb"
     )
-    reader = open_page(
-        browser, server, "homework.ipynb", {"viewport": {"width": 1020, "height": 380}}
-    )
+    assign(server.folder / "copy", [server.folder / "homework.ipynb"])
+    window = {"viewport": {"width": 1020, "height": 420}}
+    reader = open_page(browser, server, "copy/homework.ipynb", window)
     reader.press("Run the code")
     reader.root.locator(".bj-sheet").wait_for()
     save("homework", at_rest(reader))
@@ -116,7 +117,7 @@ def for_teachers(browser, server, lab: Notebook) -> None:
 
     names: dict = {}
     with chdir(server.folder):
-        exec(code, names)
+        exec(nbformat.read("copy/homework.ipynb", 4).cells[1].source, names)
         for student, slips_at in [("Ann", 9), ("Bo", 3), ("Cy", 4)]:
             hand_in(names["homework"], student, Path("submissions"), slips_at)
         Path("export.csv").write_text(ROSTER)

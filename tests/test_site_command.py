@@ -27,8 +27,8 @@ def everything_in(folder):
 @pytest.mark.parametrize(
     ("words", "why"),
     [
-        ("mine", "not a site that this made"),
-        ("mine/notes.txt", "not a site that this made"),
+        ("mine", "not made by bj-teacher"),
+        ("mine/notes.txt", "not made by bj-teacher"),
         ("new missing.ipynb", "no notebook or folder"),
         ("new mine", "no notebook among"),
         ("new mine --include *.png", "No file matches"),
@@ -67,7 +67,7 @@ def test_a_missing_tool_or_download_leaves_a_site_whole(tmp_path, monkeypatch, c
 
 def test_no_file_that_holds_answers_is_published(tmp_path):
     (mine := tmp_path / "mine").mkdir()
-    write_notebook(mine / "homework.ipynb", ["Quiz('totals')"])
+    write_notebook(mine / "homework.ipynb", ["import bj_widget\nbj_widget.Quiz('totals')"])
     (mine / "notes.txt").write_text("Answers are saved in blackjack-progress.txt.")
     Quiz("totals", student="Teacher", save=mine).answer(1)
     answers = (mine / "blackjack-progress.txt").read_text()
@@ -90,7 +90,7 @@ def test_only_what_a_notebook_names_is_published(tmp_path, source):
     files = {
         "pictures/a hand.png": "",
         "deck.csv": "rank,copies\nA,4\n",
-        "helpers.py": "open('more.txt')",
+        "helpers.py": "MORE = 'more.txt'",
         "more.txt": "",
         "extra.svg": "",
         "export.csv": "First name,Last name,Email address\nAna,Ruiz,ana@example.edu\n",
@@ -100,8 +100,8 @@ def test_only_what_a_notebook_names_is_published(tmp_path, source):
     (tmp_path / "mine/pictures").mkdir(parents=True)
     for name, text in files.items():
         (tmp_path / "mine" / name).write_text(text)
-    code = "import helpers\nopen('deck.csv'), 'export.csv', '../secret.txt'"
-    write_notebook(tmp_path / "mine/homework.ipynb", ["![A hand](pictures/a%20hand.png)", code])
+    code = "import helpers\n'deck.csv', 'export.csv', '../secret.txt'"
+    write_notebook(tmp_path / "mine/homework.ipynb", ["# ![A hand](pictures/a%20hand.png)", code])
     found = contents.Contents([Path(source)], tmp_path / "site", ["*.svg"])
     published, _, left_out = found.report().partition("Left out")
     assert sorted(re.findall("^  (.*)", published, re.M)) == [

@@ -3,14 +3,15 @@
 import argparse
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
+from ..classroom.gradebook import gradebook
 from ..text.console import say
 from ..text.inputs import whole_number
 from ..text.report import report_text
 from .course.outputs import check, check_can_run, refresh
-from .site.build import build_site
+from .site.build import assign, build_site
 from .site.serve import local_server
 from .site.tools import SiteError
 
@@ -36,6 +37,17 @@ def _parser() -> argparse.ArgumentParser:
         added.set_defaults(command=command)
         return added
 
+    copies = add("assign", _assign)
+    copies.add_argument("notebooks", metavar="NOTEBOOK_OR_FOLDER", type=Path, nargs="+")
+    copies.add_argument(
+        "-o",
+        "--output",
+        metavar="FOLDER",
+        type=Path,
+        default=Path("for-students"),
+        help="where the copies go (default: for-students)",
+    )
+
     site = add("site", _site)
     site.add_argument("out", metavar="OUT", type=Path, help="a new folder, or an earlier site")
     site.add_argument(
@@ -45,13 +57,14 @@ def _parser() -> argparse.ArgumentParser:
         nargs="*",
         help="your own, in place of the course; learners land on the first notebook",
     )
-    site.add_argument(
-        "--include",
-        metavar="PATTERN",
-        action="append",
-        default=[],
-        help='also publish files such as "*.png", though no notebook names them',
-    )
+    for each in (copies, site):
+        each.add_argument(
+            "--include",
+            metavar="PATTERN",
+            action="append",
+            default=[],
+            help='also publish files such as "*.png", though no notebook names them',
+        )
     site.add_argument("--serve", action="store_true", help="then preview it on this computer")
     site.add_argument("--port", type=int, default=8000, help="for --serve (default: 8000)")
 
@@ -62,7 +75,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="NOTEBOOK",
         type=Path,
         action="append",
-        help="your own homework, to mark by; it is run",
+        help="your own homework, to mark by; it is run. Sealed work needs it",
     )
     grade.add_argument(
         "--roster",
@@ -80,12 +93,22 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _assign(options: argparse.Namespace) -> int:
+    """Make the students' copy of a homework, which has no answers, for a hub or Colab.
+
+    The files that it names are copied beside it. `site` does all this for itself.
+    """
+    assign(options.output.resolve(), options.notebooks, options.include)
+    say(f"Give your students what is in {options.output}")
+    return 0
+
+
 def _site(options: argparse.Namespace) -> int:
     """Build a web site that runs the course, with nothing to install.
 
     Put the folder on any static host, and send the class its link. Building needs Node.js and a
-    network, and takes about a minute. It publishes the notebooks, without their outputs, and the
-    files that they name.
+    network, and takes about a minute. It publishes the students' copy of each notebook, which
+    has no answers or outputs, and the files that they name.
     """
     out, port = options.out.resolve(), whole_number(options.port, "--port", 0, 65535)
     build_site(out, options.sources, options.include)
@@ -102,24 +125,21 @@ def _grade(options: argparse.Namespace) -> int:
 
     The hardest questions, the absent, the late, and any file that gave no marks are listed on
     standard error.
-    This is for practice, and is no proof against cheating.
     """
-    from ..teaching.records.grading import Grading
-
-    grading = Grading(options.folder, options.key, options.roster)
-    if notes := grading.remarks():
-        say(report_text(notes), sys.stderr)
-    if not grading.rows:
-        raise ValueError(f"There are no saved answers in {options.folder}.")
-    text, changes = grading.csv(
-        points=options.points, column=options.column, replace=options.replace, quiz=options.quiz
-    )
+    book = gradebook(options.folder, key=options.key, roster=options.roster)
+    if remarks := book._remarks():
+        say(report_text(remarks), sys.stderr)
+    if not book.rows():
+        raise ValueError(f"Nothing in {options.folder} could be marked.")
+    choices = {name: getattr(options, name) for name in ("points", "column", "replace", "quiz")}
     if options.output is None:
-        sys.stdout.buffer.write(text.encode(grading.encoding if options.roster else "utf-8"))
+        text, notes = book._csv(**choices)
+        sys.stdout.buffer.write(text.encode(book._roster.encoding if book._roster else "utf-8"))
+        for note in notes:
+            say(note, sys.stderr)
     else:
-        grading.save(options.output, text)
-    for change in changes:
-        say(change, sys.stderr)
+        with redirect_stdout(sys.stderr):
+            book.save(options.output, **choices)
     return 0
 
 

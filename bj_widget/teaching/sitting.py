@@ -3,15 +3,16 @@
 from typing import NamedTuple
 
 from ..text.answers import as_typed
-from ..text.words import counted, present
+from ..text.inputs import whole_number
+from ..text.words import counted, listed, present
 from .coach.review import Feedback
+from .desk import Desk
+from .learners import Learner
+from .marks import Marked, Score
 from .quiz.homework import Homework, Slot
+from .quiz.keys import as_read
 from .quiz.kinds import problem_from
 from .quiz.problem import Problem
-from .records.desk import Desk
-from .records.learners import Learner
-from .records.lines import Answer
-from .records.marks import Marks, paper_set_by, quiz_answers, saved_papers
 
 
 class Asking(NamedTuple):
@@ -20,13 +21,17 @@ class Asking(NamedTuple):
     problem: Problem
     slot: Slot
     seed: str | None
-    tries_used: int
     number: int | None  # From 1. None for extra practice.
+    so_far: Marked | None = None
+
+    @property
+    def tries_used(self) -> int:
+        return len(self.so_far.attempts) if self.so_far else 0
 
 
 class Standing(NamedTuple):
     learner: Learner
-    marks: Marks
+    score: Score
     asking: Asking | None  # None once the quiz is finished.
 
     def is_same_as(self, other: "Standing") -> bool:
@@ -38,16 +43,12 @@ class Standing(NamedTuple):
         return same_try and mine.problem.facts == theirs.problem.facts
 
 
-class Answered(NamedTuple):
-    problem: Problem
-    feedback: Feedback
-
-
 class Sitting:
     def __init__(self, homework: Homework, desk: Desk) -> None:
         self.homework, self.desk = homework, desk
-        self._last: Answered | None = None
+        self._last: tuple[Problem, Feedback] | None = None
         self._extra: list[Slot] = []  # Practice that is still to come.
+        self._turned_to: Slot | None = None  # In a sealed quiz, any question can be opened.
         self._learner_id = ""
         self._worked_out: tuple[object, Standing] | None = None
         self.standing()
@@ -55,92 +56,158 @@ class Sitting:
     def standing(self) -> Standing:
         learner = self.desk.learner()
         if learner.id != self._learner_id:
-            self._learner_id, self._last, self._extra = learner.id, None, []
+            self._learner_id, self._last, self._extra, self._turned_to = learner.id, None, [], None
             self.note_corrections()
-        revision = learner.id, self.desk.journal.revision, len(self._extra)
+        revision = learner.id, self.desk.journal.revision, len(self._extra), self._turned_to
         if self._worked_out is None or self._worked_out[0] != revision:
-            answers = quiz_answers(learner, self.homework.name)
-            marks = Marks(answers, paper_set_by(self.homework, answers))
-            self._worked_out = (
-                revision,
-                Standing(learner, marks, self._ask(learner, answers, marks)),
-            )
+            score = Score(learner, self.homework.name, self.homework)
+            self._worked_out = revision, Standing(learner, score, self._ask(learner, score))
         return self._worked_out[1]
 
-    def last(self) -> Answered | None:
+    def last(self) -> tuple[Problem, Feedback] | None:
         """What was last answered here, unless that was someone else."""
         self.standing()
         return self._last
 
-    def another_try(self) -> Feedback | None:
-        """What to say if the open question has had a wrong answer, today or before."""
-        _, marks, asking = self.standing()
-        if not (asking and asking.tries_used):
+    def so_far(self) -> Feedback | None:
+        """What to say if the open question has had an answer, today or before."""
+        asking = self.standing().asking
+        if not (asking and asking.so_far):
             return None
-        typed = marks.tried[asking.slot].answers[-1].typed
+        typed = asking.so_far.attempts[-1].typed
+        if self.homework.is_sealed:
+            change = "It is final." if asking.so_far.is_final else "You may change it."
+            return Feedback(None, f"Your answer is {_as_read(asking.problem, typed)}.", change)
         return _not_yet(asking.problem, typed, self.homework.tries - asking.tries_used)
 
+    def news(self) -> str:
+        """How the quiz has changed under the learner's answers."""
+        score, slots = self.standing().score, self.homework.slots
+        numbers = sorted(slots.index(slot) + 1 for slot in score.changed())
+        are = "Question {} has" if len(numbers) == 1 else "Questions {} have"
+        then = "Look again." if self.homework.is_sealed else "Your answers were marked again."
+        lost = len({each.slot for each in score.set_aside})
+        return " ".join(
+            present(
+                f"{are.format(listed(numbers))} changed since you answered. {then}"
+                if numbers
+                else "",
+                f"Your teacher has replaced or removed {counted(lost, 'question')} that you had "
+                "answered. Such an answer no longer counts."
+                if lost
+                else "",
+            )
+        )
+
+    def results(self) -> list[tuple[Problem, Feedback]]:
+        """For work that was done sealed: each mark, with its working, once the key is published."""
+        score, found = self.standing().score, []
+        for marked in filter(None, map(score.questions.get, self.homework.slots)):
+            if (attempt := marked.attempts[-1]).is_sealed and marked.right is not None:
+                problem = problem_from(marked.facts, attempt.rules)
+                found.append((problem, _verdict(problem, attempt.typed, marked.right)))
+        return found
+
     def missed(self) -> list[Slot]:
-        return [slot for slot, tried in self.standing().marks.tried.items() if not tried.right]
+        return [slot for slot, each in self.standing().score.questions.items() if not each.right]
+
+    def turn_to(self, number: object) -> None:
+        if not self.homework.is_sealed:
+            raise ValueError("Only a sealed quiz lets you choose the question.")
+        slots = self.homework.slots
+        self._turned_to = slots[whole_number(number, "The question", 1, len(slots)) - 1]
+        self._last = None
 
     def answer(self, answer: object) -> None:
+        homework = self.homework
         if (asking := self.standing().asking) is None:
-            raise ValueError("The quiz is finished. For fresh questions, call practise().")
+            then = "To change one, call go_to()." if homework.is_sealed else _MORE
+            raise ValueError(f"Every question has been answered. {then}")
         if not (typed := as_typed(answer)):
             raise ValueError("Give an answer first.")
-        problem, homework = asking.problem, self.homework
-        mark, tries_left = problem.mark(typed), 0
+        if asking.so_far and asking.so_far.is_final:
+            raise ValueError("That answer is final, because the answers have been in view since.")
+        problem, tries_left = asking.problem, 0
+        right = problem.mark(typed).right
         labels: dict[str, object] = {"quiz": homework.name}
         if asking.number:
             self.note_corrections()
-            labels |= self._paper_fields() | {"nth": asking.slot.nth}
+            labels |= self._terms() | {"nth": asking.slot.nth}
             labels |= {} if asking.seed is None else {"seed": asking.seed}
             tries_left = homework.tries - asking.tries_used - 1
         else:
             self._extra.pop(0)
         self.desk.add_answer(problem.facts, homework.rules, typed, **labels)
-        if mark.right:
-            feedback = Feedback(True, f"✓ {typed} is right.", problem.working())
-        elif tries_left:
+        if homework.is_sealed:
+            saved = f"Your answer to question {asking.number} is saved"
+            feedback = Feedback(None, f"{saved}, as {_as_read(problem, typed)}.", "")
+        elif tries_left and not right:
             feedback = _not_yet(problem, typed, tries_left)
         else:
-            why = " ".join(present(mark.why_not(), problem.working()))
-            feedback = Feedback(False, f"✗ The answer is {problem.answer()}, not {typed}.", why)
-        self._last = Answered(problem, feedback)
+            feedback = _verdict(problem, typed, right)
+        self._last, self._turned_to = (problem, feedback), None
 
     def practise(self) -> None:
         asking = self.standing().asking
+        if self.homework.is_sealed:
+            raise ValueError("There is no practice until your teacher publishes the answers.")
         if asking and asking.number:
             raise ValueError("Finish the quiz first.")
         self._extra, self._last = self.missed() or self.homework.slots.copy(), None
 
     def note_corrections(self) -> None:
         """Save how the quiz has changed since it was answered, so that its file marks alike."""
-        learner, marks, _ = self.standing()
-        if saved_papers(learner).get(self.homework.name, marks.paper) != marks.paper:
+        score = self.standing().score
+        if score.saved_terms.length and score.saved_terms != score.terms:
             changes = {
                 id: placed and {"nth": placed[0].nth, "question": placed[1]}
-                for id, placed in marks.paper.changes.items()
+                for id, placed in score.terms.changes.items()
             }
-            self.desk.add(quiz=self.homework.name, **self._paper_fields(), changes=changes)
+            self.desk.add(quiz=self.homework.name, **self._terms(), changes=changes)
 
-    def _paper_fields(self) -> dict[str, object]:
-        return {"of": len(self.homework.slots), "tries": self.homework.tries}
+    def _terms(self) -> dict[str, object]:
+        sealed = {"sealed": True} if self.homework.is_sealed else {}
+        return {"of": len(self.homework.slots), "tries": self.homework.tries, **sealed}
 
-    def _ask(self, learner: Learner, answers: list[Answer], marks: Marks) -> Asking | None:
-        homework, asked = self.homework, [answer.facts for answer in answers]
-        for number, slot in enumerate(homework.slots, 1):
-            if (tried := marks.tried.get(slot)) is None:
-                problem, seed = homework.deal(slot, learner.seed, asked)
-                return Asking(problem, slot, seed, 0, number)
-            if not tried.finished:
-                problem = problem_from(tried.facts, homework.rules)
-                return Asking(problem, slot, tried.answers[0].seed, len(tried.answers), number)
+    def _ask(self, learner: Learner, score: Score) -> Asking | None:
+        homework = self.homework
+        answers = [each for each in learner.attempts_at(homework.name) if not each.is_an_exercise]
+        asked = [answer.facts for answer in answers]
+        waiting = (
+            s
+            for s in homework.slots
+            if not (s in score.questions and score.questions[s].is_answered)
+        )
+        if slot := self._turned_to or next(waiting, None):
+            number = homework.slots.index(slot) + 1
+            if so_far := score.questions.get(slot):
+                problem = problem_from(so_far.facts, homework.rules)
+                return Asking(problem, slot, so_far.attempts[0].seed, number, so_far)
+            problem, seed = homework.deal(slot, learner.seed, asked)
+            return Asking(problem, slot, seed, number)
         if not self._extra:
             return None
         practised = sum(answer.slot is None for answer in answers)
         problem, seed = homework.deal(self._extra[0], learner.seed, asked, extra=practised)
-        return Asking(problem, self._extra[0], seed, 0, None)
+        return Asking(problem, self._extra[0], seed, None)
+
+
+_MORE = "The quiz is finished. For fresh questions, call practise()."
+
+
+def _as_read(problem: Problem, typed: str) -> str:
+    return as_read(typed, problem.form, problem.choices)
+
+
+def _verdict(problem: Problem, typed: str, right: bool) -> Feedback:
+    if right:
+        return Feedback(True, f"✓ {typed} is right.", problem.working())
+    try:
+        why_not = problem.mark(typed).why_not()
+    except ValueError as unclear:  # Only a sealed answer is saved without being marked.
+        why_not = str(unclear)
+    why = " ".join(present(why_not, problem.working()))
+    return Feedback(False, f"✗ The answer is {problem.answer()}, not {typed}.", why)
 
 
 def _not_yet(problem: Problem, typed: str, tries_left: int) -> Feedback:

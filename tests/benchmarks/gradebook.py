@@ -5,9 +5,9 @@ import tempfile
 from pathlib import Path
 
 from bj_widget import Rules
+from bj_widget.teaching.desk import Desk
 from bj_widget.teaching.quiz.homework import Homework
 from bj_widget.teaching.quiz.kinds import KINDS_OF_QUESTION
-from bj_widget.teaching.records.desk import Desk
 
 from .timing import in_a_new_process, report
 

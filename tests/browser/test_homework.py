@@ -1,5 +1,6 @@
 """A homework from end to end: two students at one computer, and a key corrected half way."""
 
+import json
 import zipfile
 
 import pytest
@@ -58,22 +59,20 @@ def test_two_students_and_a_corrected_key(computer, tmp_path):
     sheet = show(lab, HOMEWORK.format(12))
     sheet.get_by_label("Your name").fill("Ana Riuz")  # She does not press Save name.
     answer(sheet, "16", "✗ The answer is 12")
+    press(sheet, "Correct my name")
     sheet.get_by_label("Your name").fill("Ana Ruiz")
-    press(sheet, "Next question")
     assert serious_faults(lab.page, sheet) == []
-    press(sheet, "A correction")
+    press(sheet, "Next question")
     answer(sheet, "4", "✓")
     ana = download(lab, sheet, tmp_path / "ruizana_4821_1_answers.txt")
     other.page.evaluate("window.dispatchEvent(new Event('focus'))")
     expect(drill.root).to_contain_text("Working as Ana Ruiz")
 
     # Bo types his name under the drill, and goes straight on to play.
+    press(drill.root, "Someone new")
     drill.root.get_by_label("Your name").fill("Bo Lee")
     drill.click("Stand")
-    expect(drill.root).to_contain_text("question below about the name Bo Lee.")
-    press(drill.root, "Someone else")
     expect(drill.root).to_contain_text("Working as Bo Lee")
-    drill.click("Stand")
     sheet = show(lab, HOMEWORK.format(16))
     expect(sheet).to_contain_text("Working as Bo Lee")
     answer(sheet, "12", "✗ The answer is 16")
@@ -82,6 +81,10 @@ def test_two_students_and_a_corrected_key(computer, tmp_path):
     bo = download(lab, sheet, tmp_path / "leebo_4822_2_answers.txt")
     assert "Ana" not in bo.read_text()
 
+    press(sheet, "Ana Ruiz (2 answers")
+    expect(sheet).to_contain_text("Question 1 has changed")
+    press(sheet, "Bo Lee (3 answers")
+    expect(sheet).to_contain_text("Your score is 1 of 2")
     sheet.get_by_label("Load my answers").set_input_files(ana)
     expect(sheet).to_contain_text("Your score is 2 of 2")
 
@@ -94,6 +97,28 @@ def test_two_students_and_a_corrected_key(computer, tmp_path):
     words = ["grade", archive.filename, "--key", key, "--roster", roster, "-o", upload]
     assert teacher.main(list(map(str, words))) == 0
     assert upload.read_text("utf-8") == ROSTER.format(2, 1)
+
+
+def test_a_sealed_homework_is_answered_changed_and_then_published(computer, tmp_path):
+    lab, _ = computer
+    write_notebook(tmp_path / "hw.ipynb", [PRELUDE, HOMEWORK.format(16)])
+    assert teacher.main(["assign", str(tmp_path / "hw.ipynb"), "-o", str(tmp_path / "out")]) == 0
+    sheet = show(lab, json.loads((tmp_path / "out/hw.ipynb").read_text())["cells"][1]["source"])
+    sheet.get_by_label("Your name").fill("Ana")
+    for typed, said in [("24/2", "1 is saved, as 12."), ("5", "Every question has an answer.")]:
+        sheet.get_by_label("Your answer", exact=True).fill(typed)
+        press(sheet, "Save answer")
+        expect(sheet).to_contain_text(said)
+    press(sheet, "1 saved")
+    expect(sheet).to_contain_text("Your answer is 12. You may change it.")
+    assert serious_faults(lab.page, sheet) == []
+    sheet.get_by_label("Your answer", exact=True).fill("16")
+    press(sheet, "Save answer")
+    expect(sheet).to_contain_text("1 is saved, as 16.")
+
+    sheet = show(lab, HOMEWORK.format(16).replace("name=", "publish_answers=True, name="))
+    expect(sheet).to_contain_text("Your score is 1 of 2")
+    expect(sheet).to_contain_text("The answer is 4, not 5.")
 
 
 def test_a_new_name_reaches_a_quiz_in_another_notebook(computer):

@@ -40,9 +40,9 @@ def hand_in(page, sheet):
     ]:
         page.keyboard.type(keys)
         expect(sheet).to_contain_text(shown)
+    sheet.get_by_role("button", name="They are mine").click()
     sheet.get_by_label("Your name").fill("Zoë")
     sheet.get_by_role("button", name="Save name").click()
-    sheet.get_by_role("button", name="Yes, it is mine").click()
     expect(sheet).to_contain_text("Working as Zoë")
     with page.expect_download() as download:
         sheet.get_by_role("button", name="Download my answers").click()

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from bj_widget import Question, Quiz, gradebook
+from bj_widget.classroom import hand_ins
 from bj_widget.cli import teacher
-from bj_widget.teaching.records import hand_ins
+from bj_widget.teaching import journal
 
 from .sitting import FILE, download, scores, sit
 
@@ -116,7 +117,7 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused(monkeypatch):
 
 @pytest.fixture
 def handed_in(monkeypatch):
-    monkeypatch.setattr(hand_ins, "LARGEST_HAND_IN", 5_000_000)
+    monkeypatch.setattr(journal, "LARGEST_FILE", 5_000_000)
     Path("in/late").mkdir(parents=True)
     sit("++-", student="Ann", save="in/homework.dat")
     Path("in/late/again.txt").write_bytes(Path("in/homework.dat").read_bytes())
@@ -141,6 +142,7 @@ def test_hand_ins_as_teachers_get_them(handed_in):
         ("Ann", "week 1", 3, 4),
         ("Zoë", "week 1", 1, 2),
     ]
+    assert "late/again.txt carries on from it" in book.problems.pop("homework.dat")
     assert book.problems.keys() == {"huge.txt", "newer.txt", "notes.py", "photo.png"}
     assert book.hardest() == [{"quiz": "week 1", "question": "totals", "right": 6, "answered": 9}]
 

@@ -113,7 +113,7 @@ def test_a_key_is_run_as_jupyter_would_run_it(tmp_path):
     assert scores(gradebook(".", key="hw.ipynb").rows()) == [("Ann", "hw", 1, 1)]
     assert sys.modules["__main__"] is main
     write_notebook(tmp_path / "hw.ipynb", [*code, "def"])
-    with pytest.raises(ValueError, match=r"Code cell 5 .* SyntaxError"):
+    with pytest.raises(ValueError, match=r"code cell 5 .* SyntaxError"):
         gradebook(".", key="hw.ipynb")
 
 

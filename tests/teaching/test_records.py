@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bj_widget import Drill, basic_strategy, gradebook, progress
-from bj_widget.teaching.records import desk, learners
+from bj_widget.teaching import desk, learners
 
 from .sitting import FILE, download, press, scores, sit
 
@@ -33,6 +33,13 @@ def test_the_second_version_of_the_file_opens_for_ever():
         ("Bo", "homework 1", 0, 1),
         ("Zoë Smith", "drill: soft", 1, 1),
         ("Zoë Smith", "homework 1", 3, 3),
+    ]
+
+
+def test_the_third_version_of_the_file_opens_for_ever():
+    assert scores(progress(HERE / "progress-version-3.txt").rows()) == [
+        ("Ann", "homework 1", 1, 2),
+        ("Bo", "homework 1", "sealed", 1),
     ]
 
 
@@ -101,7 +108,7 @@ def test_a_damaged_line_costs_only_itself():
         assert sit("").answered == 2
 
 
-@pytest.mark.parametrize(("text", "why"), [('{"bj_progress": 3}\n', "newer"), ("Notes", "not a")])
+@pytest.mark.parametrize(("text", "why"), [('{"bj_progress": 4}\n', "newer"), ("Notes", "not a")])
 def test_a_newer_or_a_foreign_file_is_left_as_it_is(text, why):
     FILE.write_text(text)
     for use in (lambda: sit("+"), progress, lambda: Drill(save=True)):
@@ -164,7 +171,7 @@ def test_a_download_of_over_5_mb_loads_and_is_graded():
 
 
 def test_a_download_that_could_not_be_loaded_is_not_written(monkeypatch):
-    monkeypatch.setattr(desk, "LARGEST_HAND_IN", 100)
+    monkeypatch.setattr(desk, "LARGEST_FILE", 100)
     assert "could not be loaded again" in press(sit("+", student="Ann"), "download")
 
 

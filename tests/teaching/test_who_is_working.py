@@ -1,12 +1,13 @@
 """Whose answers are whose."""
 
+import re
 from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
 
 from bj_widget import Drill, Quiz, gradebook, progress
-from bj_widget.teaching.records import lines
+from bj_widget.teaching import attempts as lines
 
 from .sitting import FILE, download, press, scores, sit
 
@@ -18,11 +19,21 @@ def begun_by(name, marks="+", **options):
     return sit(marks, **options)
 
 
-def test_a_second_student_is_asked_about_and_hands_in_only_their_own():
+def click(sheet, label, **typed):
+    """Press the button whose words start so."""
+    pattern = rf'data-command="([^"]*)" value="([^"]*)"[^>]*>{re.escape(label)}'
+    return press(sheet, *re.search(pattern, sheet._page["html"]).groups(), **typed)
+
+
+def someone_new(quiz, name):
+    click(quiz, "Someone new")
+    return press(quiz, "name", name)
+
+
+def test_a_second_student_chooses_from_a_list_and_hands_in_only_their_own():
     quiz, other, drill = begun_by("Ann", "++"), Quiz("count"), Drill(save=True)
     drill.stand()
-    assert "a correction, or someone else?" in press(quiz, "download", name="Bo")
-    assert "Bo" in press(quiz, "someone else")
+    assert "Ann (3 answers" in someone_new(quiz, "Bo")
     assert (quiz.answered, other.student, drill.review().decisions) == (0, "Bo", 0)
     assert "Working as <b>Bo" in other._page["html"]
     quiz.answer(1)
@@ -30,16 +41,23 @@ def test_a_second_student_is_asked_about_and_hands_in_only_their_own():
     assert scores(gradebook("in").rows()) == [("Bo", "week 1", 0, 1)]
     assert "Ann" not in repr(progress())
     assert {row["student"] for row in progress().rows()} == {"Ann", "Bo"}
-    press(quiz, "name", "ann"), press(quiz, "someone else")
+    click(quiz, "Ann")
     assert (quiz.right, drill.review().decisions) == (2, 1)
 
 
-@pytest.mark.parametrize(("reply", "kept"), [("same learner", 1), ("someone else", 0)])
+def test_mending_a_name_after_someone_else_has_worked_here_keeps_ones_own_answers():
+    quiz = begun_by("Anne", "++")
+    someone_new(quiz, "Bo")
+    quiz.answer(1)
+    quiz = sit("")
+    click(quiz, "Anne"), click(quiz, "Correct my name"), press(quiz, "name", "Ann")
+    assert scores(progress().rows()) == [("Ann", "week 1", 2, 2), ("Bo", "week 1", 0, 1)]
+
+
+@pytest.mark.parametrize(("reply", "kept"), [("They are mine", 1), ("Someone new", 0)])
 def test_nameless_answers_are_claimed_only_on_a_yes(reply, kept):
     quiz = sit("+")
-    assert "Is that your work" in press(quiz, "name", "Ann")
-    assert "First answer the question below" in press(quiz, "answer", "1")
-    press(quiz, reply)
+    click(quiz, reply), press(quiz, "name", "Ann")
     assert (quiz.student, quiz.answered) == ("Ann", kept)
 
 
@@ -49,7 +67,6 @@ def test_a_correction_keeps_the_work_and_the_cards(monkeypatch, save):
     Path("locked").touch()
     monkeypatch.setenv("JUPYTERHUB_USER", "jsmith")
     quiz = sit("+-", save=save)
-    download(quiz, "in/before.txt")
     hand = quiz.question.hand
     quiz.rename("Jo Smith")
     assert (quiz.student, quiz.answered, quiz.question.hand) == ("Jo Smith", 2, hand)
@@ -57,10 +74,25 @@ def test_a_correction_keeps_the_work_and_the_cards(monkeypatch, save):
     assert scores(gradebook("in").rows()) == [("Jo Smith", "week 1", 1, 2)]
 
 
-def test_a_correction_cannot_take_over_other_work():
-    begun_by("Ann")
-    with pytest.raises(ValueError, match="other work"):
-        begun_by("Bo").rename("Ann")
+def test_a_name_alone_never_joins_two_peoples_work():
+    quiz = begun_by("Ann", "++")
+    someone_new(quiz, "Ann")
+    quiz.answer(1)
+    begun_by("Bo", "+--").rename("Ann")
+    quiz.load(download(begun_by("Ann", "++++", save="home"), "stick.txt"))
+    marks = sorted((row["right"], row["answered"]) for row in progress().rows())
+    assert marks == [(0, 1), (1, 3), (2, 2), (4, 4)]
+
+
+def test_work_from_two_senders_is_marked_apart_and_pointed_out():
+    first = download(begun_by("Ann", "+-", save="a"), "in/leeann_4821_990017_answers.txt")
+    copier = sit("", save="b")
+    copier.load(first)
+    copier.rename("Bo")
+    download(sit("++", save="b"), "in/ngbo_4822_990018_answers.txt")
+    book = gradebook("in")
+    assert scores(book.rows()) == [("Ann", "week 1", 1, 2), ("Bo", "week 1", 3, 4)]
+    assert f"same learner's work is in {first.name}" in repr(book)
 
 
 def test_a_download_carries_on_at_another_computer_and_comes_back():

@@ -72,12 +72,11 @@ def words_of(notebook: dict[str, Any]) -> list[tuple[str, str]]:
     return [cell for cell in cells if cell[1].strip()]
 
 
-def published_code(notebooks: Mapping[str, Path]) -> str:
+def published_code(notebooks: Mapping[str, dict[str, Any]]) -> str:
     """The code that a lesson's page may run unasked, as js/src/page/course.ts reads it."""
     code = []
-    for name, path in notebooks.items():
-        cells = words_of(json.loads(path.read_bytes()))
-        code.append([name, [source for kind, source in cells if kind == "code"]])
+    for name, notebook in notebooks.items():
+        code.append([name, [source for kind, source in words_of(notebook) if kind == "code"]])
     return json.dumps(code)
 
 

@@ -1,13 +1,14 @@
-"""Putting a site together, and only then putting it in place."""
+"""Putting a site or the students' copies together, and only then putting them in place."""
 
 import json
 import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from ...classroom.key import Notebook
 from ...text.console import say
 from ..course.lessons import JUPYTER_CONFIG, LAB_EXTENSIONS, published_code
 from .contents import Contents
@@ -20,13 +21,25 @@ _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 
 
 def build_site(out: Path, sources: Sequence[Path], include: Sequence[str] = ()) -> None:
+    _publish(out, sources, include, _assemble)
+
+
+def assign(out: Path, sources: Sequence[Path], include: Sequence[str] = ()) -> None:
+    _publish(out, sources, include, lambda work, each: each.copy_to(work / "new", for_a_site=False))
+
+
+def _publish(
+    out: Path,
+    sources: Sequence[Path],
+    include: Sequence[str],
+    make: Callable[[Path, Contents], Path],
+) -> None:
     ours = _made_by_us(out)
     contents = Contents(sources, out, include)
-    check_tools()
     out.parent.mkdir(parents=True, exist_ok=True)
     # Beside its place, so that moving it there cannot fail half way for lack of room.
     with tempfile.TemporaryDirectory(prefix=".building-", dir=out.parent) as scratch:
-        site = _assemble(Path(scratch), contents)
+        site = make(Path(scratch), contents)
         made = sorted(path.name for path in site.iterdir())
         (site / MARKER).write_text("\n".join(made) + "\n", "utf-8")
         out.mkdir(exist_ok=True)
@@ -42,11 +55,12 @@ def _made_by_us(out: Path) -> list[str]:
     if (out / MARKER).is_file():
         return (out / MARKER).read_text("utf-8").splitlines()
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise SiteError(f"{out} is in use, and is not a site that this made. Choose a new folder.")
+        raise SiteError(f"{out} is in use, and was not made by bj-teacher. Choose a new folder.")
     return []
 
 
 def _assemble(work: Path, contents: Contents) -> Path:
+    check_tools()
     lite, site, wheels = work / "lite", work / "site", work / "wheels"
     contents.copy_to(lite / "files")
     say("Downloading the packages...")
@@ -83,7 +97,7 @@ def _assemble(work: Path, contents: Contents) -> Path:
     return site
 
 
-def _configure(site: Path, loader: str, notebooks: dict[str, Path]) -> None:
+def _configure(site: Path, loader: str, notebooks: dict[str, Notebook]) -> None:
     config = json.loads((site / "jupyter-lite.json").read_bytes())
     kernel = {
         "pyodideUrl": loader,

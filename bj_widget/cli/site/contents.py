@@ -1,24 +1,21 @@
-"""What a site publishes: the notebooks, the files that they name, and any that were asked for."""
+"""What students are given: their copy of each notebook, the files it names, and any asked for."""
 
 import json
-import re
 import shutil
 import zipfile
-from collections.abc import Iterator, Sequence
-from os.path import abspath, isfile, normpath
+from collections.abc import Sequence
+from os.path import abspath
 from pathlib import Path, PurePosixPath
-from urllib.parse import unquote
 
-from ...teaching.records.hand_ins import holds_answers
-from ...teaching.records.roster import Roster
+from ...classroom.hand_ins import holds_answers
+from ...classroom.key import Notebook, read_notebook
+from ...classroom.roster import Roster
+from ...classroom.students_copy import StudentsCopy, files_named_in, for_students
 from ...text.words import counted
-from ..course.lessons import course, without_outputs, words_of
+from ..course.lessons import course, words_of
 from .tools import SiteError
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-# Where a file's name may stand: in quotes, in a Markdown link, or as a word with a suffix.
-_NAMES = (r'"([^"\n]+)"', r"'([^'\n]+)'", r"\]\(<?([^)>#\n]+)", r"([\w./%-]+\.\w+)")
-_IMPORT = re.compile(r"^\s*(?:from|import) +([\w.]+)", re.MULTILINE)
 _MOST_LISTED = 40
 
 
@@ -27,6 +24,10 @@ class Contents:
         self._out = out
         self._files: dict[str, Path] = {}  # By the name that each has on the site.
         self._left_out: dict[str, str] = {}  # Each with the reason.
+        self._copies: dict[str, Notebook] = {}
+        self._notes: dict[str, list[str]] = {}  # What was sealed in each.
+        self._secret: set[Path] = set()
+        self._lessons = [words_of(read_notebook(lesson)) for lesson in course()]
         sources = [Path(abspath(source)) for source in sources or course()]
         found = [each for source in sources for each in _files_of(source, include)]
         for pattern in include:
@@ -40,8 +41,12 @@ class Contents:
                 self._add_named_by(top, path)
             elif self._is_visible(name, path):
                 self._left_out.setdefault(name, "no notebook names it; --include would publish it")
+        for name, path in list(self._files.items()):
+            if path in self._secret:
+                del self._files[name]
+                self._left_out[name] = "the answers come from it"
         # The first is where a learner lands.
-        self.notebooks = {n: path for n, path in self._files.items() if n.endswith(".ipynb")}
+        self.notebooks = {name: each for name, each in self._copies.items() if name in self._files}
         if not self.notebooks:
             raise SiteError("There is no notebook among those files that can be published.")
 
@@ -52,14 +57,31 @@ class Contents:
             return False
         if name in self._files:
             raise SiteError(f"Two files would be called {name}: rename {path}.")
-        if _is_private(name, path):
+        if path.suffix == ".ipynb":
+            self._copies[name] = self._students_copy(name, path)
+        if (
+            holds_answers(json.dumps(self._copies[name]).encode())
+            if name in self._copies
+            else _is_private(path)
+        ):
             self._left_out[name] = "it holds answers or grades"
             return False
         self._files[name] = path
         return True
 
+    def _students_copy(self, name: str, path: Path) -> Notebook:
+        if words_of(notebook := read_notebook(path)) in self._lessons:  # Their answers are public.
+            return for_students(notebook)
+        copy = StudentsCopy(path)
+        self._notes[name] = copy.notes
+        self._secret |= copy.secret_files
+        return copy.notebook
+
     def _add_named_by(self, top: Path, path: Path) -> None:
-        for named in _named_in(path):
+        text = path.read_text("utf-8", "replace") if path.suffix == ".py" else ""
+        if copy := self._copies.get(path.relative_to(top).as_posix()):
+            text = "\n".join(source for _, source in words_of(copy))
+        for named in sorted(files_named_in(text, path.parent)):
             if not named.is_relative_to(top):
                 continue
             # A notebook may name the export in order to grade with it.
@@ -73,17 +95,21 @@ class Contents:
         hidden = any(part.startswith((".", "__pycache__")) for part in PurePosixPath(name).parts)
         return not (hidden or path.resolve().is_relative_to(self._out))
 
-    def copy_to(self, folder: Path) -> None:
+    def copy_to(self, folder: Path, *, for_a_site: bool = True) -> Path:
         for name, source in self._files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             if name in self.notebooks:
-                (folder / name).write_bytes(_as_published(name, source))
+                notebook = self.notebooks[name]
+                text = json.dumps(_for_a_site(name, notebook) if for_a_site else notebook, indent=1)
+                (folder / name).write_text(text, "utf-8")
             else:
                 shutil.copy(source, folder / name)
+        return folder
 
     def report(self) -> str:
         lines = [f"Published, {counted(len(self._files), 'file')}:"]
-        lines += [f"  {name}" for name in self._files]
+        for name in self._files:
+            lines += [f"  {name}", *(f"    {note}" for note in self._notes.get(name, ()))]
         if left_out := sorted(self._left_out.keys() - self._files.keys()):
             lines.append(f"Left out, {counted(len(left_out), 'file')}:")
             lines += [f"  {name}: {self._left_out[name]}" for name in left_out[:_MOST_LISTED]]
@@ -101,20 +127,6 @@ def _files_of(source: Path, include: Sequence[str]) -> list[tuple[Path, Path]]:
     return [(top, path) for path in [*found, *beside] if path.is_file()]
 
 
-def _named_in(path: Path) -> Iterator[Path]:
-    """The files that a notebook or a module links to, names or imports."""
-    if path.suffix == ".ipynb":
-        text = "\n".join(source for _, source in words_of(json.loads(path.read_bytes())))
-    else:
-        text = path.read_text("utf-8", "replace") if path.suffix == ".py" else ""
-    names = [unquote(name).strip() for form in _NAMES for name in re.findall(form, text)]
-    for module in _IMPORT.findall(text):
-        names += [module.strip(".").replace(".", "/") + end for end in (".py", "/__init__.py")]
-    for name in dict.fromkeys(names):
-        if isfile(named := normpath(path.parent / name)):
-            yield Path(named)
-
-
 def _is_a_class_list(path: Path) -> bool:
     if path.suffix.lower() not in (".csv", ".tsv", ".txt"):
         return False
@@ -124,9 +136,7 @@ def _is_a_class_list(path: Path) -> bool:
         return False
 
 
-def _is_private(name: str, path: Path) -> bool:
-    if name.endswith(".ipynb"):
-        return holds_answers(_as_published(name, path))
+def _is_private(path: Path) -> bool:
     if not zipfile.is_zipfile(path):
         return holds_answers(path.read_bytes())
     try:  # A class's hand-ins, or a spreadsheet that they were pasted into.
@@ -136,13 +146,8 @@ def _is_private(name: str, path: Path) -> bool:
         raise SiteError(f"Cannot see whether {path} holds answers: {error}. Move it.") from None
 
 
-def _as_published(name: str, source: Path) -> bytes:
+def _for_a_site(name: str, notebook: Notebook) -> Notebook:
     """It carries its own words, by which js/src/site/lessons.ts knows an edited copy."""
-    try:
-        notebook = json.loads(without_outputs(source))
-        published = {"name": name, "cells": words_of(notebook)}
-    except (ValueError, LookupError, TypeError):
-        raise SiteError(f"{source} cannot be read as a notebook.") from None
-    ours = {k: v for k, v in notebook.get("metadata", {}).items() if k.startswith("bj_widget")}
-    notebook["metadata"] = ours | {"kernelspec": _KERNEL, "bj_widget_published": published}
-    return json.dumps(notebook, indent=1).encode()
+    ours = {key: each for key, each in notebook["metadata"].items() if key.startswith("bj_widget")}
+    published = {"name": name, "cells": words_of(notebook)}
+    return notebook | {"metadata": ours | {"kernelspec": _KERNEL, "bj_widget_published": published}}

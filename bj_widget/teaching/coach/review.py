@@ -25,14 +25,14 @@ _HEADINGS = {
 class Feedback(NamedTuple):
     """What a learner is told after an answer."""
 
-    right: bool
+    right: bool | None  # None if the quiz is sealed.
     headline: str
     why: str
 
 
 def feedback_html(feedback: Feedback) -> str:
     right, headline, why = feedback
-    tone = "bj-right" if right else "bj-wrong"
+    tone = {True: "bj-right", False: "bj-wrong", None: ""}[right]
     return f'<p role="status"><b class="{tone}">{escape(headline)}</b> {escape(why)}</p>'
 
 

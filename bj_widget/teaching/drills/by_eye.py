@@ -8,10 +8,10 @@ from ...game.snapshot import Snapshot
 from ...text.answers import read_number
 from ...text.report import FlatRow
 from ..coach.review import Feedback
+from ..desk import Desk
 from ..quiz.kinds import problem_from
 from ..quiz.on_counting import decks_in
 from ..quiz.problem import Facts, Problem
-from ..records.desk import Desk
 from ..stacking import part_dealt_shoe
 from .by_number import NumberPractice
 from .practice import check_keeps_a_count

@@ -7,10 +7,10 @@ from ...game.snapshot import Snapshot
 from ...game.table import Table
 from ...text.answers import as_typed
 from ...text.report import FlatRow
+from ..attempts import Attempt
 from ..coach.review import Feedback, Review, Score
 from ..quiz.kinds import problem_from
 from ..quiz.problem import Facts, Problem
-from ..records.lines import Answer
 from .practice import Practice
 
 
@@ -30,7 +30,7 @@ class NumberPractice(Practice):
     def verdict(self, problem: Problem, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
         """What the learner is told, and the review's row, with `off_by`, if it is a mistake."""
 
-    def start_from(self, answers: list[Answer]) -> None:
+    def start_from(self, answers: list[Attempt]) -> None:
         self._feedback = None
         self._score = Score(decisions=len(answers), right=sum(each.right for each in answers))
         self._mistakes: list[FlatRow] = []
@@ -62,7 +62,7 @@ class NumberPractice(Practice):
     def _answer(self, table: Table, typed: str) -> None:
         if (facts := self.waiting) is None:
             raise IllegalMove(self.nothing_to_answer)
-        self.ready_for_an_answer()
+        self.follow_the_learner()
         right = self.mark(facts, typed)
         self.waiting, table.awaiting = None, "the next hand"
         self._score += Score(decisions=1, right=right)

@@ -18,10 +18,10 @@ from ...text.answers import read_number
 from ...text.money import exact_number
 from ...text.report import FlatRow
 from ...text.words import listed
+from ..attempts import Attempt
 from ..coach.review import Feedback
+from ..desk import Desk
 from ..quiz.problem import Facts, Problem, written
-from ..records.desk import Desk
-from ..records.lines import Answer
 from .by_number import NumberPractice
 from .practice import check_keeps_a_count
 
@@ -37,7 +37,7 @@ class _RunningCount(NumberPractice):
         super().__init__(rules, self.kind, seed, desk, players)
         self._name, self._system = str(count), system_of(count)
 
-    def counts_here(self, saved: Answer) -> bool:
+    def counts_here(self, saved: Attempt) -> bool:
         return super().counts_here(saved) and saved.facts.get("count", "hi-lo") == self._name
 
     def _facts(self, cards: Sequence[Card], before: float) -> Facts:
@@ -116,7 +116,7 @@ class CountdownPractice(_RunningCount):
             f"The last {_HELD_BACK} cards stay face down, and your first press starts the clock."
         )
 
-    def start_from(self, answers: list[Answer]) -> None:
+    def start_from(self, answers: list[Attempt]) -> None:
         super().start_from(answers)
         self._times = [_seconds(each.facts) for each in answers if each.right]
 

@@ -8,12 +8,12 @@ from ...core.turn import Turn
 from ...game.host import Decision, Move
 from ...strategy.strategy import Strategy
 from ...text.answers import read_choice
+from ..attempts import Attempt
 from ..coach.coach import Coach
 from ..coach.review import Feedback, Review
+from ..desk import Desk
+from ..progress import cell_of
 from ..quiz.problem import OTHER_NAMES, written
-from ..records.desk import Desk
-from ..records.lines import Answer
-from ..records.progress import cell_of
 from ..stacking import cards_for, deal_decision
 from .flashcards import Flashcards
 from .practice import Practice
@@ -42,7 +42,7 @@ class HandPractice(Practice):
         self._coach = Coach(self.host, on=True, strategy=own)
         self.host.listen(self._mark)
 
-    def start_from(self, answers: list[Answer]) -> None:
+    def start_from(self, answers: list[Attempt]) -> None:
         self._coach.forget()
         self._cards.right.clear()
         self._cards.missed.clear()

@@ -9,7 +9,7 @@ from ...core.rules import Rules
 from ...strategy.strategy import Strategy, read_strategy
 from ...text.inputs import choice, whole_number
 from ...text.words import listed
-from ..records.desk import Desk
+from ..desk import Desk
 from .by_eye import DecksPractice, TrueCountPractice
 from .counts import CountdownPractice, CountPractice
 from .first_moves import KINDS, HandPractice

@@ -12,11 +12,11 @@ from ...core.moves import DECLINE, HIT, INSURE, STAND, Phase, legal_plays
 from ...core.rules import Rules
 from ...game.host import Move
 from ...strategy.strategy import Strategy
+from ..attempts import Attempt
 from ..coach.coach import Coach
 from ..coach.review import Feedback, Review
+from ..desk import Desk
 from ..quiz.problem import one_of, written
-from ..records.desk import Desk
-from ..records.lines import Answer
 from ..stacking import cards_for, part_dealt_shoe
 from .practice import Practice, check_keeps_a_count
 
@@ -43,7 +43,7 @@ class IndexPractice(Practice):
         self._coach = Coach(self.host, on=True, strategy=plays)
         self.host.listen(self._mark)
 
-    def start_from(self, answers: list[Answer]) -> None:
+    def start_from(self, answers: list[Attempt]) -> None:
         self._coach.forget()
         self._missed.clear()
         self._earlier = [answer.right for answer in answers]

@@ -1,7 +1,6 @@
 """What every drill at the table has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 
 from ...analysis.charts.basic import read_or_basic
 from ...analysis.counting.removal import check_countable
@@ -17,11 +16,11 @@ from ...game.refusals import why_not_deal
 from ...game.snapshot import Snapshot
 from ...game.table import Table
 from ...text.money import MOST_CASH, to_dollars
+from ..attempts import Attempt
 from ..coach.review import Feedback, Review
+from ..desk import Desk
 from ..quiz.kinds import problem_from
 from ..quiz.problem import Facts
-from ..records.desk import Desk
-from ..records.lines import Answer
 
 # Each of these would change the questions.
 _REFUSED: dict[Change, Change] = {
@@ -50,7 +49,6 @@ class Practice(ABC):
     ) -> None:
         self.focus, self.desk = focus, desk
         self._who: object = None
-        self.check_who: Callable[[], object] = lambda: None  # It may refuse an answer.
         self.strategy = read_or_basic(None)  # It finishes each hand.
         cash = min(100 * max(FIRST_BET, least_bet(rules)), MOST_CASH)
         self.table = Table(rules, players=players, cash=to_dollars(cash), seed=seed)
@@ -77,7 +75,7 @@ class Practice(ABC):
     def review(self) -> Review: ...
 
     @abstractmethod
-    def start_from(self, answers: list[Answer]) -> None:
+    def start_from(self, answers: list[Attempt]) -> None:
         """Forget the score, and take it from these saved answers."""
 
     def picture(self, snapshot: Snapshot) -> str:
@@ -94,13 +92,12 @@ class Practice(ABC):
         who = learner.id, sum(line.says_who_is_working for line in learner.lines)
         if changed := who != self._who:
             self._who = who
-            self.start_from(list(filter(self.counts_here, learner.answers)))
+            self.start_from(list(filter(self.counts_here, learner.drilled())))
         return changed
 
-    def counts_here(self, saved: Answer) -> bool:
+    def counts_here(self, saved: Attempt) -> bool:
         """Whether a saved answer is part of this drill's score."""
-        is_alike = saved.rules == self.table.rules and saved.facts["kind"] == self.kind
-        return saved.is_drill and is_alike
+        return saved.rules == self.table.rules and saved.facts["kind"] == self.kind
 
     def mark(self, facts: Facts, typed: str, **more: object) -> bool:
         """Mark an answer as a quiz would, and as its file will be marked later, and save it."""
@@ -108,10 +105,6 @@ class Practice(ABC):
         if self.desk.journal.path:
             self.desk.add_answer(facts, self.table.rules, typed, drill=self.focus, **more)
         return right
-
-    def ready_for_an_answer(self) -> None:
-        self.check_who()
-        self.follow_the_learner()
 
     def why_not_next(self, snapshot: Snapshot) -> str | None:
         return why_not_deal(snapshot)
@@ -131,7 +124,7 @@ class Practice(ABC):
         self.ask()
 
     def _play(self, table: Table, action: Action) -> None:
-        self.ready_for_an_answer()
+        self.follow_the_learner()
         self.table.play(action)
         self.play_out()
 

@@ -1,30 +1,21 @@
 """An exercise as its teacher set it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from ...analysis.charts.chart import Chart
-from ...core.rules import Rules
+from ...analysis.charts.chart import moves_of
+from ...analysis.charts.files.letters import as_letters
+from ...core.rules import Rules, stored_rules
 from ...text.inputs import choice, read_text
 from ...text.quoting import quoted
 from . import by_edge
 from .by_cases import call_text, copies_of, try_cases
-from .own import LONGEST_TEXT, own_task, read_hints
+from .own import LONGEST_TEXT, Results, own_task, read_hints, results_of
 from .tasks import TASKS, Task
 from .their_code import read_function, source_of
 from .verdict import Findings
 
 STRATEGY = "strategy"
 _LONGEST_NAME = 200
-
-
-class Attempt(NamedTuple):
-    """The facts about one try that are worth saving."""
-
-    source: str
-    passed: bool  # As the learner's computer found it.
-    right: int = 0  # How many cases.
-    chart: Chart | None = None  # A strategy's, from which anyone can work its mark out.
 
 
 class Assignment:
@@ -43,6 +34,7 @@ class Assignment:
     ) -> None:
         self.rules = rules
         self.task = " ".join(read_text(task, "A task", LONGEST_TEXT).split())
+        self.needs_sealing = solution is not None and not isinstance(solution, Results)
         self._cases: Task | None = None
         if solution is not None or cases is not None:
             self._cases = own_task(str(task), solution, cases)
@@ -51,8 +43,8 @@ class Assignment:
             self._cases = TASKS[self.task](rules) if self.task in TASKS else None
         if self._cases and edge is not None:
             raise ValueError(f'Only the task "strategy" takes an edge, not {quoted(self.task)}.')
-        self.target = 0.0 if self._cases else by_edge.read_edge(edge, rules)
-        self.text = self._cases.text if self._cases else by_edge.task_text(self.target)
+        self.target = None if self._cases else by_edge.read_edge(edge, rules)  # A house edge.
+        self.text = self._cases.text if self._cases else by_edge.task_text(self.target or 0)
         usual_hints = self._cases.hints if self._cases else by_edge.HINTS
         self.hints: Sequence[str] = usual_hints if hints is None else read_hints(hints)
         given = self.task[:_LONGEST_NAME] if name is None else name
@@ -60,9 +52,11 @@ class Assignment:
         if not (self.task and self.name):
             raise ValueError("An exercise's task and its name cannot be empty.")
 
-    @property
-    def is_a_strategy(self) -> bool:
-        return self._cases is None
+    def sealed(self) -> dict[str, object]:
+        """What `Exercise.sealed` takes: plain values, with the solution's results and no code."""
+        assert self._cases
+        shown = {"task": self.text, "name": self.name, "rules": stored_rules(self.rules)}
+        return shown | {"hints": list(self.hints), "results": results_of(self._cases)}
 
     def examples(self) -> list[tuple[dict[str, object], str]]:
         """Each has its arguments by name, and the call with its answer."""
@@ -77,11 +71,15 @@ class Assignment:
             for case in task.examples
         ]
 
-    def check(self, function: object) -> tuple[Findings, Attempt | None]:
-        """There is nothing to save about a blank function, or a strategy that has no chart."""
+    def check(self, function: object) -> tuple[Findings, dict[str, object] | None]:
+        """And the fields to save. A blank function has none, nor a strategy that has no chart."""
+        fields: dict[str, object] = {"exercise": self.name, "task": self.task}
+        fields |= {"rules": stored_rules(self.rules), "source": source_of(function)}
         if self._cases is None:
-            findings, chart = by_edge.try_strategy(function, self.rules, self.target)
-            attempt = Attempt(source_of(function), findings.passed, chart=chart)
-            return findings, None if chart is None else attempt
+            findings, chart = by_edge.try_strategy(function, self.rules, self.target or 0)
+            if chart is None:
+                return findings, None
+            letters = as_letters(moves_of(chart), self.rules)
+            return findings, fields | {"edge": self.target, "chart": letters}
         findings, right, is_begun = try_cases(read_function(function), self._cases)
-        return findings, Attempt(source_of(function), findings.passed, right) if is_begun else None
+        return findings, fields | {"passed": findings.passed, "right": right} if is_begun else None

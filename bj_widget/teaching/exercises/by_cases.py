@@ -42,8 +42,7 @@ def try_cases(function: Callable[..., object], task: Task) -> Tried:
         for case in cases:
             if perf_counter() - start > (_SECONDS_TO_COUNT if first_failure else SECONDS_IN_ALL):
                 break
-            ours, theirs = copies_of(case), copies_of(case)
-            expected = task.solution(*ours)
+            expected, theirs = task.solution(*copies_of(case)), copies_of(case)
             try:
                 answer = call(function, *theirs)
             except (Exception, SystemExit, Stopped) as error:
@@ -51,8 +50,7 @@ def try_cases(function: Callable[..., object], task: Task) -> Tried:
                 is_begun = True
                 continue
             is_begun = is_begun or answer is not None
-            # A teacher's own solution may change its arguments, and then so may the student's.
-            changed = not is_the_same(theirs, list(case)) and is_the_same(ours, list(case))
+            changed = not (task.changes_arguments or is_the_same(theirs, list(case)))
             if is_the_same(answer, expected) and not changed:
                 right += 1
             elif changed and not first_failure:
@@ -90,7 +88,7 @@ def _is_a_number(value: object) -> bool:
 
 def is_the_same(answer: Any, expected: Any) -> bool:
     """Numbers may be a little off, wherever they stand, and an array is as good as a list."""
-    answer, expected = _plain(answer), _plain(expected)
+    answer, expected = plain(answer), plain(expected)
     if isinstance(expected, dict) and isinstance(answer, dict):
         return answer.keys() == expected.keys() and all(
             is_the_same(answer[key], value) for key, value in expected.items()
@@ -111,7 +109,7 @@ def is_the_same(answer: Any, expected: Any) -> bool:
         return False
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """NumPy's and pandas's values as Python's own."""
     for method in ("tolist", "to_dict"):
         if hasattr(value, method) and not isinstance(value, type):

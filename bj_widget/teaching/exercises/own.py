@@ -1,13 +1,17 @@
 """A teacher's own task, made from a solution and the cases to try."""
 
+import ast
 import inspect
+import numbers
 from collections.abc import Callable, Iterable
 from copy import deepcopy
+from decimal import Decimal
 from itertools import islice
+from typing import Any
 
 from ...text.inputs import read_text
 from ...text.quoting import quoted
-from .by_cases import copies_of, is_the_same
+from .by_cases import copies_of, is_the_same, plain
 from .cases import Case
 from .tasks import Task
 
@@ -15,20 +19,64 @@ MOST_CASES, MOST_HINTS, LONGEST_TEXT = 10_000, 20, 2_000
 _EXAMPLES = 2
 
 
+class Results:
+    """Stands in for the solution in a sealed exercise. It is made from `results_of`."""
+
+    def __init__(self, parameters: list[str], changes_arguments: bool, table: list[Any]) -> None:
+        self.parameters, self.changes_arguments = parameters, changes_arguments
+        self.cases = [case for case, _ in table]
+        self._by_case = {repr(deepcopy(case)): result for case, result in table}
+
+    def __call__(self, *case: object) -> object:
+        return self._by_case[repr(case)]
+
+
+def results_of(task: Task) -> dict[str, object]:
+    """Each case with the solution's result, in values that can be written in a cell."""
+    table = [(case, _writable(task.solution(*copies_of(case)))) for case in task.cases()]
+    for row in table:
+        try:
+            is_writable = ast.literal_eval(repr(row)) == row
+        except (ValueError, SyntaxError):
+            is_writable = False
+        if not is_writable:
+            raise ValueError(
+                f"has an exercise with the case and result {quoted(row)}. Only numbers, text, and "
+                "lists, tuples, sets and dicts of them can be written without the solution"
+            )
+    names = list(task.parameters)
+    return {"parameters": names, "changes_arguments": task.changes_arguments, "table": table}
+
+
+def _writable(result: Any) -> Any:
+    """A fraction or an array, as the plain value that a check takes to be the same."""
+    result = plain(result)
+    if isinstance(result, dict):
+        return {key: _writable(value) for key, value in result.items()}
+    if isinstance(result, list | tuple):
+        return (list if isinstance(result, list) else tuple)(map(_writable, result))
+    is_inexact = isinstance(result, numbers.Real | Decimal) and not isinstance(result, int)
+    return float(result) if is_inexact else result
+
+
 def own_task(text: str, solution: object, cases: object) -> Task:
     if not callable(solution):
         raise TypeError(f"solution must be a function, not {quoted(solution)}.")
     listed = _read_cases(cases)
-    for case in listed:
-        _check_solved(solution, case)
+    changes_arguments = True in [_check_solved(solution, case) for case in listed]
+    if isinstance(solution, Results):
+        parameters, changes_arguments = solution.parameters, solution.changes_arguments
+    else:
+        parameters = list(inspect.signature(solution).parameters)[: len(listed[0])]
     return Task(
         text,
-        list(inspect.signature(solution).parameters)[: len(listed[0])],
+        parameters,
         lambda: listed,
         solution,
         # With few cases, to show two would give most of the answers away.
         examples=listed[: _EXAMPLES if len(listed) > 2 * _EXAMPLES else 1],
         hints=(),
+        changes_arguments=changes_arguments,
     )
 
 
@@ -56,9 +104,11 @@ def _read_cases(cases: object) -> list[Case]:
     return deepcopy(listed)
 
 
-def _check_solved(solution: Callable[..., object], case: Case) -> None:
+def _check_solved(solution: Callable[..., object], case: Case) -> bool:
+    """Returns whether the solution changed its arguments."""
+    arguments = copies_of(case)
     try:
-        answer, again = (solution(*copies_of(case)) for _ in range(2))
+        answer, again = solution(*arguments), solution(*copies_of(case))
     except Exception as error:
         raise ValueError(f"The solution raised {error!r} for the case {quoted(case)}.") from error
     if answer is None:
@@ -68,3 +118,4 @@ def _check_solved(solution: Callable[..., object], case: Case) -> None:
             f"Nobody could pass: for the case {quoted(case)}, the solution returned "
             f"{quoted(answer)} and then {quoted(again)}, which are not equal."
         )
+    return not is_the_same(arguments, list(case))

@@ -29,6 +29,7 @@ class Task(NamedTuple):
     why: Callable[..., str] | None = None  # The rule behind it.
     # Names the slip that would give a wrong answer, which comes before the case's arguments.
     slip: Callable[..., str] | None = None
+    changes_arguments: bool = False  # If a teacher's solution does, so may the student's.
 
 
 _CARDS_ARE = 'A card is one of "A", "2" to "10", "J", "Q" and "K".'

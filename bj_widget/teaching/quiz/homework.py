@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from itertools import chain, cycle
@@ -9,14 +10,16 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from ...core.rules import Rules, stored_rules
-from ...text.inputs import choice, read_text, whole_number
+from ...text.inputs import choice, flag, read_text, whole_number
 from ...text.quoting import quoted
 from ...text.words import listed, present
 from .kinds import KINDS_OF_QUESTION, new_problem, problem_from
-from .own import Question, problem_of
-from .problem import Facts, Problem, hand_of
+from .own import Question, has_its_key, problem_of, without_its_key
+from .problem import Facts, Problem, hand_of, one_of
 
 MOST_QUESTIONS, USUAL_QUESTIONS, MOST_TRIES = 1_000, 10, 10
+# The seeds that deal a function's question in advance, for a sealed quiz.
+_VERSIONS = [f"version {number}" for number in range(1, 41)]
 _MOST_DEALS = 60  # To find a question that has not been asked. After that, there may be none.
 
 Topic: TypeAlias = str | Question | Callable[[Random], Question]
@@ -34,6 +37,7 @@ class _Source(NamedTuple):
     slot: Slot
     deal: Callable[[Random], Problem]
     fixed: Facts | None = None  # If it is the same for everyone.
+    versions: Sequence[Facts] = ()  # A sealed function's, which were dealt in advance.
 
 
 def topic_of(facts: Facts) -> tuple[str, bool]:
@@ -44,12 +48,25 @@ def topic_of(facts: Facts) -> tuple[str, bool]:
 
 
 class Homework:
+    """In one that `is_sealed`, a teacher's own topics are as `sealed` wrote them."""
+
     def __init__(
-        self, topics: Sequence[object], questions: object, name: object, rules: Rules, tries: object
+        self,
+        topics: Sequence[object],
+        questions: object,
+        name: object,
+        rules: Rules,
+        tries: object = 1,
+        *,
+        publish_answers: object = False,
+        is_sealed: bool = False,
     ) -> None:
         self.rules, self.tries = rules, whole_number(tries, "tries", 1, MOST_TRIES)
-        title = None if name is None else _read_title(name)
-        plan, times = _plan(topics, questions, rules), Counter[Slot]()
+        self.is_sealed = is_sealed
+        self.needs_sealing = not (flag(publish_answers, "publish_answers") or is_sealed)
+        title = self._given_name = None if name is None else _read_title(name)
+        self._topics = _read_topics(topics, rules, is_sealed)
+        plan, times = _plan(self._topics, questions), Counter[Slot]()
         self._sources: dict[Slot, _Source] = {}
         for source in plan:
             times[source.slot] += 1
@@ -67,7 +84,9 @@ class Homework:
         repeats = {_gist(facts) for facts in asked}
         for attempt in range(1 if source.fixed else _MOST_DEALS):
             seed = f"{first}\n{attempt}" if attempt else first
-            problem = source.deal(self._random(seed))
+            if source.versions:  # Each was dealt by a seed of its own, which is the one to save.
+                seed = one_of(self._random(seed), _VERSIONS)
+            problem = self._deal(source, seed)
             if _gist(problem.facts) not in repeats:
                 break
         return problem, seed
@@ -88,11 +107,11 @@ class Homework:
             return None
         if source.fixed:
             return slot, source.fixed
+        if source.versions and seed not in _VERSIONS:  # It was answered before it was sealed.
+            return slot, facts
         if slot.own:
-            # Unless its words or its key are the same, the function has other numbers now.
-            now = source.deal(self._random(seed)).facts
-            is_the_same = _wording(now) == _wording(facts) or now["answer"] == facts["answer"]
-            return (slot, now) if is_the_same else None
+            now = self._deal(source, seed).facts
+            return (slot, now) if _is_the_same_question(now, facts) else None
         if rules != self.rules and _as_shown(facts, rules) != _as_shown(facts, self.rules):
             return None
         return slot, facts
@@ -102,6 +121,26 @@ class Homework:
         kind = facts["kind"]
         return {"kind": kind} | KINDS_OF_QUESTION[kind].deal(self._random(seed), rules) == facts
 
+    def sealed(self) -> dict[str, object]:
+        """What `Quiz.sealed` takes: plain values, with no answer, working or code."""
+        if self._given_name is None and any(source.slot.own for source in self._topics):
+            raise ValueError('has a quiz with no name. Give it one: name="homework 1"')
+        topics: list[object] = []
+        for source in self._topics:
+            if source.fixed:
+                topics.append(without_its_key(source.fixed))
+            elif source.slot.own:
+                topics.append([without_its_key(self._deal(source, s).facts) for s in _VERSIONS])
+            else:
+                topics.append(source.slot.topic)
+        rules = stored_rules(self.rules)
+        return {"name": self.name, "rules": rules, "questions": len(self.slots), "topics": topics}
+
+    def _deal(self, source: _Source, seed: str | None) -> Problem:
+        if source.versions:
+            return problem_from(source.versions[_VERSIONS.index(str(seed))], self.rules)
+        return source.deal(self._random(seed))
+
     def _random(self, seed: str | None) -> Random:
         return Random(f"{self.name}\n{seed}")
 
@@ -109,6 +148,16 @@ class Homework:
 def _wording(facts: Facts) -> str:
     cards = " against ".join(present(facts.get("hand", ""), facts.get("dealer", "")))
     return f"{facts['text']} ({cards})" if cards else str(facts["text"])
+
+
+def _is_the_same_question(now: Facts, before: Facts) -> bool:
+    """Whether a function's question has only been reworded or had its key corrected."""
+    if _wording(now) == _wording(before):
+        return True
+    if has_its_key(now) and has_its_key(before):
+        return bool(now["answer"] == before["answer"])
+    numbers = [re.findall(r"\d+|\b[AJQK][shdc]\b", _wording(each)) for each in (now, before)]
+    return numbers[0] == numbers[1] != []
 
 
 def _gist(facts: Facts) -> object:
@@ -143,6 +192,13 @@ def _source_of(topic: Any, rules: Rules) -> _Source:
     return _Source(Slot(kind, False), lambda random: new_problem(kind, random, rules))
 
 
+def _sealed_source(topic: Facts | list[Facts], rules: Rules) -> _Source:
+    versions = topic if isinstance(topic, list) else []
+    first = problem_from(topic[0] if isinstance(topic, list) else topic, rules)
+    slot = Slot(*topic_of(first.facts))
+    return _Source(slot, lambda _: first, None if versions else first.facts, versions)
+
+
 def _called(function: Callable[[Random], object], random: Random) -> Problem:
     question = function(random)
     if not isinstance(question, Question):
@@ -168,17 +224,24 @@ def _check_functions(topics: Sequence[object], sources: list[_Source]) -> None:
             )
 
 
-def _plan(topics: Sequence[object], questions: object, rules: Rules) -> list[_Source]:
-    """Each of a teacher's own once, in its place, and the kinds in turn for the rest."""
+def _read_topics(topics: Sequence[Any], rules: Rules, is_sealed: bool) -> list[_Source]:
     if not topics:
         raise ValueError(
             f"Say what to ask about: {listed(list(map(repr, KINDS_OF_QUESTION)), 'or')}."
         )
     if len(topics) > MOST_QUESTIONS:
         raise ValueError(f"A quiz has {MOST_QUESTIONS:,} questions at most, not {len(topics):,}.")
-    asked = None if questions is None else whole_number(questions, "questions", 1, MOST_QUESTIONS)
-    sources = [_source_of(topic, rules) for topic in topics]
+    sources = [
+        (_sealed_source if is_sealed and not isinstance(topic, str) else _source_of)(topic, rules)
+        for topic in topics
+    ]
     _check_functions(topics, sources)
+    return sources
+
+
+def _plan(sources: list[_Source], questions: object) -> list[_Source]:
+    """Each of a teacher's own once, in its place, and the kinds in turn for the rest."""
+    asked = None if questions is None else whole_number(questions, "questions", 1, MOST_QUESTIONS)
     kinds = [source for source in sources if not source.slot.own]
     own = len(sources) - len(kinds)
     length = asked or (max(USUAL_QUESTIONS, len(sources)) if kinds else own)

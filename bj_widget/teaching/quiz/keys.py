@@ -2,11 +2,11 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 
-from ...text.answers import Number, as_words, read_number
+from ...text.answers import Number, as_words, read_choice, read_number
 from ...text.quoting import quoted
 from .problem import OTHER_NAMES, Mark, kind_first
 
@@ -28,6 +28,37 @@ def read_key(key: str, tolerance: str) -> tuple[Callable[[str], Mark], str]:
         value = number.value * scale
         key = f"{float(value):.{_decimals(value, _FEWEST_FIGURES)}f}{sign}"
     return partial(_mark_number, number, leeway), key
+
+
+def form_of(key: str) -> str:
+    """What sort of answer is wanted, which is all that a sealed question tells of its key."""
+    if number := _number_in(key):
+        return "percent" if number.form == "percent" else "number"
+    return "odds" if re.fullmatch(_ODDS, _words(key)) else "words"
+
+
+def mark_without_a_key(form: str, typed: str) -> Mark:
+    """It only refuses what cannot be read."""
+    if form in ("words", "odds"):
+        _mark_words("1:1" if form == "odds" else "", typed)
+    else:
+        read_number(typed, _NUMBER)
+    return Mark(False)
+
+
+def as_read(typed: str, form: str, choices: Sequence[str]) -> str:
+    """An answer as it will be marked, to show to someone who is told nothing else."""
+    if choices:
+        return f"“{read_choice(typed, choices, OTHER_NAMES)}”"
+    if form in ("words", "odds") or not re.search(r"\d", typed):
+        return f"“{_words(typed)}”"
+    value, written = read_number(typed, _NUMBER)
+    if form == "percent" and written == "plain" and abs(value) > 1:
+        value /= 100
+    is_a_percentage = "percent" in (form, written)
+    size = f"{float(abs(value) * (100 if is_a_percentage else 1)):.10g}"
+    unit = "{}%" if is_a_percentage else "${}" if "money" in (form, written) else "{}"
+    return "−" * (value < 0) + unit.format(size)
 
 
 def leeway_of(key: Number, tolerance: str) -> Fraction:

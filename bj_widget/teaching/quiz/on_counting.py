@@ -58,6 +58,7 @@ def ask_count(facts: Facts, rules: Rules) -> Problem:
         text=f"The {whose}running count was {exact_count(before)}. What is it after these cards?",
         hand=cards,
         mark=mark,
+        form="number",
         answer=lambda: exact_count(count),
         working=working,
     )

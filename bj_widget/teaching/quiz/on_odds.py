@@ -77,6 +77,7 @@ def ask_chance(facts: Facts, rules: Rules) -> Problem:
         hand=hand,
         dealer=up,
         mark=mark,
+        form="percent",
         answer=lambda: f"{bad}/{unseen}",
         working=lambda: (
             f"Any {listed(busting, 'or')} is too much. {bad} of the {unseen} {which} "
@@ -121,6 +122,7 @@ def ask_expected_value(facts: Facts, rules: Rules) -> Problem:
         hand=hand_of(facts["hand"]),
         dealer=hand_of(facts["dealer"]),
         mark=mark,
+        form="money",
         answer=lambda: signed_dollars(cents),
         working=lambda: (
             f"{win}% × {stake} + {push}% × $0 − {lose}% × {stake} = {signed_dollars(cents)}."

@@ -177,6 +177,7 @@ def ask_payout(facts: Facts, rules: Rules) -> Problem:
         hand=result.hand,
         dealer=result.dealer,
         mark=mark,
+        form="money",
         answer=lambda: signed_dollars(result.net_in_cents),
         working=lambda: result.text,
     )

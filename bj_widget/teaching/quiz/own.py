@@ -1,6 +1,7 @@
 """A teacher's own questions."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 
 from ...core.cards import Card, Cards
@@ -12,10 +13,11 @@ from ...text.quoting import quoted
 from ...text.slips import checks_keywords
 from ...text.warn import warn
 from ...text.words import listed, present
-from .keys import doubt_about, read_key
+from .keys import doubt_about, form_of, mark_without_a_key, read_key
 from .problem import OTHER_NAMES, Facts, Problem, choose, hand_of, written
 
 LONGEST_QUESTION, MOST_CHOICES = 2_000, 9
+_SHOWN = ("kind", "id", "text", "hand", "dealer", "choices", "hint")
 
 
 class Question:
@@ -126,25 +128,45 @@ def problem_of(question: Question) -> Problem:
     return question._problem
 
 
+def has_its_key(facts: Facts) -> bool:
+    """One of our own kinds always has, since its answer is worked out from its cards."""
+    return facts["kind"] != "own" or "answer" in facts
+
+
+def without_its_key(facts: Facts) -> Facts:
+    """Only what a student may see."""
+    if "answer" not in facts:
+        return facts
+    shown = {name: facts[name] for name in _SHOWN if name in facts}
+    return shown if "choices" in facts else shown | {"form": form_of(facts["answer"])}
+
+
 def ask_own(facts: Facts, rules: Rules | None = None) -> Problem:
     text = read_text(facts["text"], "A question", LONGEST_QUESTION)
     why = read_text(facts.get("why", ""), "why", LONGEST_QUESTION)
-    answer, choices = as_typed(facts["answer"]), tuple(map(as_typed, facts.get("choices", ())))
-    if not (text.strip() and answer):
+    answer, choices = (
+        as_typed(facts.get("answer", "")),
+        tuple(map(as_typed, facts.get("choices", ()))),
+    )
+    form = read_text(facts.get("form", "words"), "A form", 20)
+    if not text.strip() or (has_its_key(facts) and not answer):
         raise ValueError("A question needs its text and its answer.")
     if choices:
         if not 2 <= len(set(map(tidy, choices))) == len(choices) <= MOST_CHOICES:
             raise ValueError(f"Give 2 to {MOST_CHOICES} choices, all different.")
-        answer = read_choice(answer, choices, OTHER_NAMES)
+        answer = answer and read_choice(answer, choices, OTHER_NAMES)
         mark = choose(choices, answer.__eq__, lambda _: "")
-    else:
+    elif answer:
         mark, answer = read_key(answer, as_typed(facts.get("tolerance", "0")))
+    else:
+        mark = partial(mark_without_a_key, form)
     read_text(facts.get("id", ""), "A question's id", LONGEST_QUESTION)
     return Problem(
         facts=facts,
         text=text,
         hint=read_text(facts.get("hint", ""), "A hint", LONGEST_QUESTION),
         choices=choices,
+        form=form,
         hand=hand_of(facts["hand"]) if "hand" in facts else None,
         dealer=hand_of(facts["dealer"]) if "dealer" in facts else None,
         mark=mark,

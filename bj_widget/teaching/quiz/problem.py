@@ -34,6 +34,7 @@ class Problem:
     rule: str = ""  # Any house rule that the answer turns on.
     hint: str = ""
     choices: tuple[str, ...] = ()
+    form: str = "words"  # What is to be typed. Or "odds", "number", "percent" or "money".
     hand: Hand | None = None
     dealer: Hand | None = None
 

@@ -1,16 +1,18 @@
 """A programming exercise in a cell."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from markupsafe import escape
 
+from ...classroom.key import GATHERED
 from ...core.rules import Rules, read_rules, rules_name
+from ...teaching.attempts import Line
+from ...teaching.desk import Desk
 from ...teaching.exercises.assignment import Assignment
+from ...teaching.exercises.own import Results
 from ...teaching.exercises.verdict import Verdict, cards_in
-from ...teaching.records.desk import Desk
-from ...teaching.records.key import GATHERED
-from ...teaching.records.lines import solution_fields
-from ...teaching.records.solutions import best_for, is_worth_saving
+from ...teaching.marks import Marked, Score, merit, result_in_words
 from ...text.files import Save
 from ...text.markup import paragraph, with_code
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
@@ -53,21 +55,40 @@ class Exercise(Sheet):
         self._assignment = Assignment(
             task, name, read_rules(rules), edge=edge, solution=solution, cases=cases, hints=hints
         )
-        if (key := GATHERED.get()) is not None:
-            key.append(self._assignment)
-        self._desk = Desk(save if key is None else False, student)
+        gathered = GATHERED.get()
+        self._desk = Desk(save if gathered is None else False, student)
         self._who = WhoIsWorking(self._desk, self, lambda: None)
         self._hints_shown = 0
         super().__init__(self._html, {**self._who.commands, "hint": lambda _: self.hint()})
+        if gathered is not None:
+            gathered.append(self)
+
+    @classmethod
+    def sealed(
+        cls, exercise: dict[str, Any], student: str | None = None, save: Save = True
+    ) -> "Exercise":
+        """What `bj-teacher assign` puts in the students' copy, in place of one with a solution."""
+        results = Results(**exercise["results"])
+        task, name, rules = exercise["task"], exercise["name"], Rules(**exercise["rules"])
+        return cls(
+            task,
+            name,
+            student,
+            rules,
+            save,
+            solution=results,
+            cases=results.cases,
+            hints=exercise["hints"],
+        )
 
     def check(self, function: object) -> Verdict:
         """Try your function, as often as you like. Show the result to see what to mend.
 
         The result's `passed` is True or False. Your best try is saved, with its source.
         """
-        findings, attempt = self._assignment.check(function)
-        if attempt and is_worth_saving(attempt, self._assignment, self._desk.learner()):
-            self._desk.add(**solution_fields(self._assignment, attempt))
+        findings, fields = self._assignment.check(function)
+        if fields and self._is_worth_saving(line := self._desk.line_with(**fields)):
+            self._desk.journal.add(line)
         redraw(self)
         return Verdict(findings)
 
@@ -81,8 +102,7 @@ class Exercise(Sheet):
     @synced
     def passed(self) -> bool:
         """Whether any of this student's tries has passed."""
-        best = best_for(self._assignment, self._desk.learner())
-        return best is not None and best.passed
+        return bool((best := self._best()) and best.right)
 
     @property
     def name(self) -> str:
@@ -111,13 +131,25 @@ class Exercise(Sheet):
         heading = " ".join(present(f"Exercise: {self.name}.", self._standing(), who))
         return "\n".join([heading, self._assignment.text, *examples, *self._hints()])
 
+    def _best(self) -> Marked | None:
+        score = Score(self._desk.learner(), self.name, exercises=[self._assignment])
+        return score.exercises.get(self._assignment.task)
+
+    def _is_worth_saving(self, line: Line) -> bool:
+        """Whether it is the best so far, or as good and written differently."""
+        if not ((best := self._best()) and (new := line.attempt)):
+            return True
+        old, target = best.attempts[-1], self._assignment.target
+        is_different = (new.typed, new.facts) != (old.typed, old.facts)
+        return is_different and merit(new, target) >= merit(old, target)
+
     def _hints(self) -> list[str]:
         shown = self._assignment.hints[: self._hints_shown]
         return [f"Hint {number}: {hint}" for number, hint in enumerate(shown, 1)]
 
     def _standing(self) -> str:
-        best = best_for(self._assignment, self._desk.learner())
-        return f"Your best try has {best.result}." if best else "Not tried yet."
+        best = self._best()
+        return f"Your best try has {result_in_words(best)}." if best else "Not tried yet."
 
     def _html(self, error: str) -> str:
         assignment = self._assignment

@@ -1,4 +1,4 @@
-"""Saying who is working, under a quiz or a drill, and letting that be changed."""
+"""Saying who is working, under a quiz or a drill, and letting that be chosen from a list."""
 
 import base64
 from collections.abc import Callable
@@ -6,8 +6,8 @@ from weakref import WeakMethod
 
 from markupsafe import escape
 
-from ...teaching.records.desk import Desk
-from ...teaching.records.lines import read_student, same_student
+from ...teaching.desk import Desk
+from ...teaching.learners import Learner
 from ...text.words import counted, isolated
 from .sheet import Commands, Sheet, button, download, form, redraw, upload
 
@@ -17,38 +17,21 @@ class WhoIsWorking:
 
     def __init__(self, desk: Desk, sheet: Sheet, before_download: Callable[[], object]) -> None:
         self._desk, self._sheet, self._before_download = desk, sheet, before_download
-        self._typed = ""  # A name that waits to be told whose it is.
+        self._typing = ""  # "new" or "correct", while a name is being asked for.
         desk.journal.watchers.append(WeakMethod(self._redraw))
         self.commands: Commands = {
-            "name": self._type_name,
-            "same learner": lambda _: self._settle(desk.rename),
-            "someone else": lambda _: self._settle(desk.change_to),
-            "cancel": lambda _: self._settle(lambda name: None),
+            "person": desk.choose,
+            "ask name": lambda why: setattr(self, "_typing", why),
+            "name": self._take_name,
             "download": self._download,
             "load": lambda content: desk.load(base64.b64decode(content)),
         }
 
-    def check_settled(self) -> None:
-        if self._typed:
-            raise ValueError(
-                f"First answer the question below about the name {isolated(self._typed)}."
-            )
-
-    def _type_name(self, typed: str) -> None:
-        name, learner = read_student(typed), self._desk.learner()
-        if same_student(name) == same_student(learner.name):
-            self._desk.rename(name)
-        elif name and learner.work:
-            self._typed = name
-        else:
-            self._desk.change_to(name)
-
-    def _settle(self, change: Callable[[str], None]) -> None:
-        change(self._typed)
-        self._typed = ""
+    def _take_name(self, name: str) -> None:
+        (self._desk.start_afresh if self._typing == "new" else self._desk.rename)(name)
+        self._typing = ""
 
     def _download(self, _: str) -> None:
-        self.check_settled()
         self._before_download()
         download(self._sheet, *self._desk.download())
 
@@ -57,32 +40,37 @@ class WhoIsWorking:
             redraw(self._sheet)
 
     def html(self) -> str:
-        journal, name = self._desk.journal, self._desk.learner().name
+        journal = self._desk.journal
         if journal.path is None:
             return ""
         trouble = journal.trouble or journal.how_it_may_be_lost()
         warning = f'<p class="bj-error">{escape(trouble)}</p>' if trouble else ""
-        if self._typed:
-            return f"<footer data-who>{self._question()}{warning}</footer>"
-        who = "Give your name before you start, if you will hand this in."
-        if name:
-            who = f"Working as <b>{escape(isolated(name))}</b>. Not you?"
         files = button("Download my answers", "download") + upload("Load my answers", "load")
-        field = form("Your name", "name", "Save name", text=name)
-        return f"<footer data-who><span>{who}</span>{field}{files}{warning}</footer>"
+        return f"<footer data-who>{self._who(self._desk.learner())}{files}{warning}</footer>"
 
-    def _question(self) -> str:
-        learner, typed = self._desk.learner(), isolated(self._typed)
-        answers, name = counted(len(learner.work), "answer"), isolated(learner.name)
-        if name:
-            asked = f"{name} has {answers} here. Is “{typed}” a correction, or someone else?"
-            same, other = "A correction: keep the work", "Someone else"
-        else:
-            asked = f"This folder has {answers} with no name. Is that your work, {typed}?"
-            same, other = "Yes, it is mine", "No, start afresh"
-        buttons = button(same, "same learner") + button(other, "someone else")
-        question = f'<p class="bj-asks" role="status">{escape(asked)}</p>'
-        return question + buttons + button("Cancel", "cancel")
+    def _who(self, me: Learner) -> str:
+        if self._typing:
+            is_new = self._typing == "new"
+            asking = "Someone new starts with no answers." if is_new else "You keep your answers."
+            field = form("Your name", "name", "Save name", text="" if is_new else me.name)
+            return f"<span>{asking}</span>{field}{button('Cancel', 'ask name')}"
+        people = "".join(button(_label(each), "person", each.id) for each in self._desk.others())
+        if not (me.name or me.attempts):
+            asking = "Give your name before you start, if you will hand this in."
+            return f"<span>{asking}</span>{form('Your name', 'name', 'Save name')}{people}"
+        who = f"Working as <b>{escape(isolated(me.name))}</b>."
+        correct = button("Correct my name", "ask name", "correct")
+        if not me.name:
+            who = f"There is no name on {counted(len(me.attempts), 'answer')} here."
+            correct = button("They are mine: add my name", "ask name", "correct")
+        others = f"{people}{button('Someone new', 'ask name', 'new')}"
+        return f"<span>{who}</span>{correct}<span>Not you?</span>{others}"
+
+
+def _label(learner: Learner) -> str:
+    """With enough to tell two people of one name apart."""
+    last, answers = learner.attempts[-1].time, counted(len(learner.attempts), "answer")
+    return f"{isolated(learner.name) or 'No name'} ({answers}, {last.day} {last:%b})"
 
 
 class WhoSheet(Sheet):

@@ -10,6 +10,7 @@ from ...game.snapshot import Snapshot
 from ...strategy.its_rules import rules_to_play
 from ...strategy.strategy import AnyStrategy, read_strategy
 from ...teaching.coach.review import Review, feedback_html
+from ...teaching.desk import Desk
 from ...teaching.drills.by_eye import TrueCountPractice
 from ...teaching.drills.by_number import NumberPractice
 from ...teaching.drills.counts import CountdownPractice, CountPractice
@@ -17,7 +18,6 @@ from ...teaching.drills.first_moves import HandPractice
 from ...teaching.drills.focus import practice_for
 from ...teaching.drills.index_plays import IndexPractice
 from ...teaching.drills.practice import Practice
-from ...teaching.records.desk import Desk
 from ...text.files import Save
 from ...text.markup import paragraph
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
@@ -196,7 +196,6 @@ class _Who:
 
         self.widget = WhoSheet(practice.desk, follow)
         self.widget.add_class(JUPYTER_ONLY).add_class("bj-who")
-        practice.check_who = self.widget.who.check_settled
         display.parts.adopt(self.widget)
 
     def refresh(self, snapshot: Snapshot) -> None:

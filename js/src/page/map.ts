@@ -7,7 +7,7 @@ import { publishedCode } from "./course";
 /** Marking needs NumPy, which a first visit should not wait for. */
 const ASK = `
 if __import__("os").path.exists("blackjack-progress.txt"):
-    from bj_widget.teaching.records.progress import print_scores
+    from bj_widget.teaching.progress import print_scores
     print_scores()`;
 
 /** Gives each finished lesson its score, and marks the first that is not finished. */

@@ -35,7 +35,7 @@ function render({ model, el }: RenderProps<State>): () => void {
   const send = async (command = "", value: string | Blob = "") => {
     if (!gate.admit()) return;
     lastSent = command;
-    const name = command === "name" ? undefined : typedIn("name");
+    const name = ["name", "ask name", "person"].includes(command) ? undefined : typedIn("name");
     if (typeof value === "string") return model.send({ command, value, name });
     let parts = 0;
     for await (const part of partsOf(value)) model.send({ part, number: parts++ });

@@ -10,8 +10,8 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from ...text.files import decoded, is_a_workbook, start_of
-from .lines import same_student
+from ..teaching.attempts import same_student
+from ..text.files import decoded, is_a_workbook, start_of
 
 LARGEST_ROSTER = 10_000_000  # Bytes.
 POINTS_POSSIBLE = "Points Possible"  # The row in which Canvas gives each assignment's maximum.

@@ -7,10 +7,10 @@ has only the columns that were graded, and only the students who get a mark.
 import re
 from collections.abc import Mapping
 
-from ...text.money import exact_number
-from ...text.quoting import quoted
-from ...text.report import csv_text
-from ...text.words import isolated
+from ..text.money import exact_number
+from ..text.quoting import quoted
+from ..text.report import csv_text
+from ..text.words import isolated
 from .roster import POINTS_POSSIBLE, Column, Roster, Student
 
 _EXCUSED, _NO_MARK = "EX", ("", "-")

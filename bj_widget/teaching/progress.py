@@ -6,21 +6,20 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from ...analysis.charts.cells import ROWS, row_of
-from ...analysis.charts.grid import Cell, grid_html
-from ...analysis.exact.hands import CARDS, column
-from ...core.rules import rules_name
-from ...text.files import read_save
-from ...text.report import FlatRow, Section, report_html, report_text
-from ...text.slips import checks_keywords
-from ...text.words import listed
-from ..quiz.problem import hand_of
+from ..analysis.charts.cells import ROWS, row_of
+from ..analysis.charts.grid import Cell, grid_html
+from ..analysis.exact.hands import CARDS, column
+from ..core.rules import rules_name
+from ..text.files import read_save
+from ..text.report import FlatRow, Section, report_html, report_text
+from ..text.slips import checks_keywords
+from ..text.words import listed
+from .attempts import Attempt
 from .desk import Desk
 from .journal import FILE_NAME, open_journal
 from .learners import Learner, Learners
-from .lines import Answer
-from .marks import COLUMNS, drill_scores, grades_table, in_order, saved_marks, score_rows, scores_of
-from .solutions import saved_solutions
+from .marks import COLUMNS, drill_rows, grades_table, in_order, result_in_words, saved_scores
+from .quiz.problem import hand_of
 
 _DAYS_SHOWN, _WEAK_SHOWN = 14, 8
 
@@ -48,10 +47,10 @@ class Progress:
         return in_order(row.copy() for rows in self._rows.values() for row in rows)
 
     def _sections(self) -> list[Section]:
-        if not self._mine.work:
+        if not self._mine.attempts:
             by = f" by {self._mine.name}" if self._mine.name else ""
             return [Section([f"There are no answers{by} in {self._path.name} yet. Try a quiz."])]
-        days: dict[str, list[Answer]] = defaultdict(list)
+        days: dict[str, list[Attempt]] = defaultdict(list)
         for answer in self._answers:
             days[answer.time.date().isoformat()].append(answer)
         by_day = [[day, *_accuracy(days[day])] for day in sorted(days)[-_DAYS_SHOWN:]]
@@ -59,9 +58,9 @@ class Progress:
         keys = COLUMNS[:-1] if any(row["student"] for row in rows) else COLUMNS[1:-1]
         sections = [Section(["Your scores:"], grades_table(rows, keys))]
         if exercises := [
-            [title, task, each.result]
-            for title, tasks in saved_solutions(self._mine).items()
-            for task, each in tasks.items()
+            [score.title, task, result_in_words(marked)]
+            for score in saved_scores(self._mine)
+            for task, marked in score.exercises.items()
         ]:
             sections.append(Section(["Exercises:"], [["name", "task", "best try"], *exercises]))
         if by_day:
@@ -91,34 +90,42 @@ class Progress:
 
 
 def _rows_of(learner: Learner) -> list[FlatRow]:
-    scores = scores_of(saved_marks(learner), saved_solutions(learner))
-    return in_order(
-        score_rows(learner.name, scores) + score_rows(learner.name, drill_scores(learner))
-    )
+    rows = [score.row(learner.name) for score in saved_scores(learner)]
+    return in_order(rows + drill_rows(learner.name, learner))
 
 
-def _marked_as_now(learner: Learner) -> list[Answer]:
-    """Every answer, with the mark that it has now that any key has been corrected."""
-    now: dict[str, bool] = {}
-    for marks in saved_marks(learner).values():
-        for tried in marks.tried.values():
-            now |= {each.id: tried.right and each is tried.answers[-1] for each in tried.answers}
-    return [each._replace(right=now.get(each.id, each.right)) for each in learner.answers]
+def _marked_as_now(learner: Learner) -> list[Attempt]:
+    """Every answer that has a mark, as it is now that any key has been corrected or published."""
+    now = {
+        attempt.id: marked.right and attempt is marked.attempts[-1]
+        for score in saved_scores(learner)
+        for marked in score.questions.values()
+        for attempt in marked.attempts
+        if marked.right is not None
+    }
+    return [
+        each._replace(right=now.get(each.id, each.right))
+        for each in learner.attempts
+        if each.id in now or not (each.is_sealed or each.is_an_exercise)
+    ]
 
 
 def print_scores() -> None:
     """Each finished quiz's score, as JSON, for the map of the course in js/src/page/map.ts."""
-    marks = saved_marks(Desk(save=True).learner())
-    finished = {name: each for name, each in marks.items() if each.answered >= each.paper.length}
-    print(json.dumps({name: f"{m.right} of {m.paper.length}" for name, m in finished.items()}))
+    finished = {
+        score.title: "all answered" if score.is_sealed else f"{score.right} of {score.length}"
+        for score in saved_scores(Desk(save=True).learner())
+        if score.questions and score.answered >= score.length
+    }
+    print(json.dumps(finished))
 
 
-def _accuracy(answers: list[Answer]) -> list[str]:
+def _accuracy(answers: list[Attempt]) -> list[str]:
     right = sum(answer.right for answer in answers)
     return [f"{right:,} of {len(answers):,}", f"{right / len(answers):.0%}"]
 
 
-def cell_of(answer: Answer) -> tuple[int, int]:
+def cell_of(answer: Attempt) -> tuple[int, int]:
     hand, up = hand_of(answer.facts["hand"]), hand_of(answer.facts["dealer"]).cards[0]
     return row_of(hand, answer.rules), column(up)
 

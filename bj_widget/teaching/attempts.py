@@ -9,19 +9,19 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
-from ...analysis.charts.chart import moves_of, new_chart
-from ...analysis.charts.files.letters import as_letters, from_letters
-from ...core.rules import Rules, stored_rules
-from ...text.answers import as_typed
-from ...text.inputs import flag, read_text, whole_number
-from ...text.money import exact_number
-from ..exercises.assignment import Assignment, Attempt
-from ..exercises.their_code import LONGEST_SOURCE
-from ..quiz.homework import MOST_TRIES, Slot, topic_of
-from ..quiz.kinds import problem_from
-from ..quiz.problem import Facts
+from ..analysis.charts.chart import new_chart
+from ..analysis.charts.files.letters import from_letters
+from ..core.rules import Rules
+from ..text.answers import as_typed
+from ..text.inputs import flag, read_text, whole_number
+from ..text.money import exact_number
+from .exercises.their_code import LONGEST_SOURCE
+from .quiz.homework import MOST_TRIES, Slot, topic_of
+from .quiz.kinds import problem_from
+from .quiz.own import has_its_key
+from .quiz.problem import Facts
 
-VERSION = 2
+VERSION = 3
 MARKER = "bj_progress"  # Every line starts with it, and its value is the version.
 LONGEST_STUDENT = 200
 TICK = 0.001  # Seconds. A learner's every line is at least this much later than the one before.
@@ -34,52 +34,56 @@ class NewerFile(ValueError):
     pass
 
 
-class Answer(NamedTuple):
-    """One saved answer, marked afresh."""
+class Attempt(NamedTuple):
+    """One saved answer to a question, or one try at an exercise."""
 
     id: str
+    order: float
     time: datetime
-    title: str  # The quiz's name, or the drill's focus.
-    is_drill: bool
-    slot: Slot | None  # None for a drill or for extra practice.
-    seed: str | None  # What dealt its question. Version 1 did not say.
+    title: str  # The quiz's or the exercise's name, or the drill's focus.
     rules: Rules
+    # A question; or how an exercise went: `passed` and cases `right`, or a `chart` and an `edge`.
     facts: Facts
-    typed: str
-    right: bool
-    net: float  # What a drill's hand won.
+    typed: str  # The answer, or the code.
+    right: bool = False  # By the key in its own `facts`. For the mark that counts, see marks.py.
+    slot: Slot | None = None  # Which of a quiz's questions. None for extra practice.
+    seed: str | None = None  # What dealt its question. Version 1 did not say.
+    task: str = ""  # An exercise's.
+    net: float = 0  # What a drill's hand won.
+    is_drill: bool = False
+    is_sealed: bool = False
+
+    @property
+    def is_an_exercise(self) -> bool:
+        return bool(self.task)
 
 
-class Solution(NamedTuple):
-    """One saved try at an exercise."""
+class Terms(NamedTuple):
+    """What a learner's answers to one quiz are marked against."""
 
-    time: datetime
-    title: str
-    task: str
-    rules: Rules
-    target: float  # The house edge that a strategy had to reach.
-    attempt: Attempt
+    length: int
+    tries: int
+    sealed: bool
+    # By id, each answer whose question has been corrected or removed since it was given.
+    changes: dict[str, Placed]
 
 
 class Line(NamedTuple):
-    """It is an `answer` or a `solution`, or has a quiz's `changes`, or says who is working."""
+    """It has an `attempt`, or a quiz's `terms`, or both. With neither, it says who is working."""
 
     id: str
     learner: str
     student: str
     order: float
     stored: Stored
-    answer: Answer | None = None
-    solution: Solution | None = None
-    quiz: str | None = None  # Set, with the next two, on any line that a quiz's score depends on.
-    length: int = 0
-    tries: int = 1
-    changes: dict[str, Placed] | None = None  # By the ids of earlier answers.
-    also: tuple[str, ...] = ()  # Other learners, whose work is this one's.
+    title: str = ""
+    attempt: Attempt | None = None
+    terms: Terms | None = None
+    also: tuple[str, ...] = ()  # Other learners, whose work is this one's. Not since version 3.
 
     @property
     def says_who_is_working(self) -> bool:
-        return self.answer is None and self.solution is None and self.changes is None
+        return self.attempt is None and self.terms is None
 
 
 def read_student(name: object) -> str:
@@ -135,23 +139,27 @@ def read_line(stored: Stored) -> Line:
         _id(stored["id"]), _id(stored["learner"]), read_student(stored["student"]), order, stored
     )
     if "of" in stored:
-        line = line._replace(
-            quiz=_text(stored["quiz"], "A title", 1000),
-            length=whole_number(stored["of"], "of", 1, 10**6),
-            tries=whole_number(stored.get("tries", 1), "tries", 1, MOST_TRIES),
-        )
-    if "question" in stored:
-        return line._replace(answer=_read_answer(stored))
-    if "exercise" in stored:
-        return line._replace(solution=_read_solution(stored))
-    if "changes" in stored:
-        return line._replace(changes={id: _placed(to) for id, to in stored["changes"].items()})
+        line = line._replace(title=_title(stored["quiz"]), terms=_read_terms(stored))
+    if "question" in stored or "exercise" in stored:
+        attempt = (_read_answer if "question" in stored else _read_exercise)(stored, order)
+        return line._replace(title=attempt.title, attempt=attempt)
     return line._replace(also=tuple(map(_id, stored.get("also", ()))))
 
 
-def _read_answer(stored: Stored) -> Answer:
-    facts = stored["question"]
+def _read_terms(stored: Stored) -> Terms:
+    return Terms(
+        length=whole_number(stored["of"], "of", 1, 10**6),
+        tries=whole_number(stored.get("tries", 1), "tries", 1, MOST_TRIES),
+        sealed=flag(stored.get("sealed", False), "sealed"),
+        changes={id: _placed(to) for id, to in stored.get("changes", {}).items()},
+    )
+
+
+def _read_answer(stored: Stored, order: float) -> Attempt:
+    facts, is_sealed = stored["question"], flag(stored.get("sealed", False), "sealed")
     rules, typed = _rules(json.dumps(stored["rules"])), as_typed(stored["answer"])
+    if not (is_sealed or has_its_key(facts)):
+        raise ValueError("The question has no answer.")
     problem = problem_from(facts, rules)
     try:
         right = problem.mark(typed).right
@@ -159,42 +167,39 @@ def _read_answer(stored: Stored) -> Answer:
         if facts["kind"] != "own":
             raise
         right = False  # Version 1 marked this wrong, where a quiz would now ask again.
-    return Answer(
+    return Attempt(
         id=stored["id"],
+        order=order,
         time=_time(stored),
-        title=_text(stored["drill" if "drill" in stored else "quiz"], "A title", 1000),
-        is_drill="drill" in stored,
-        slot=_slot(facts, stored["nth"]) if "of" in stored else None,
-        seed=_text(stored["seed"], "A seed", 5000) if "seed" in stored else None,
+        title=_title(stored["drill" if "drill" in stored else "quiz"]),
         rules=rules,
         facts=facts,
         typed=typed,
         right=right,
+        slot=_slot(facts, stored["nth"]) if "of" in stored else None,
+        seed=_text(stored["seed"], "A seed", 5000) if "seed" in stored else None,
         net=float(exact_number(stored["net"], "net")) if "net" in stored else 0.0,
+        is_drill="drill" in stored,
+        is_sealed=is_sealed,
     )
 
 
-def solution_fields(assignment: Assignment, attempt: Attempt) -> Stored:
-    fields: Stored = {"exercise": assignment.name, "task": assignment.task}
-    fields |= {"rules": stored_rules(assignment.rules), "source": attempt.source}
-    if attempt.chart is None:
-        return fields | {"passed": attempt.passed, "right": attempt.right}
-    chart = as_letters(moves_of(attempt.chart), assignment.rules)
-    return fields | {"edge": assignment.target, "chart": chart}
-
-
-def _read_solution(stored: Stored) -> Solution:
-    rules, target = _rules(json.dumps(stored["rules"])), 0.0
-    source = _text(stored["source"], "A source", LONGEST_SOURCE)
-    if "chart" in stored:
+def _read_exercise(stored: Stored, order: float) -> Attempt:
+    rules = _rules(json.dumps(stored["rules"]))
+    facts: Facts
+    if "chart" in stored:  # It is marked only when that is needed, which is slow.
         chart = new_chart(from_letters(stored["chart"], rules), rules, "A strategy")
-        attempt = Attempt(source, passed=False, chart=chart)  # It is marked when that is needed.
-        target = float(exact_number(stored["edge"], "edge"))
+        facts = {"chart": chart, "edge": float(exact_number(stored["edge"], "edge"))}
     else:
         right = whole_number(stored["right"], "right", 0)
-        attempt = Attempt(source, flag(stored["passed"], "passed"), right)
-    title, task = _text(stored["exercise"], "A title", 1000), _text(stored["task"], "A task", 5000)
-    return Solution(_time(stored), title, task, rules, target, attempt)
+        facts = {"passed": flag(stored["passed"], "passed"), "right": right}
+    source = _text(stored["source"], "A source", LONGEST_SOURCE)
+    title, task = _title(stored["exercise"]), _text(stored["task"], "A task", 5000)
+    return Attempt(stored["id"], order, _time(stored), title, rules, facts, source, task=task)
+
+
+def _title(title: object) -> str:
+    return _text(title, "A title", 1000)
 
 
 def _time(stored: Stored) -> datetime:
@@ -228,7 +233,7 @@ def _rules(stored: str) -> Rules:
 
 
 class Version1:
-    """Gives one file's version 1 lines, in turn, what version 2 has added.
+    """Gives one file's version 1 lines, in turn, the fields that later versions have.
 
     Each id is made from the line itself, so every copy of a file gets the same ones.
     """

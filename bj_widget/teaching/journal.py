@@ -10,12 +10,20 @@ from pathlib import Path
 from typing import BinaryIO
 from weakref import WeakMethod, WeakValueDictionary
 
-from ...text.warn import warn
-from ...text.words import counted
+from ..text.warn import warn
+from ..text.words import counted
+from .attempts import MARKER, Line, NewerFile, has_saved_lines, text_of
 from .learners import Learners
-from .lines import Line, NewerFile, has_saved_lines, text_of
 
 FILE_NAME = "blackjack-progress.txt"
+LARGEST_FILE = 400_000_000  # Bytes: about a million answers.
+START = 64_000  # How much of a file is read to see whether it is a download.
+_OTHER_KINDS = {
+    ".ipynb": "a notebook",
+    ".zip": "a zip file",
+    **dict.fromkeys([".doc", ".docx", ".odt", ".rtf", ".pages"], "a word processor's file"),
+    **dict.fromkeys([".jpg", ".jpeg", ".png", ".heic", ".pdf"], "a picture or a PDF"),
+}
 _TAIL = 4096  # Bytes. If these are as they were, the file is taken only to have grown.
 
 
@@ -127,6 +135,25 @@ def open_journal(path: Path | None) -> Journal:
     journal = _open.setdefault(path.resolve(), Journal(path)) if path else Journal(None)
     journal.open()
     return journal
+
+
+def read_download(content: bytes) -> Learners:
+    """Raises ValueError with the reason, worded to follow "because"."""
+    check_start(content[:START], "")
+    if len(content) > LARGEST_FILE:
+        raise ValueError(f"it is over {LARGEST_FILE // 10**6} MB")
+    return Learners().read(content)
+
+
+def check_start(start: bytes, suffix: str) -> None:
+    if len(start) > len(MARKER) and has_saved_lines(start):
+        return
+    what = "it has no saved answers in it"
+    if suffix in _OTHER_KINDS:
+        what = f"it is {_OTHER_KINDS[suffix]}"
+    elif MARKER.encode() in start.replace(b"\0", b""):
+        what = "a spreadsheet or an editor has changed it"
+    raise ValueError(f"{what}. What is needed is the file from Download my answers, unchanged")
 
 
 def _append(file: io.FileIO, lines: str) -> None:

@@ -1,0 +1,272 @@
+"""Making the students' copy of a teacher's notebook, which has no answers in it.
+
+The notebook is run. Each `Quiz`, and each `Exercise` with a solution, is then replaced by a call
+that has only what a student may see. The statements that made its answers are taken out.
+"""
+
+import ast
+import copy
+import re
+from contextlib import closing
+from os.path import isfile, normpath
+from pathlib import Path
+from pprint import pformat
+from typing import Any
+from urllib.parse import unquote
+
+from ..core.rules import Rules
+from ..strategy.plain import instructions
+from ..text.quoting import quoted
+from ..text.words import counted
+from .key import Notebook, Step, cell_name, read_notebook, run
+
+TEACHER_ONLY = "teacher"  # The tag of a cell that is left out.
+_SET_WORK = ("Quiz", "Exercise")
+_SHOWN_ANYWAY = ("text", "hand", "up", "choices", "hint", "id")  # Arguments of a `Question`.
+_KEPT_METADATA = ("kernelspec", "language_info", "bj_widget_whole_page")
+# Where a file's name may stand: in quotes, in a Markdown link, or as a word with a suffix.
+_FILE_NAMES = (r'"([^"\n]+)"', r"'([^'\n]+)'", r"\]\(<?([^)>#\n]+)", r"([\w./%-]+\.\w+)")
+_IMPORT = re.compile(r"^\s*(?:from|import) +([\w.]+)", re.MULTILINE)
+
+
+class StudentsCopy:
+    """`notebook` is the copy, and `notes` say what was sealed. Raises ValueError if it cannot be.
+
+    `secret_files` are those that the answers came from, which must not be given out either.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._teachers = path, read_notebook(path)
+        self.notes: list[str] = []
+        self.secret_files: set[Path] = set()
+        self._sources = dict(enumerate(cell["source"] for cell in self._teachers["cells"]))
+        for place, cell in enumerate(self._teachers["cells"]):
+            if TEACHER_ONLY in cell["metadata"].get("tags", ()):
+                del self._sources[place]
+                self.notes.append(f"A cell with the tag {TEACHER_ONLY!r} is left out.")
+        code = "\n".join(c["source"] for c in self._teachers["cells"] if c["cell_type"] == "code")
+        sets_work = re.search("Quiz|Exercise|Question|gradebook", code) or any(
+            file.suffix in (".py", ".ipynb") for file in files_named_in(code, path.parent)
+        )
+        if sets_work:
+            self._seal(list(run(self._teachers, path)))
+        self.notebook = for_students(self._teachers, self._sources)
+        if sets_work:
+            self._try_it()
+
+    def _seal(self, steps: list[Step]) -> None:
+        if steps and steps[-1].grades:
+            self.notes.append("All from the call of `gradebook` on is left out.")
+            self._sources = {at: text for at, text in self._sources.items() if at <= steps[-1].cell}
+        self._steps, self._makers = steps, _who_made_each_name(steps)
+        secret, sealed = {n for n, step in enumerate(steps) if step.grades}, {}
+        for number, step in enumerate(steps):
+            if step.cell in self._sources and any(map(_needs_sealing, step.made)):
+                sealed[number], hidden = self._with_sealed_calls(step)
+                secret |= self._makers_of(hidden, number)
+        published = {
+            maker
+            for number, step in enumerate(steps)
+            if step.made and number not in sealed
+            for maker in {number} | self._makers_of([step.statement], number)
+        }
+        for number, step in enumerate(steps):  # A question that no quiz asks has an answer too.
+            if _calls(step.statement, ["Question"]) and number not in published | sealed.keys():
+                secret |= {number} | self._makers_of([step.statement], number)
+        secret -= sealed.keys()
+        kept: dict[int, list[str]] = {steps[number].cell: [] for number in secret | sealed.keys()}
+        for number, step in enumerate(steps):
+            if number in secret:
+                if not step.grades:
+                    self.secret_files |= files_named_in(
+                        ast.unparse(step.statement), self._path.parent
+                    )
+            elif step.cell in self._sources:
+                statement = sealed.get(number, step.statement)
+                self._check_needs_no_secret(statement, number, secret)
+                kept.get(step.cell, []).append(ast.unparse(statement))
+        # Comments in such a cell go too, since they may give an answer away.
+        for place in kept.keys() & self._sources.keys():
+            self._sources[place] = "\n".join(kept[place])
+        for place, source in self._sources.items():
+            if shared := files_named_in(source, self._path.parent) & self.secret_files:
+                raise self._refusal(place, f"names {min(shared).name}, which the answers come from")
+
+    def _with_sealed_calls(self, step: Step) -> tuple[ast.stmt, list[ast.AST]]:
+        """The statement for the students, and the arguments that were taken out of it."""
+        statement = copy.deepcopy(step.statement)
+        calls, hidden = _calls(statement, _SET_WORK), list[ast.AST]()
+        if len(calls) != len(step.made):
+            raise self._refusal(
+                step.cell,
+                "makes a quiz or an exercise in a loop, a function, a magic or another file. "
+                "Write each `Quiz(...)` or `Exercise(...)` out in the cell",
+            )
+        for call, widget in zip(calls, step.made, strict=True):
+            if not _needs_sealing(widget):
+                continue
+            work = widget.__homework__()
+            try:
+                for_students = work.sealed()
+            except ValueError as why:
+                raise self._refusal(step.cell, str(why)) from None
+            is_a_quiz = hasattr(work, "slots")
+            hidden += call.args if is_a_quiz else []
+            hidden += [each.value for each in call.keywords if each.arg in ("solution", None)]
+            call.func = ast.Attribute(call.func, "sealed")
+            call.args = [ast.Name(pformat(for_students, width=96, sort_dicts=False))]
+            call.keywords = [each for each in call.keywords if each.arg == "save"]
+            what = counted(len(work.slots), "question") if is_a_quiz else "its solution"
+            self.notes.append(f"Sealed {quoted(work.name)}: {what}.")
+        return statement, hidden
+
+    def _makers_of(self, nodes: list[ast.AST], number: int) -> set[int]:
+        """The earlier statements that these need, and that those need in turn."""
+        found: set[int] = set()
+        waiting = [(node, number) for node in nodes]
+        while waiting:
+            node, at = waiting.pop()
+            # A function looks its names up when it is called, which may be as late as `number`.
+            times = {at, number} if _has_a_function(node) else {at}
+            names = _names_used(_without_what_is_shown(node))
+            for maker in {
+                m for t in times for n in names for m in self._makers[t].get(n, ())
+            } - found:
+                if not _is_harmless(self._steps[maker], self._path.parent):
+                    found.add(maker)
+                    waiting.append((self._steps[maker].statement, maker))
+        return found
+
+    def _check_needs_no_secret(self, statement: ast.stmt, number: int, secret: set[int]) -> None:
+        step = self._steps[number]
+        for name in sorted(_names_used(ast.parse(ast.unparse(statement))) - step.bound.keys()):
+            if secret.intersection(self._makers[number].get(name, ())):
+                raise self._refusal(step.cell, f"uses `{name}`, which goes into making an answer")
+
+    def _try_it(self) -> None:
+        """The copy must run, and must not do any of the work."""
+        made = []
+        with closing(run(self.notebook, self._path)) as steps:
+            try:
+                for step in steps:
+                    made += step.made
+                    if any(getattr(w, "passed", False) or _has_sealed_answers(w) for w in made):
+                        where = cell_name(self.notebook, step.cell)
+                        raise ValueError(f"{where} does some of the work. {_ADVICE}")
+            except ValueError as why:
+                raise ValueError(
+                    f"The students' copy of {self._path.name} is no good: {why}"
+                ) from why
+
+    def _refusal(self, place: int, why: str) -> ValueError:
+        where = cell_name(self._teachers, place)
+        return ValueError(f"{self._path.name} cannot be sealed: {where} {why}. {_ADVICE}")
+
+
+_ADVICE = f"To leave a cell out of the students' copy, give it the tag {TEACHER_ONLY!r}."
+
+
+def for_students(notebook: Notebook, sources: dict[int, str] | None = None) -> Notebook:
+    """With these cells alone, if they are given, and with no outputs or stray metadata."""
+    cells = []
+    for place, cell in enumerate(notebook["cells"]):
+        source = cell["source"] if sources is None else sources.get(place)
+        if source or source == cell["source"]:
+            tags = {name: each for name, each in cell["metadata"].items() if name == "tags"}
+            outputs: Notebook = {"outputs": [], "execution_count": None}
+            cell = cell | {"source": source, "metadata": tags}
+            cells.append(cell | outputs if cell["cell_type"] == "code" else cell)
+    metadata = notebook.get("metadata", {})
+    kept = {name: metadata[name] for name in _KEPT_METADATA if name in metadata}
+    return notebook | {"cells": cells, "metadata": kept}
+
+
+def files_named_in(text: str, folder: Path) -> set[Path]:
+    """Those that it links to, names or imports, and that those modules name in turn."""
+    found: set[Path] = set()
+    waiting = [(text, folder.absolute())]
+    while waiting:
+        text, folder = waiting.pop()
+        names = [unquote(name).strip() for form in _FILE_NAMES for name in re.findall(form, text)]
+        for module in _IMPORT.findall(text):
+            names += [module.strip(".").replace(".", "/") + end for end in (".py", "/__init__.py")]
+        for file in {Path(normpath(folder / name)) for name in names} - found:
+            if isfile(file):
+                found.add(file)
+                if file.suffix == ".py":
+                    waiting.append((file.read_text("utf-8", "replace"), file.parent))
+    return found
+
+
+def _needs_sealing(widget: Any) -> bool:
+    return bool(widget.__homework__().needs_sealing)
+
+
+def _has_sealed_answers(widget: Any) -> bool:
+    return bool(getattr(widget.__homework__(), "is_sealed", False) and widget.answered)
+
+
+def _is_harmless(step: Step, folder: Path) -> bool:
+    """A library's import, or what makes only rules or a table: an answer may use those."""
+    if isinstance(step.statement, ast.Import | ast.ImportFrom):
+        return not files_named_in(ast.unparse(step.statement), folder)
+    values = step.bound.values()
+    return bool(values) and all(isinstance(v, Rules) or hasattr(v, "game") for v in values)
+
+
+def _who_made_each_name(steps: list[Step]) -> list[dict[str, list[int]]]:
+    """Before each statement: the one that bound each name, and any that changed its value since."""
+    makers: list[dict[str, list[int]]] = [{}]
+    for number, step in enumerate(steps):
+        now = makers[-1].copy()
+        for name in _names_changed(step.statement) & now.keys():
+            if not isinstance(steps[now[name][0]].statement, ast.Import | ast.ImportFrom):
+                now[name] = [*now[name], number]
+        makers.append(now | {name: [number] for name in step.bound})
+    return makers
+
+
+def _names_changed(statement: ast.stmt) -> set[str]:
+    """As by `questions.append(...)`, `answers["tens"] = 16` or `questions += [...]`."""
+    changed: set[str] = set()
+    for node in ast.walk(statement) if not isinstance(statement, ast.FunctionDef) else ():
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            targets = [node.value.func] if isinstance(node.value.func, ast.Attribute) else []
+        else:
+            is_stored = isinstance(getattr(node, "ctx", None), ast.Store)
+            targets = [node] if is_stored else []  # type: ignore[list-item]
+        for target in targets:
+            while isinstance(target, ast.Attribute | ast.Subscript):
+                target = target.value  # type: ignore[assignment]
+            changed |= {target.id} if isinstance(target, ast.Name) else set()
+    return changed
+
+
+def _names_used(node: ast.AST) -> set[str]:
+    """The notebook's own names, and not a function's local ones."""
+    code = compile(ast.unparse(node).lstrip("*"), "", "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    return {
+        each.argval for each in instructions(code) if each.opname in ("LOAD_NAME", "LOAD_GLOBAL")
+    }
+
+
+def _without_what_is_shown(node: ast.AST) -> ast.AST:
+    node = copy.deepcopy(node)
+    for call in _calls(node, ["Question"]):
+        call.args = [ast.Constant(""), *call.args[1:]] if len(call.args) > 1 else call.args
+        call.keywords = [each for each in call.keywords if each.arg not in _SHOWN_ANYWAY]
+    return node
+
+
+def _calls(node: ast.AST, names: tuple[str, ...] | list[str]) -> list[ast.Call]:
+    """In the order that they are written."""
+    calls = [
+        each
+        for each in ast.walk(node)
+        if isinstance(each, ast.Call) and ast.unparse(each.func).rpartition(".")[2] in names
+    ]
+    return sorted(calls, key=lambda call: (call.lineno, call.col_offset))
+
+
+def _has_a_function(node: ast.AST) -> bool:
+    return any(isinstance(each, ast.FunctionDef | ast.Lambda) for each in ast.walk(node))

@@ -1,0 +1,179 @@
+"""Who the lines of a progress file belong to. A learner is an id, and their name can change."""
+
+import json
+from collections import defaultdict
+from math import inf
+
+from .attempts import (
+    Attempt,
+    Line,
+    NewerFile,
+    Terms,
+    Version1,
+    lines_in,
+    read_line,
+    same_student,
+    version_of,
+)
+
+_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+
+
+class Learner:
+    """`first_name` is for one who has no lines yet. A learner with no name has ""."""
+
+    def __init__(self, id: str, first_name: str = "") -> None:
+        self.id, self._first_name = id, first_name
+        self._by_id: dict[str, Line] = {}
+        self._forget_the_order()
+
+    def add(self, *lines: Line) -> None:
+        """A line that is there already, as from a copy of the file, is not added again."""
+        for line in lines:
+            if self._by_id.setdefault(line.id, line) is not line:
+                continue
+            if self._lines and _order(line) < _order(self._lines[-1]):
+                self._forget_the_order()
+            elif len(self._lines) == len(self._by_id) - 1:
+                self._index(line)
+
+    @property
+    def lines(self) -> list[Line]:
+        """From the first."""
+        if len(self._lines) < len(self._by_id):
+            self._forget_the_order()
+            for line in sorted(self._by_id.values(), key=_order):
+                self._index(line)
+        return self._lines
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        return self._attempts if self.lines else []
+
+    @property
+    def names(self) -> list[str]:
+        """Each that they have had, from the first."""
+        return self._names if self.lines and self._names else [self._first_name]
+
+    @property
+    def name(self) -> str:
+        return self.names[-1]
+
+    @property
+    def seed(self) -> str:
+        """What chooses their cards. Correcting a name does not change it."""
+        return same_student(self.names[0])
+
+    def drilled(self) -> list[Attempt]:
+        return [each for each in self.attempts if each.is_drill]
+
+    def titles(self) -> list[str]:
+        """Of their quizzes and exercises."""
+        return list(self._by_title) if self.lines else []
+
+    def attempts_at(self, title: str) -> list[Attempt]:
+        return [line.attempt for line in self._lines_of(title) if line.attempt]
+
+    def every_terms(self, title: str) -> list[Terms]:
+        return [line.terms for line in self._lines_of(title) if line.terms]
+
+    def terms_of(self, title: str) -> Terms:
+        """The quiz as it stood when they last had it open."""
+        terms = Terms(length=0, tries=1, sealed=False, changes={})
+        for line in self._lines_of(title):
+            if line.terms:  # An answer's line leaves the changes as they were.
+                terms = line.terms._replace(changes=terms.changes) if line.attempt else line.terms
+        return terms
+
+    def saw_answers(self, title: str) -> float:
+        """The order of their first line from a copy of this quiz that was not sealed."""
+        return self._first_unsealed.get(title, inf) if self.lines else inf
+
+    def _lines_of(self, title: str) -> list[Line]:
+        return self._by_title.get(title, []) if self.lines else []
+
+    def _forget_the_order(self) -> None:
+        self._lines: list[Line] = []
+        self._attempts: list[Attempt] = []
+        self._names: list[str] = []
+        self._by_title: dict[str, list[Line]] = defaultdict(list)
+        self._first_unsealed: dict[str, float] = {}
+
+    def _index(self, line: Line) -> None:
+        self._lines.append(line)
+        if line.student and [line.student] != self._names[-1:]:
+            self._names.append(line.student)
+        if line.attempt:
+            self._attempts.append(line.attempt)
+        if line.title and not (line.attempt and line.attempt.is_drill):
+            self._by_title[line.title].append(line)
+        if line.terms and not line.terms.sealed:
+            self._first_unsealed.setdefault(line.title, line.order)
+
+
+def _order(line: Line) -> tuple[float, str]:
+    return line.order, line.id
+
+
+class Learners:
+    """Everyone in one file."""
+
+    def __init__(self) -> None:
+        self._by_id: dict[str, Learner] = {}
+        self._working: str | None = None
+        self._version_1, self._lines_read = Version1(), 0
+        self.damaged: list[int] = []  # Line numbers.
+
+    def __getitem__(self, id: str) -> Learner:
+        return self._by_id[id]
+
+    def everyone(self) -> list[Learner]:
+        return list(dict.fromkeys(self._by_id.values()))
+
+    @property
+    def working(self) -> Learner | None:
+        """Whoever was last chosen, or last gave their name."""
+        return self._by_id[self._working] if self._working else None
+
+    @property
+    def owner(self) -> Learner | None:
+        """Whose file this is: the one who is working, or else whoever answered last."""
+        return self.working or max(
+            self.everyone(), key=lambda each: each.lines[-1].order, default=None
+        )
+
+    def called(self, name: str, *, or_formerly: bool = False) -> list[Learner]:
+        wanted, everyone = same_student(name), self.everyone()
+        found = [each for each in everyone if same_student(each.name) == wanted]
+        if not found and or_formerly:
+            found = [each for each in everyone if wanted in map(same_student, each.names)]
+        return found
+
+    def read(self, content: bytes) -> "Learners":
+        """Add a file's lines, or those that have been added to it since."""
+        for written in lines_in(content):
+            self._lines_read += 1
+            try:
+                if written:
+                    stored = json.loads(written)
+                    read = self._version_1.read_line if version_of(stored) == 1 else read_line
+                    self.add(read(stored))
+            except NewerFile:
+                raise
+            except _DAMAGE:
+                self.damaged.append(self._lines_read)
+        return self
+
+    def add(self, line: Line) -> None:
+        if line.learner not in self._by_id:
+            self._by_id[line.learner] = Learner(line.learner)
+        learner = self._by_id[line.learner]
+        learner.add(line)
+        for id in line.also:  # Only versions 1 and 2 join two learners.
+            if (other := self._by_id.setdefault(id, learner)) is not learner:
+                learner.add(*other.lines)
+                self._by_id = {
+                    id: learner if each is other else each for id, each in self._by_id.items()
+                }
+        if line.says_who_is_working:
+            self._working = line.learner

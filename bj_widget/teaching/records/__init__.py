@@ -1,1 +1,0 @@
-"""Saved answers: their file, a learner's progress, and a class's grades."""
