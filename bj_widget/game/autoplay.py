@@ -1,6 +1,7 @@
 """Letting a strategy play the people's seats."""
 
 import math
+from functools import cache
 
 from ..core.stakes import stakes_of
 from ..strategy.bets import ONE_UNIT
@@ -37,6 +38,7 @@ class Autoplay:
         self._host.move(move_for_the_people, self._strategy)
 
 
+@cache
 def basic() -> Strategy:
     """Basic strategy, for whatever rules are in force."""
     from .. import Bot  # It needs NumPy, so the package loads it on first use.

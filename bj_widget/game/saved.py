@@ -34,8 +34,8 @@ from .table import Table
 VERSION, MARKER, FILE_NAME = 1, "bj_game", "blackjack-game.jsonl"
 Stored: TypeAlias = dict[str, Any]
 
-_LETTERS = dict(zip(DECK, ascii_letters, strict=True))
 _CARDS = dict(zip(ascii_letters, DECK, strict=True))
+_LETTERS = {(card.rank, card.suit): letter for letter, card in _CARDS.items()}
 _GROWING = ("rounds", "rows", "log", "mistakes")  # A line has only the new ones of these.
 _SPARE_BYTES, _MOST_DRAWS = 200_000, 10**9
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
@@ -273,7 +273,7 @@ def _sort_of(bot: Strategy | None) -> str:
 
 
 def _letters(cards: Sequence[Card]) -> str:
-    return "".join(map(_LETTERS.__getitem__, cards))
+    return "".join([_LETTERS[card.rank, card.suit] for card in cards])
 
 
 def _cards(letters: str) -> list[Card]:

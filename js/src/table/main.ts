@@ -14,6 +14,9 @@ import { TableView } from "./view";
 
 type State = { speed: number; _batch: Batch; _plain: { controls?: Control[] } };
 
+/** In ms. A message makes Jupyter redraw its own status, so the cards are painted first. */
+const TIME_TO_PAINT = 50;
+
 function render({ model, el }: RenderProps<State>): () => void {
   const life = new AbortController();
   const { signal } = life;
@@ -25,7 +28,8 @@ function render({ model, el }: RenderProps<State>): () => void {
     gate.setDealing(busy);
     const { number, awaited } = model.get("_batch");
     // The first also tells Python that there is a view to wait for.
-    if (!busy && (awaited || !hasSpoken)) model.send({ shown: number });
+    if (!busy && (awaited || !hasSpoken))
+      setTimeout(() => model.send({ shown: number }), TIME_TO_PAINT);
     hasSpoken = true;
   };
   const pacer = new Pacer(view, () => model.get("speed"), onBusy);
