@@ -5,7 +5,9 @@ pays, so histories, odds and simulations work alike at both. Other files ask `ta
 where the two differ in more than their words.
 """
 
+from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from ..text.money import dollars, signed_dollars
@@ -104,11 +106,16 @@ def stakes_of(rules: RuleOptions) -> Stakes:
 
 
 def least_bet(rules: RuleOptions) -> int:
-    return int(rules.min_bet * 100)
+    return _in_cents(rules.min_bet)
 
 
 def most_bet(rules: RuleOptions) -> int | None:
-    return None if rules.max_bet is None else int(rules.max_bet * 100)
+    return None if rules.max_bet is None else _in_cents(rules.max_bet)
+
+
+@lru_cache(maxsize=64)  # Every round asks, and decimal arithmetic is slow.
+def _in_cents(limit: Decimal) -> int:
+    return int(limit * 100)
 
 
 def within_limits(bet: int, rules: RuleOptions) -> int:

@@ -147,7 +147,6 @@ class Game(MoveMethods):
 
     # Changing the game
 
-    @checks_keywords
     def deal(self, bets: Bets = None, *, stack: Cards | None = None) -> None:
         """Take the bets and deal a round.
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby, islice
 from typing import Any
 
+from ..core.cards import RANKS
 from ..core.counting import HI_LO
 from ..text.report import FlatRow
 from ..text.warn import warn
@@ -28,7 +29,8 @@ class History:
     def add(self, number: int, played: Round) -> None:
         if not self._rows.maxlen:
             return
-        dealer_cards, true_count = str(played.dealer), HI_LO.level(played.unseen_at_deal)
+        # The count is worked out from the unseen cards only if someone asks for it.
+        dealer_cards, unseen = str(played.dealer), bytes(played.unseen_at_deal.values()).hex()
         for seat in played.bets:
             # Insurance goes on the first hand's row, so that the nets add up to the cash.
             side_bet = seat.insurance_net or 0
@@ -47,7 +49,7 @@ class History:
                         ((spot.net or 0) + side_bet) / 100,
                         seat.cash / 100,
                         dealer_cards,
-                        true_count,
+                        unseen,
                     )
                 )
                 self.added += 1
@@ -64,14 +66,16 @@ class History:
 
     def recall(self, rows: Iterable[Iterable[Any]], added: int) -> None:
         """Take up what `latest` gave on an earlier day."""
-        self._rows.extend(tuple(value for _, value in zip(_KEYS, row, strict=True)) for row in rows)
+        for row in map(tuple, rows):
+            _as_dict(row)  # So that a damaged one is found now.
+            self._rows.append(row)
         self.added = added
 
     def last_round(self, up_to: int) -> list[FlatRow]:
         """The rows of the last round to end, leaving out any after this number."""
         earlier = (row for row in reversed(self._rows) if row[0] <= up_to)
         _, rows = next(groupby(earlier, key=lambda row: row[0]), (0, ()))
-        return [dict(zip(_KEYS, row, strict=True)) for row in rows][::-1]
+        return list(map(_as_dict, rows))[::-1]
 
     def rows(self) -> list[FlatRow]:
         if self.added > len(self._rows):
@@ -79,4 +83,9 @@ class History:
                 f"history() holds the last {len(self._rows):,} of {self.added:,} hands; "
                 "older ones were dropped to bound memory."
             )
-        return [dict(zip(_KEYS, row, strict=True)) for row in self._rows]
+        return list(map(_as_dict, self._rows))
+
+
+def _as_dict(row: tuple[Any, ...]) -> FlatRow:
+    unseen = dict(zip(RANKS, bytes.fromhex(row[-1]), strict=True))
+    return dict(zip(_KEYS, (*row[:-1], HI_LO.level(unseen)), strict=True))

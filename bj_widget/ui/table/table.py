@@ -340,6 +340,7 @@ class BlackjackTable(Felt):
                 autoplay.move()
         finally:
             self.pause()
+            self._publisher.catch_up()
 
     def pause(self) -> None:
         """Stop `autoplay`. Any hand in play is yours to finish."""
