@@ -316,7 +316,7 @@ def _doubts_about(score: Score, their_own: Score) -> Iterator[str]:
     for task in their_own.exercises.keys() - score.exercises.keys():
         yield (
             f"its exercise {quoted(task)} for {title} did not count, because the key has another "
-            "task or other rules"
+            "task, other rules or a corrected solution"
         )
 
 

@@ -104,7 +104,8 @@ def cell_name(notebook: Notebook, place: int) -> str:
     """Such as "code cell 2 (`tens = ...`)"."""
     cells = notebook["cells"][: place + 1]
     first_line = next(iter(cells[-1]["source"].strip().splitlines()), "")
-    return f"code cell {sum(cell['cell_type'] == 'code' for cell in cells)} ({quoted(first_line)})"
+    kinds = [cell["cell_type"] for cell in cells]
+    return f"{kinds[-1]} cell {kinds.count(kinds[-1])} ({quoted(first_line)})"
 
 
 def run(notebook: Notebook, path: Path) -> Generator[Step, None, None]:

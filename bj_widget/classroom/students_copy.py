@@ -11,17 +11,19 @@ from contextlib import closing
 from os.path import isfile, normpath
 from pathlib import Path
 from pprint import pformat
+from textwrap import shorten
 from typing import Any
 from urllib.parse import unquote
 
 from ..core.rules import Rules
 from ..strategy.plain import instructions
+from ..teaching.quiz.own import Question
 from ..text.quoting import quoted
 from ..text.words import counted
 from .key import Notebook, Step, cell_name, read_notebook, run
 
-TEACHER_ONLY = "teacher"  # The tag of a cell that is left out.
-_SET_WORK = ("Quiz", "Exercise")
+LEAVE_OUT, KEEP = "teacher", "student"  # Tags that a cell can have.
+_ADVICE = f"A cell with the tag {LEAVE_OUT!r} is left out, and one with the tag {KEEP!r} is kept."
 _SHOWN_ANYWAY = ("text", "hand", "up", "choices", "hint", "id")  # Arguments of a `Question`.
 _KEPT_METADATA = ("kernelspec", "language_info", "bj_widget_whole_page")
 # Where a file's name may stand: in quotes, in a Markdown link, or as a word with a suffix.
@@ -41,9 +43,9 @@ class StudentsCopy:
         self.secret_files: set[Path] = set()
         self._sources = dict(enumerate(cell["source"] for cell in self._teachers["cells"]))
         for place, cell in enumerate(self._teachers["cells"]):
-            if TEACHER_ONLY in cell["metadata"].get("tags", ()):
+            if LEAVE_OUT in cell["metadata"].get("tags", ()):
                 del self._sources[place]
-                self.notes.append(f"A cell with the tag {TEACHER_ONLY!r} is left out.")
+                self.notes.append(f"A cell with the tag {LEAVE_OUT!r} is left out.")
         code = "\n".join(c["source"] for c in self._teachers["cells"] if c["cell_type"] == "code")
         sets_work = re.search("Quiz|Exercise|Question|gradebook", code) or any(
             file.suffix in (".py", ".ipynb") for file in files_named_in(code, path.parent)
@@ -59,32 +61,27 @@ class StudentsCopy:
             self.notes.append("All from the call of `gradebook` on is left out.")
             self._sources = {at: text for at, text in self._sources.items() if at <= steps[-1].cell}
         self._steps, self._makers = steps, _who_made_each_name(steps)
-        secret, sealed = {n for n, step in enumerate(steps) if step.grades}, {}
+        self._set_work = _names_for(steps, "Quiz") | _names_for(steps, "Exercise")
+        self._question = _names_for(steps, "Question")
+        sealed, arguments = {}, {}
         for number, step in enumerate(steps):
             if step.cell in self._sources and any(map(_needs_sealing, step.made)):
-                sealed[number], hidden = self._with_sealed_calls(step)
-                secret |= self._makers_of(hidden, number)
-        published = {
-            maker
-            for number, step in enumerate(steps)
-            if step.made and number not in sealed
-            for maker in {number} | self._makers_of([step.statement], number)
-        }
-        for number, step in enumerate(steps):  # A question that no quiz asks has an answer too.
-            if _calls(step.statement, ["Question"]) and number not in published | sealed.keys():
-                secret |= {number} | self._makers_of([step.statement], number)
-        secret -= sealed.keys()
+                sealed[number], arguments[number] = self._with_sealed_calls(step)
+        secret = self._secret_statements(arguments)
         kept: dict[int, list[str]] = {steps[number].cell: [] for number in secret | sealed.keys()}
+        left_out = []
         for number, step in enumerate(steps):
-            if number in secret:
-                if not step.grades:
-                    self.secret_files |= files_named_in(
-                        ast.unparse(step.statement), self._path.parent
-                    )
-            elif step.cell in self._sources:
+            if number in secret and not step.grades:
+                code = ast.unparse(step.statement)
+                self.secret_files |= files_named_in(code, self._path.parent)
+                left_out += [code.partition("\n")[0]] * (step.cell in self._sources)
+            elif number not in secret and step.cell in self._sources:
                 statement = sealed.get(number, step.statement)
                 self._check_needs_no_secret(statement, number, secret)
                 kept.get(step.cell, []).append(ast.unparse(statement))
+        if left_out:
+            self.notes.append(f"These are left out. To keep a cell, give it the tag {KEEP!r}.")
+            self.notes += [f"  {shorten(code, 70, placeholder=' ...')}" for code in left_out]
         # Comments in such a cell go too, since they may give an answer away.
         for place in kept.keys() & self._sources.keys():
             self._sources[place] = "\n".join(kept[place])
@@ -92,10 +89,57 @@ class StudentsCopy:
             if shared := files_named_in(source, self._path.parent) & self.secret_files:
                 raise self._refusal(place, f"names {min(shared).name}, which the answers come from")
 
+    def _secret_statements(self, arguments: dict[int, list[ast.AST]]) -> set[int]:
+        """`arguments` are those that were taken out of each statement that is sealed."""
+        steps, arguments = self._steps, arguments.copy()
+        unsealed = [n for n, step in enumerate(steps) if step.made and n not in arguments]
+        published = set(unsealed).union(
+            *(self._makers_of([steps[n].statement], n) for n in unsealed)
+        )
+        secret = {number for number, step in enumerate(steps) if step.grades}
+        for number, step in enumerate(steps):  # A question that no quiz asks has an answer too.
+            is_open = number in published or number in arguments or self._is_harmless(step)
+            if self._makes_a_question(step, number) and not is_open:
+                secret.add(number)
+                arguments[number] = [step.statement]
+        sealed, spare = arguments.keys() - secret, set()
+        for number, nodes in arguments.items():
+            secret |= self._makers_of(nodes, number, answers_only=True)
+            spare |= self._makers_of(nodes, number)
+        # What made only a question's words or choices may give hints, so it stays only if needed.
+        needed: set[int] = set()
+        for number, step in reversed(list(enumerate(steps))):
+            if number in spare - needed:
+                secret.add(number)
+            elif number not in secret and number not in sealed and step.cell in self._sources:
+                names = _names_used(step.statement)
+                needed |= {maker for name in names for maker in self._makers[number].get(name, ())}
+        return secret - sealed
+
+    def _makes_a_question(self, step: Step, number: int) -> bool:
+        """Itself, or by calling one of the notebook's functions that does."""
+        called = [
+            self._steps[maker].statement
+            for name in (_names_used(step.statement) if not step.made else ())
+            for maker in self._makers[number].get(name, ())
+            if isinstance(self._steps[maker].statement, ast.FunctionDef | ast.ClassDef)
+        ]
+        holds_one = any(isinstance(value, Question) for value in step.bound.values())
+        return holds_one or any(_calls(each, self._question) for each in [step.statement, *called])
+
+    def _is_harmless(self, step: Step) -> bool:
+        """What the teacher keeps, a library's import, or what makes only rules or a table."""
+        if KEEP in self._teachers["cells"][step.cell]["metadata"].get("tags", ()):
+            return True
+        if _is_an_import(step.statement):
+            return not files_named_in(ast.unparse(step.statement), self._path.parent)
+        values = step.bound.values()
+        return bool(values) and all(isinstance(v, Rules) or hasattr(v, "game") for v in values)
+
     def _with_sealed_calls(self, step: Step) -> tuple[ast.stmt, list[ast.AST]]:
         """The statement for the students, and the arguments that were taken out of it."""
         statement = copy.deepcopy(step.statement)
-        calls, hidden = _calls(statement, _SET_WORK), list[ast.AST]()
+        calls, hidden = _calls(statement, self._set_work), list[ast.AST]()
         if len(calls) != len(step.made):
             raise self._refusal(
                 step.cell,
@@ -120,7 +164,7 @@ class StudentsCopy:
             self.notes.append(f"Sealed {quoted(work.name)}: {what}.")
         return statement, hidden
 
-    def _makers_of(self, nodes: list[ast.AST], number: int) -> set[int]:
+    def _makers_of(self, nodes: list[ast.AST], number: int, answers_only: bool = False) -> set[int]:
         """The earlier statements that these need, and that those need in turn."""
         found: set[int] = set()
         waiting = [(node, number) for node in nodes]
@@ -128,18 +172,30 @@ class StudentsCopy:
             node, at = waiting.pop()
             # A function looks its names up when it is called, which may be as late as `number`.
             times = {at, number} if _has_a_function(node) else {at}
-            names = _names_used(_without_what_is_shown(node))
+            names = _names_used(self._without_what_is_shown(node) if answers_only else node)
             for maker in {
                 m for t in times for n in names for m in self._makers[t].get(n, ())
             } - found:
-                if not _is_harmless(self._steps[maker], self._path.parent):
+                if not self._is_harmless(self._steps[maker]):
                     found.add(maker)
                     waiting.append((self._steps[maker].statement, maker))
         return found
 
+    def _without_what_is_shown(self, node: ast.AST) -> ast.AST:
+        node = copy.deepcopy(node)
+        for call in _calls(node, self._question):
+            call.args = [ast.Constant(""), *call.args[1:]] if len(call.args) > 1 else call.args
+            call.keywords = [each for each in call.keywords if each.arg not in _SHOWN_ANYWAY]
+        return node
+
     def _check_needs_no_secret(self, statement: ast.stmt, number: int, secret: set[int]) -> None:
         step = self._steps[number]
-        for name in sorted(_names_used(ast.parse(ast.unparse(statement))) - step.bound.keys()):
+        its_own = {
+            each.target.id
+            for each in ast.walk(statement)
+            if isinstance(each, ast.For) and isinstance(each.target, ast.Name)
+        }
+        for name in sorted(_names_used(statement) - its_own - step.bound.keys()):
             if secret.intersection(self._makers[number].get(name, ())):
                 raise self._refusal(step.cell, f"uses `{name}`, which goes into making an answer")
 
@@ -152,18 +208,15 @@ class StudentsCopy:
                     made += step.made
                     if any(getattr(w, "passed", False) or _has_sealed_answers(w) for w in made):
                         where = cell_name(self.notebook, step.cell)
-                        raise ValueError(f"{where} does some of the work. {_ADVICE}")
+                        raise ValueError(f"{where} does some of the work.")
             except ValueError as why:
                 raise ValueError(
-                    f"The students' copy of {self._path.name} is no good: {why}"
+                    f"The students' copy of {self._path.name} is no good: {why} {_ADVICE}"
                 ) from why
 
     def _refusal(self, place: int, why: str) -> ValueError:
         where = cell_name(self._teachers, place)
         return ValueError(f"{self._path.name} cannot be sealed: {where} {why}. {_ADVICE}")
-
-
-_ADVICE = f"To leave a cell out of the students' copy, give it the tag {TEACHER_ONLY!r}."
 
 
 def for_students(notebook: Notebook, sources: dict[int, str] | None = None) -> Notebook:
@@ -206,12 +259,16 @@ def _has_sealed_answers(widget: Any) -> bool:
     return bool(getattr(widget.__homework__(), "is_sealed", False) and widget.answered)
 
 
-def _is_harmless(step: Step, folder: Path) -> bool:
-    """A library's import, or what makes only rules or a table: an answer may use those."""
-    if isinstance(step.statement, ast.Import | ast.ImportFrom):
-        return not files_named_in(ast.unparse(step.statement), folder)
-    values = step.bound.values()
-    return bool(values) and all(isinstance(v, Rules) or hasattr(v, "game") for v in values)
+def _is_an_import(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Try):
+        return all(map(_is_an_import, statement.body))
+    return isinstance(statement, ast.Import | ast.ImportFrom)
+
+
+def _names_for(steps: list[Step], name: str) -> set[str]:
+    """One of our classes may have been imported under another name."""
+    bound = (each for step in steps for each in step.bound.items())
+    return {name} | {alias for alias, it in bound if isinstance(it, type) and it.__name__ == name}
 
 
 def _who_made_each_name(steps: list[Step]) -> list[dict[str, list[int]]]:
@@ -220,7 +277,7 @@ def _who_made_each_name(steps: list[Step]) -> list[dict[str, list[int]]]:
     for number, step in enumerate(steps):
         now = makers[-1].copy()
         for name in _names_changed(step.statement) & now.keys():
-            if not isinstance(steps[now[name][0]].statement, ast.Import | ast.ImportFrom):
+            if not _is_an_import(steps[now[name][0]].statement):
                 now[name] = [*now[name], number]
         makers.append(now | {name: [number] for name in step.bound})
     return makers
@@ -250,15 +307,7 @@ def _names_used(node: ast.AST) -> set[str]:
     }
 
 
-def _without_what_is_shown(node: ast.AST) -> ast.AST:
-    node = copy.deepcopy(node)
-    for call in _calls(node, ["Question"]):
-        call.args = [ast.Constant(""), *call.args[1:]] if len(call.args) > 1 else call.args
-        call.keywords = [each for each in call.keywords if each.arg not in _SHOWN_ANYWAY]
-    return node
-
-
-def _calls(node: ast.AST, names: tuple[str, ...] | list[str]) -> list[ast.Call]:
+def _calls(node: ast.AST, names: set[str]) -> list[ast.Call]:
     """In the order that they are written."""
     calls = [
         each

@@ -42,7 +42,7 @@ class Attempt(NamedTuple):
     time: datetime
     title: str  # The quiz's or the exercise's name, or the drill's focus.
     rules: Rules
-    # A question; or how an exercise went: `passed` and cases `right`, or a `chart` and an `edge`.
+    # A question. Or for an exercise: `passed`, `right` and `results`, or `chart` and `edge`.
     facts: Facts
     typed: str  # The answer, or the code.
     right: bool = False  # By the key in its own `facts`. For the mark that counts, see marks.py.
@@ -193,6 +193,7 @@ def _read_exercise(stored: Stored, order: float) -> Attempt:
     else:
         right = whole_number(stored["right"], "right", 0)
         facts = {"passed": flag(stored["passed"], "passed"), "right": right}
+        facts["results"] = dict(stored.get("results", {}))
     source = _text(stored["source"], "A source", LONGEST_SOURCE)
     title, task = _title(stored["exercise"]), _text(stored["task"], "A task", 5000)
     return Attempt(stored["id"], order, _time(stored), title, rules, facts, source, task=task)

@@ -175,17 +175,23 @@ def _shown(facts: Facts) -> Facts:
 def _mark_exercises(
     tries: list[Attempt], exercises: Sequence[Assignment] | None
 ) -> dict[str, Marked]:
-    """The best try at each task, and of equals the latest. Nothing is run."""
+    """The best try at each task, and of equals the latest. A correction sets earlier ones aside."""
     if exercises is None:
-        set_as = {each.task: (each.rules, each.facts.get("edge")) for each in tries}
+        set_as = {
+            each.task: (each.rules, each.facts.get("edge"), each.facts.get("results", {}))
+            for each in tries
+        }
     else:
-        set_as = {each.task: (each.rules, each.target) for each in exercises}
+        set_as = {each.task: (each.rules, each.target, each.results) for each in exercises}
     marked = {}
-    for task, (rules, target) in set_as.items():
+    for task, (rules, target, results) in set_as.items():
         alike = [
             each
             for each in tries
             if (each.task, each.rules, "chart" in each.facts) == (task, rules, target is not None)
+            and all(
+                results.get(case, old) == old for case, old in each.facts.get("results", {}).items()
+            )
         ]
         if alike:
             *others, best = sorted(alike, key=lambda each: merit(each, target))

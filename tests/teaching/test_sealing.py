@@ -184,3 +184,92 @@ def test_the_teachers_own_folder_is_never_written_to():
 def test_a_digit_is_no_shortcut_for_a_choice_that_has_digits():
     quiz = Quiz(Question("It pays?", "3:2", choices=["1:1", "3:2", "2:1"]), save=False)
     assert "data-key" not in quiz._page["html"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "kept"),
+    [
+        (
+            [
+                "from bj_widget import Question as Q",
+                "spare = Q('Spare?', 86753)",
+                "Quiz(word, name='b')",
+            ],
+            "",
+        ),
+        (
+            [
+                "right = 86753\noptions = [1, right]",
+                "Quiz(Question('A?', 86753, choices=options), name='b')",
+            ],
+            "",
+        ),
+        (
+            [
+                "qs = []\ndef add(a):\n    qs.append(Question('A?', a))",
+                "add(86753)",
+                "Quiz(*qs, name='b')",
+            ],
+            "",
+        ),
+        (
+            [
+                "try:\n    import math\nexcept ImportError:\n    pass",
+                "math.exp(3)",
+                "Quiz(Question('A?', math.pi), name='b')",
+            ],
+            "math.exp(3)",
+        ),
+        (
+            ["hand = '10 6'", "print(hand)", "Quiz(Question('A?', 86753, hand=hand), name='b')"],
+            "hand = '10 6'",
+        ),
+    ],
+)
+def test_other_ways_to_write_a_homework(cells, kept):
+    copy = "\n".join(assigned([*HOMEWORK, *cells]))
+    assert "86753" not in re.sub(r"'choices': .*?\]", "", copy)
+    assert kept in copy
+
+
+def test_what_is_left_out_is_listed_and_a_tag_keeps_it(capsys):
+    cells = [START, "wins = [1, 5, 9]", "Quiz(Question('Their sum?', sum(wins)), name='hw')"]
+    assert cells[1] not in assigned(cells)
+    assert cells[1] in capsys.readouterr().out
+    notebook = json.loads(Path("hw.ipynb").read_text())
+    notebook["cells"][1]["metadata"]["tags"] = ["student"]
+    Path("hw.ipynb").write_text(json.dumps(notebook))
+    assert teacher.main(["assign", "hw.ipynb"]) == 0
+    assert cells[1] in Path("for-students/hw.ipynb").read_text()
+
+
+def test_a_corrected_solution_sets_earlier_tries_aside_and_more_cases_do_not():
+    opened(assigned())["exercise"].check(lambda cards: len(cards) / 3)
+    longer = [cell.replace('(["A"],),', '(["A"],), ([],),') for cell in HOMEWORK]
+    assert opened(assigned(longer))["exercise"].passed
+    exercise = opened(assigned([cell.replace("/ 3", "/ 4") for cell in HOMEWORK]))["exercise"]
+    assert "This has changed since your last try" in repr(exercise)
+    assert "a corrected solution" in gradebook(".", key="hw.ipynb").problems[FILE.name]
+    exercise.check(lambda cards: len(cards) / 4)
+    assert gradebook(".", key="hw.ipynb").rows()[0]["right"] == 1
+
+
+@pytest.mark.parametrize(("order", "right"), [((1, 0), 2), ((1,), 1), ((0,), 1)])
+def test_questions_with_the_same_words_are_told_apart_by_their_choices(order, right):
+    both = [
+        Question("Which?", "a", choices=["a", "b"]),
+        Question("Which?", "d", choices=["c", "d"]),
+    ]
+    quiz = Quiz.sealed(Quiz(*both, name="hw").__homework__().sealed(), "Ann")
+    quiz.answer("a"), quiz.answer("d")
+    key = Quiz(*(both[place] for place in order), name="hw", save=False)
+    assert gradebook(".", key=key).rows()[0]["right"] == right
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("{number}.", "{number} by 1 factor."), ('method"', 'method", id="q4"')]
+)
+def test_a_function_that_is_reworded_or_given_an_id_keeps_its_answers(old, new):
+    answer_all(opened(assigned())["quiz"])
+    assigned([cell.replace(old, new) for cell in HOMEWORK])
+    assert gradebook(".", key="hw.ipynb").rows()[0]["right"] == 4

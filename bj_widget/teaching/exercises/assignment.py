@@ -9,7 +9,7 @@ from ...text.inputs import choice, read_text
 from ...text.quoting import quoted
 from . import by_edge
 from .by_cases import call_text, copies_of, try_cases
-from .own import LONGEST_TEXT, Results, own_task, read_hints, results_of
+from .own import LONGEST_TEXT, Results, fingerprint, own_task, read_hints, results_of
 from .tasks import TASKS, Task
 from .their_code import read_function, source_of
 from .verdict import Findings
@@ -36,8 +36,10 @@ class Assignment:
         self.task = " ".join(read_text(task, "A task", LONGEST_TEXT).split())
         self.needs_sealing = solution is not None and not isinstance(solution, Results)
         self._cases: Task | None = None
+        self.results: dict[str, str] = {}
         if solution is not None or cases is not None:
             self._cases = own_task(str(task), solution, cases)
+            self.results = fingerprint(self._cases)
         else:
             self.task = choice(task, "task", [*TASKS, STRATEGY])
             self._cases = TASKS[self.task](rules) if self.task in TASKS else None
@@ -82,4 +84,5 @@ class Assignment:
             letters = as_letters(moves_of(chart), self.rules)
             return findings, fields | {"edge": self.target, "chart": letters}
         findings, right, is_begun = try_cases(read_function(function), self._cases)
+        fields |= {"results": self.results} if self.results else {}
         return findings, fields | {"passed": findings.passed, "right": right} if is_begun else None

@@ -1,9 +1,12 @@
 """A teacher's own task, made from a solution and the cases to try."""
 
 import ast
+import hashlib
 import inspect
+import json
 import numbers
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from copy import deepcopy
 from decimal import Decimal
 from itertools import islice
@@ -16,7 +19,7 @@ from .cases import Case
 from .tasks import Task
 
 MOST_CASES, MOST_HINTS, LONGEST_TEXT = 10_000, 20, 2_000
-_EXAMPLES = 2
+_EXAMPLES, _FINGERPRINTED = 2, 100
 
 
 class Results:
@@ -46,6 +49,21 @@ def results_of(task: Task) -> dict[str, object]:
             )
     names = list(task.parameters)
     return {"parameters": names, "changes_arguments": task.changes_arguments, "table": table}
+
+
+def fingerprint(task: Task) -> dict[str, str]:
+    """A digest of each of the first cases, and of its result, to notice a corrected solution."""
+    found = {}
+    for case in islice(task.cases(), _FINGERPRINTED):
+        with suppress(TypeError, ValueError):  # Only plain values are the same in every run.
+            found[_digest(case)] = _digest(task.solution(*copies_of(case)))
+    return found
+
+
+def _digest(value: object) -> str:
+    text = json.dumps(_writable(value), sort_keys=True)
+    rounded = json.loads(text, parse_float=lambda n: f"{float(n):.5g}", parse_int=str)
+    return hashlib.sha256(repr(rounded).encode()).hexdigest()[:8]
 
 
 def _writable(result: Any) -> Any:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from itertools import chain, cycle
 from random import Random
@@ -38,6 +38,7 @@ class _Source(NamedTuple):
     deal: Callable[[Random], Problem]
     fixed: Facts | None = None  # If it is the same for everyone.
     versions: Sequence[Facts] = ()  # A sealed function's, which were dealt in advance.
+    function_name: str = ""
 
 
 def topic_of(facts: Facts) -> tuple[str, bool]:
@@ -72,6 +73,11 @@ class Homework:
             times[source.slot] += 1
             self._sources[source.slot._replace(nth=times[source.slot])] = source
         self.slots = list(self._sources)
+        self._by_wording: dict[str, list[Slot]] = defaultdict(list)
+        for slot, source in self._sources.items():
+            self._by_wording[
+                _wording(source.fixed) if source.fixed else source.function_name
+            ].append(slot)
         self.name = title or _title(plan, rules)
 
     def deal(
@@ -95,18 +101,12 @@ class Homework:
         self, slot: Slot, facts: Facts, rules: Rules, seed: str | None
     ) -> tuple[Slot, Facts] | None:
         """A question that was answered, with today's key. None if it is no longer asked."""
-        if slot not in self._sources and slot.own:  # It may have been given an id since.
-            alike = (
-                each
-                for each, source in self._sources.items()
-                if source.fixed
-                and (_wording(source.fixed), each.nth) == (_wording(facts), slot.nth)
-            )
-            slot = next(alike, slot)
+        slot = self._slot_now(slot, facts) if slot.own else slot
         if (source := self._sources.get(slot)) is None:
             return None
         if source.fixed:
-            return slot, source.fixed
+            old, new = (set(each.get("choices", ())) for each in (facts, source.fixed))
+            return None if old and new and old.isdisjoint(new) else (slot, source.fixed)
         if source.versions and seed not in _VERSIONS:  # It was answered before it was sealed.
             return slot, facts
         if slot.own:
@@ -115,6 +115,21 @@ class Homework:
         if rules != self.rules and _as_shown(facts, rules) != _as_shown(facts, self.rules):
             return None
         return slot, facts
+
+    def _slot_now(self, slot: Slot, facts: Facts) -> Slot:
+        """A teacher's question may have been given an id, or moved among others with its words."""
+        alike = self._by_wording.get(slot.topic, [])
+        same_choices = [
+            each
+            for each in alike
+            if (self._sources[each].fixed or facts).get("choices") == facts.get("choices")
+        ]
+        if len(same_choices) == 1 and "choices" in facts and "id" not in facts:
+            return same_choices[0]
+        if slot in self._sources:
+            return slot
+        alike = alike or self._by_wording.get(_wording(facts), [])
+        return next((each for each in alike if each.nth == slot.nth), slot)
 
     def dealt(self, facts: Facts, rules: Rules, seed: str) -> bool:
         """Whether this seed deals these cards."""
@@ -157,7 +172,9 @@ def _is_the_same_question(now: Facts, before: Facts) -> bool:
     if has_its_key(now) and has_its_key(before):
         return bool(now["answer"] == before["answer"])
     numbers = [re.findall(r"\d+|\b[AJQK][shdc]\b", _wording(each)) for each in (now, before)]
-    return numbers[0] == numbers[1] != []
+    fewer, more = sorted(numbers, key=len)
+    rest = iter(more)
+    return bool(fewer) and all(number in rest for number in fewer)  # In the same order.
 
 
 def _gist(facts: Facts) -> object:
@@ -186,6 +203,7 @@ def _source_of(topic: Any, rules: Rules) -> _Source:
         return _Source(
             Slot(name, True),
             lambda random: problem_from(_called(topic, random).facts | {"id": name}, rules),
+            function_name=getattr(topic, "__name__", ""),
         )
     kind = choice(topic, "kind of question", KINDS_OF_QUESTION)
     new_problem(kind, Random(0), rules)  # So that one these rules cannot have is refused now.

@@ -148,8 +148,11 @@ class Exercise(Sheet):
         return [f"Hint {number}: {hint}" for number, hint in enumerate(shown, 1)]
 
     def _standing(self) -> str:
-        best = self._best()
-        return f"Your best try has {result_in_words(best)}." if best else "Not tried yet."
+        if best := self._best():
+            return f"Your best try has {result_in_words(best)}."
+        if self._assignment.task in Score(self._desk.learner(), self.name).exercises:
+            return "This has changed since your last try. Check your function again."
+        return "Not tried yet."
 
     def _html(self, error: str) -> str:
         assignment = self._assignment
