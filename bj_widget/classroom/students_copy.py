@@ -106,7 +106,14 @@ class StudentsCopy:
         for number, nodes in arguments.items():
             secret |= self._makers_of(nodes, number, answers_only=True)
             spare |= self._makers_of(nodes, number)
-        # What made only a question's words or choices may give hints, so it stays only if needed.
+        latest = {name: number for number in sorted(secret) for name in steps[number].bound}
+        for number, step in enumerate(steps):
+            if any(latest.get(name, 0) > number for name in step.bound) and not self._is_harmless(
+                step
+            ):
+                spare.add(number)
+        # What made a question's words or choices, or an answer's earlier value, may give it away.
+        # So it stays only if other code needs it.
         needed: set[int] = set()
         for number, step in reversed(list(enumerate(steps))):
             if number in spare - needed:

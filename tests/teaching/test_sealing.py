@@ -189,6 +189,7 @@ def test_a_digit_is_no_shortcut_for_a_choice_that_has_digits():
 @pytest.mark.parametrize(
     ("cells", "kept"),
     [
+        (["a = 86753", "a = 86754", "Quiz(Question('A?', a), name='b')"], ""),
         (
             [
                 "from bj_widget import Question as Q",
