@@ -34,7 +34,11 @@ export function text(tag: string, className: string, words: string): HTMLElement
   return make(tag, className, document.createTextNode(words));
 }
 
-export function button(words: string, press: () => unknown, className = ""): HTMLButtonElement {
+export function button(
+  words: string,
+  press: (click: MouseEvent) => unknown,
+  className = "",
+): HTMLButtonElement {
   const made = text("button", className, words) as HTMLButtonElement;
   made.addEventListener("click", press);
   return made;

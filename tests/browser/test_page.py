@@ -103,6 +103,7 @@ def test_an_edited_cell_explains_its_error_and_cannot_lock_a_learner_out(read):
     reader = read(LESSON_1, PHONE)
     editor = reader.root.get_by_label("Code to change")
     while not editor.count():
+        assert "press Run" not in reader.root.inner_text()
         reader.go_on()
     editor.fill('Hand("A X")')
     reader.press("Run")
@@ -113,6 +114,7 @@ def test_an_edited_cell_explains_its_error_and_cannot_lock_a_learner_out(read):
     reader.press("Run")
     reader.press("Stop")
     expect(reader.onward).to_have_text("Run the code", timeout=60_000)
+    expect(reader.root.get_by_text("stopped before it finished")).to_be_in_viewport()
     reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
     reader.reload()
     expect(reader.onward).to_have_text("Run the code")
@@ -122,9 +124,19 @@ def test_an_edited_cell_explains_its_error_and_cannot_lock_a_learner_out(read):
     expect(reader.root.locator(".bj-code").last).to_contain_text("42")
     reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
     reader.reload()
+    expect(reader.root.locator(".bj-code", has_text="6 * 7")).to_contain_text("42")
     reader.press("Undo my changes")
     expect(editor).to_have_text('Hand("A 6 A")')
     reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
+
+
+def test_a_double_click_on_continue_is_one_step(read):
+    reader = read(LESSON_1)
+    reader.settle()
+    before = reader.steps.count()
+    reader.onward.dblclick(delay=150)
+    reader.settle()
+    assert reader.steps.count() == before + 1
 
 
 def test_undo_puts_back_one_cell_and_can_be_undone(read, server):

@@ -281,3 +281,12 @@ def test_each_exercise_in_a_lesson_tells_right_from_wrong(lesson, capsys):
             exec(code, names)
     assert done == [False, True] * (4 if lesson == "13" else 1)
     assert ("makes 18\nOutcome: win" in capsys.readouterr().out) == (lesson == "13")
+
+
+def test_a_function_with_only_pass_has_not_been_tried():
+    def blank(card):
+        pass  # Write your code in place of this line.
+
+    for task in ("card value", "strategy"):
+        verdict = Exercise(task, save=False).check(blank)
+        assert (verdict.passed, repr(verdict)[:14]) == (False, "Not tried yet.")

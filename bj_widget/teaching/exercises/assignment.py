@@ -11,7 +11,7 @@ from . import by_edge
 from .by_cases import call_text, copies_of, try_cases
 from .own import LONGEST_TEXT, Results, fingerprint, own_task, read_hints, results_of
 from .tasks import TASKS, Task
-from .their_code import read_function, source_of
+from .their_code import is_blank, read_function, source_of
 from .verdict import Findings
 
 STRATEGY = "strategy"
@@ -75,6 +75,8 @@ class Assignment:
 
     def check(self, function: object) -> tuple[Findings, dict[str, object] | None]:
         """And the fields to save. A blank function has none, nor a strategy that has no chart."""
+        if is_blank(function):
+            return Findings(False, "Write the function, and check it again.", is_blank=True), None
         fields: dict[str, object] = {"exercise": self.name, "task": self.task}
         fields |= {"rules": stored_rules(self.rules), "source": source_of(function)}
         if self._cases is None:

@@ -1,8 +1,10 @@
 """Running a learner's function, and saying in their terms what went wrong with it."""
 
+import ast
 import inspect
 import io
 import linecache
+import textwrap
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -94,3 +96,15 @@ def read_function(function: object) -> Callable[..., object]:
             "Write its name with no brackets or quotes, as in check(hand_total)."
         )
     return function
+
+
+def is_blank(function: object) -> bool:
+    """Whether it has only `pass`, as it does before the learner has written anything."""
+    try:
+        statements = ast.parse(textwrap.dedent(source_of(function))).body
+    except SyntaxError:
+        return False
+    match statements:
+        case [ast.FunctionDef(body=[ast.Pass()]), *_]:
+            return True
+    return False

@@ -18,6 +18,7 @@ class Findings(NamedTuple):
     details: Sequence[Section] = ()
     case: Mapping[str, object] | None = None  # The arguments that it failed on, by name.
     code: str = ""  # The learner's own line, where it went wrong.
+    is_blank: bool = False
 
 
 class Verdict:
@@ -30,17 +31,19 @@ class Verdict:
         return self.passed
 
     def _mark(self) -> str:
+        if self._findings.is_blank:
+            return "Not tried yet."
         return "✓ Passed." if self.passed else "✗ Not yet."
 
     def __repr__(self) -> str:
-        _, headline, details, _, code = self._findings
+        _, headline, details, _, code, _ = self._findings
         lines = [f"{self._mark()} {headline}", *([f"    {code}"] if code else [])]
         return "\n".join([*lines, report_text(details)] if details else lines)
 
     def _repr_html_(self) -> str:
-        _, headline, details, case, code = self._findings
+        _, headline, details, case, code, is_blank = self._findings
         cards = "".join(_drawn(name, value) for name, value in (case or {}).items())
-        colour = "#2e9e5b" if self.passed else "#d6455a"
+        colour = "#8a8a8a" if is_blank else "#2e9e5b" if self.passed else "#d6455a"
         return (
             f'<div role="status" style="border-left:4px solid {colour};padding-left:12px">'
             f"<p><b>{self._mark()}</b> {with_code(headline)}</p>"

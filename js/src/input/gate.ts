@@ -6,7 +6,8 @@ const WAITING = "Waiting for Python. Is another cell still running?";
 /** Not every host tells a widget that its kernel has gone. */
 const LONG_WAIT = 8000;
 const NO_ANSWER = "Still no answer. If Python was restarted or stopped, run this cell again.";
-const CUT_OFF = "There is no connection to Python. If Jupyter was closed, start it again.";
+const CUT_OFF =
+  "There is no connection to Python. If bj-widget or Jupyter was closed, start it again.";
 const STOPPED = "Python has stopped. Run this cell again to carry on.";
 
 /**

@@ -4,15 +4,19 @@ import { OutputArea, OutputAreaModel } from "@jupyterlab/outputarea";
 import { Widget } from "@lumino/widgets";
 import { button, make, text, write } from "../dom";
 import { WIDGET_VIEW } from "../jupyter/notebook";
+import { recall, remember } from "./memory";
 
 /** The tag of a cell that the learner is meant to change. */
 const EDIT = "edit";
+/** The tag of a cell that shows with the words before it, and does not wait as an answer would. */
+const NOW = "now";
 /** The cell's metadata that keeps the changes that were undone, so that they can come back. */
 const UNDONE = "bj_widget_undone";
 
 /** A code cell. Its output is the page's own, so running it does not change the notebook. */
 export class Code {
   readonly isEditable: boolean;
+  readonly showsAtOnce: boolean;
   /** The editor, if it has one, and the output. */
   readonly block = make("div", "bj-code");
   hasRun = false;
@@ -31,6 +35,7 @@ export class Code {
   ) {
     const tags = cell.getMetadata("tags");
     this.isEditable = Array.isArray(tags) && tags.includes(EDIT);
+    this.showsAtOnce = Array.isArray(tags) && tags.includes(NOW);
     const model = new OutputAreaModel({ trusted: true });
     this.output = new OutputArea({ model, rendermime: panel.content.rendermime });
     this.problem.setAttribute("role", "alert");
@@ -46,6 +51,21 @@ export class Code {
 
   get source(): string {
     return this.cell.sharedModel.getSource();
+  }
+
+  /** Whether the learner has run this very code on this page before, and whether it ended. */
+  get lastRun(): "finished" | "unfinished" | undefined {
+    const { source, finished } = JSON.parse(recall(this.runName) || "{}");
+    if (source !== this.source) return undefined;
+    return finished ? "finished" : "unfinished";
+  }
+
+  private get runName(): string {
+    return `run of ${this.cell.id} in ${this.panel.context.path}`;
+  }
+
+  private noteRun(source: string, finished: boolean): void {
+    if (source !== this.original) remember(this.runName, JSON.stringify({ source, finished }));
   }
 
   get showsSomething(): boolean {
@@ -72,16 +92,20 @@ export class Code {
 
   async run(): Promise<void> {
     write(this.problem, "");
-    this.sourceThatRan = this.source;
+    const { source } = this;
+    this.sourceThatRan = source;
+    this.noteRun(source, false);
     this.onChange();
     const python = this.panel.sessionContext;
     await python.ready;
     if (!python.session?.kernel) await python.startKernel();
-    const running = OutputArea.execute(this.source, this.output, python);
+    const running = OutputArea.execute(source, this.output, python);
     // A traceback is for programmers. The reply has the same error, to say plainly.
     this.output.future?.registerMessageHook(({ header }) => header.msg_type !== "error");
     const reply = (await running)?.content;
     this.hasRun = true;
+    const failure = reply?.status === "error" ? reply.ename : "";
+    this.noteRun(source, reply !== undefined && !failure.includes("KeyboardInterrupt"));
     if (reply?.status === "error") write(this.problem, plainly(reply.ename, reply.evalue));
   }
 
@@ -132,7 +156,8 @@ export class Code {
   }
 }
 
-function plainly(kind: string, message: string): string {
+function plainly(name: string, message: string): string {
+  const kind = name.replace(/^<class '(.*)'>$/, "$1"); // As the site's Python writes it.
   if (/^(Syntax|Indentation|Tab)Error$/.test(kind)) {
     const detail = message.replace(/\([^(]*, (line \d+)\)$/, "($1)");
     return `Python cannot read this: ${detail}. Check the quotes, brackets and spaces.`;
@@ -145,7 +170,10 @@ function plainly(kind: string, message: string): string {
 
 /** Code that has not been allowed yet, to read first. `next` is the one that would run now. */
 export function askToRun(next: Code, waiting: Code[], tryAgain: () => void): HTMLElement {
-  const words = "Some code here is not the course's own. It runs only if you press Run the code.";
+  const words =
+    next.lastRun === "unfinished"
+      ? "This code was stopped before it finished. Look for a loop that never ends, and then press Run the code."
+      : "Some code here is not the course's own. It runs only if you press Run the code.";
   const asking = make("div", "bj-asking", text("p", "", words));
   if (next.isEditable) asking.append(next.editorAlone());
   const unseen = waiting.filter((code) => code !== next || !next.isEditable);

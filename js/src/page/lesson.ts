@@ -27,6 +27,10 @@ export class Lesson {
     const published = publishedCode(panel.context.path);
     this.allowed = new Set(published);
     this.blocks = blocksOf(panel, published);
+    // A learner's own changes to the course need no second press. A stranger's notebook always does.
+    for (const code of published.length > 0 ? this.code() : []) {
+      if (code.isEditable && code.lastRun === "finished") this.allowed.add(code.source);
+    }
   }
 
   get length(): number {
@@ -65,7 +69,8 @@ export class Lesson {
         // With nothing else to read in the step, show its progress as it runs.
         if (isEmpty) this.show(block, step);
         if (!block.hasRun) await block.run();
-        const isAnAnswer = block.showsSomething && !(block.isLive && hasHeading);
+        const goesWithItsWords = block.showsAtOnce || (block.isLive && hasHeading);
+        const isAnAnswer = block.showsSomething && !goesWithItsWords;
         if (isAnAnswer && !isEmpty) return;
         if (!isEmpty) this.show(block, step);
       }

@@ -21,7 +21,12 @@ export interface Ways {
 export class Page {
   private readonly pane = make("div", "bj-pane");
   private readonly status = text("span", "bj-status", "");
-  private readonly onward = button("Continue", () => this.goOn(), "bj-onward");
+  /** The second click of a double click is not a second press. */
+  private readonly onward = button(
+    "Continue",
+    ({ detail }) => detail > 1 || this.goOn(),
+    "bj-onward",
+  );
   private readonly stop = button("Stop", () => this.panel.sessionContext.restartKernel());
   private readonly element: HTMLElement;
   private lesson!: Lesson;
@@ -146,7 +151,10 @@ export class Page {
     this.onward.hidden = lesson.isFinished && !next;
     this.stop.hidden = !isSlow;
     const isCutOff = this.panel.sessionContext.session?.kernel?.connectionStatus === "disconnected";
-    write(this.status, isSlow ? (isCutOff ? "No connection" : "Working…") : "");
+    write(
+      this.status,
+      isSlow ? (isCutOff ? "No connection. Start bj-widget again." : "Working…") : "",
+    );
     this.element.style.setProperty("--done", `${lesson.place / lesson.length}`);
   }
 
