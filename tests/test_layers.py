@@ -29,7 +29,7 @@ LAYERS = {
     "teaching.coach": set(),
     "teaching.quiz": set(),
     "teaching.exercises": set(),
-    "teaching": set(),
+    "teaching": {"fsrs"},
     "teaching.drills": set(),
     "classroom": {"IPython", "traitlets"},
     "ui": {"anywidget", "traitlets"},

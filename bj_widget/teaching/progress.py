@@ -3,13 +3,18 @@
 import json
 import os
 from collections import defaultdict
+from datetime import date
+from itertools import cycle
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from ..analysis.charts.cells import ROWS, row_of
 from ..analysis.charts.grid import Cell, grid_html
 from ..analysis.exact.hands import CARDS, column
 from ..core.rules import rules_name
+from ..plots.parts import SERIES, Axis, Dots, Line, Plot, Shape
+from ..plots.results import Drawing, drawn
 from ..text.files import read_save
 from ..text.report import FlatRow, Section, report_html, report_text
 from ..text.slips import checks_keywords
@@ -20,6 +25,7 @@ from .journal import FILE_NAME, open_journal
 from .learners import Learner, Learners
 from .marks import COLUMNS, drill_rows, grades_table, in_order, result_in_words, saved_scores
 from .quiz.problem import hand_of
+from .schedule import Schedule
 
 _DAYS_SHOWN, _WEAK_SHOWN = 14, 8
 
@@ -34,10 +40,41 @@ class Progress:
         moves = [answer for answer in answers if answer.facts["kind"] == "best move"]
         # A chart is for one set of rules: those last practised.
         self._rules = moves[-1].rules if moves else None
+        self._schedule: Schedule[tuple[int, int]] = Schedule(())
         self._cells: dict[tuple[int, int], list[bool]] = defaultdict(list)
         for answer in moves:
             if answer.rules == self._rules:
                 self._cells[cell_of(answer)].append(answer.right)
+                if answer.is_drill:
+                    self._schedule.mark(cell_of(answer), answer.right, answer.time)
+
+    def due(self) -> list[dict[str, Any]]:
+        """A flat dict for each hand to practise now, the weakest first: `hand`, `up` and `due`."""
+        cards = self._schedule.cards
+        return [
+            {
+                "hand": str(ROWS[row]),
+                "up": CARDS[up].rank,
+                "due": cards[row, up].due.isoformat(timespec="seconds"),
+            }
+            for row, up in self._schedule.due()
+        ]
+
+    def plot(self) -> Drawing:
+        """A figure of your accuracy by day, with a line for each sort of drill."""
+        if not (drilled := [answer for answer in self._answers if answer.is_drill]):
+            raise ValueError("There is nothing to plot yet. Try a Drill with save=True.")
+        today, shapes = date.today(), list[Shape]()
+        marks: dict[str, dict[int, list[bool]]] = defaultdict(lambda: defaultdict(list))
+        for answer in drilled:
+            marks[answer.facts["kind"]][(answer.time.date() - today).days].append(answer.right)
+        for (kind, by_day), colour in zip(marks.items(), cycle(SERIES)):
+            days = sorted(by_day)
+            shares = [fmean(by_day[day]) for day in days]
+            shapes += [Line(days, shares, colour, kind), Dots(days, shares, colour)]
+        return drawn(
+            Plot("Accuracy by day", Axis("days from today"), Axis("right", "percent"), shapes)
+        )
 
     def rows(self) -> list[dict[str, Any]]:
         """A flat dict for everyone's quizzes, exercises and drills, for `pandas.DataFrame`.
@@ -49,7 +86,11 @@ class Progress:
     def _sections(self) -> list[Section]:
         if not self._mine.attempts:
             by = f" by {self._mine.name}" if self._mine.name else ""
-            return [Section([f"There are no answers{by} in {self._path.name} yet. Try a quiz."])]
+            return [
+                Section(
+                    [f"There are no answers{by} in {self._path.name} yet. Try a quiz or a drill."]
+                )
+            ]
         days: dict[str, list[Attempt]] = defaultdict(list)
         for answer in self._answers:
             days[answer.time.date().isoformat()].append(answer)
@@ -67,7 +108,7 @@ class Progress:
             sections.append(Section(["By day:"], [["day", "right", "accuracy"], *by_day], (1, 2)))
         shares = {cell: sum(marks) / len(marks) for cell, marks in self._cells.items()}
         if weak := sorted((cell for cell in shares if shares[cell] < 1), key=shares.__getitem__):
-            names = [f"{ROWS[row]} against {CARDS[up].rank}" for row, up in weak[:_WEAK_SHOWN]]
+            names = list(map(cell_name, weak[:_WEAK_SHOWN]))
             sections.append(Section([f"Weakest hands: {listed(names)}."]))
         return sections
 
@@ -123,6 +164,10 @@ def print_scores() -> None:
 def _accuracy(answers: list[Attempt]) -> list[str]:
     right = sum(answer.right for answer in answers)
     return [f"{right:,} of {len(answers):,}", f"{right / len(answers):.0%}"]
+
+
+def cell_name(cell: tuple[int, int]) -> str:
+    return f"{ROWS[cell[0]]} against {CARDS[cell[1]].rank}"
 
 
 def cell_of(answer: Attempt) -> tuple[int, int]:

@@ -84,7 +84,7 @@ def test_a_drill_remembers_its_score_and_its_misses():
     after = again.review()
     assert (after.decisions, after.right, after.result) == (3, 1, before.result)
     assert after.given_up == pytest.approx(before.given_up)
-    assert again._practice._cards.missed == drill._practice._cards.missed != {}
+    assert again._practice._schedule.missed() == drill._practice._schedule.missed() != []
     assert "Weakest hands: soft" in repr(progress())
     assert ">0/1<" in progress()._repr_html_()
 

@@ -1,10 +1,7 @@
-from random import Random
-
 import pytest
 
 from bj_widget import Drill, Rules, basic_strategy
 from bj_widget.core.counting import HI_LO
-from bj_widget.teaching.drills.flashcards import Flashcards
 
 from ..support import PRESETS
 from .user import click, control, words
@@ -37,20 +34,6 @@ def test_a_miss_gets_a_reason_a_mark_on_the_grid_and_a_row():
     assert [row["move"] for row in drill.review().rows()] == [wrong.lower()]
     click(drill, "Next hand")
     assert "instead." not in words(drill)
-
-
-def test_a_missed_hand_comes_back_more_often_until_it_is_learnt():
-    cards = Flashcards(Rules(), ("hard",), Random(1))
-    cards.draw()
-    missed = cards.current
-
-    def returns():
-        return sum(cards.draw() and cards.current == missed for _ in range(300))
-
-    assert returns() < 10
-    for right, often in [(False, True), (True, True), (True, False)]:
-        cards.mark(missed, right)
-        assert (returns() > 50) == often
 
 
 def test_the_count_drill_asks_for_the_count_of_the_cards_shown():

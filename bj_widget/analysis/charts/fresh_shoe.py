@@ -1,5 +1,6 @@
 """The first round of a fresh shoe, on which basic strategy and the house edge rest."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -29,7 +30,7 @@ from ..exact.hands import (
 )
 from ..exact.splits import Choose, best_play, split_ceiling, split_value
 from ..exact.values import HandChances, Values, blackjack_value
-from .cells import OPENINGS, PLAIN, Moves, offer_of, row_index, row_of
+from .cells import OPENINGS, PLAIN, Moves, Place, offer_of, row_index, row_of
 
 # The chart row of each hand that has been hit. Hands with no decision get any row.
 LATER = (SIZE > 2) & (TOTAL < 21)
@@ -171,3 +172,23 @@ class ChartValues:
             hit[group] += held[group] * self.values.hits[group]
             np.add.at(held, NEXT[group], hit[group, None] * chances.draw[group])
         return held[:BUST_ROW]
+
+
+@lru_cache(maxsize=8)
+def mistake_costs(rules: Rules) -> dict[Place, dict[Action, float]]:
+    """What each first move in each cell gives up in an average round, as a share of the bet.
+
+    That is how often the hand comes up, times how much less the move is worth than the best.
+    """
+    worth: dict[Place, dict[Action, float]] = defaultdict(lambda: defaultdict(float))
+    for up in range(len(CARDS)):
+        best = ChartValues(fresh_shoe(rules, up))
+        for opening, chance in best.shoe.openings:
+            for move in opening.legal:
+                worth[opening.row, up][move] += (
+                    best.shoe.chance * chance * best.value(opening, move)
+                )
+    return {
+        cell: {move: float(max(moves.values()) - value) for move, value in moves.items()}
+        for cell, moves in worth.items()
+    }

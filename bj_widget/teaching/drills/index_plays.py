@@ -1,7 +1,5 @@
 """Practice at index plays."""
 
-from collections import deque
-
 from ...analysis.charts.cells import OPENINGS, row_of
 from ...analysis.counting.play import Play
 from ...analysis.exact.hands import CARDS
@@ -17,11 +15,11 @@ from ..coach.coach import Coach
 from ..coach.review import Feedback, Review
 from ..desk import Desk
 from ..quiz.problem import one_of, written
+from ..schedule import Schedule
 from ..stacking import cards_for, part_dealt_shoe
 from .practice import Practice, check_keeps_a_count
 
 _NEAR = 2.5  # How far from the index a count may be aimed.
-_COMES_BACK = 0.35  # The share of hands that go over a miss, while there are any.
 
 
 class IndexPractice(Practice):
@@ -38,20 +36,22 @@ class IndexPractice(Practice):
         self._hands = {play: hands for play in plays.plays if (hands := _hands(play, rules))}
         if not self._hands:
             raise ValueError("None of these index plays can come up under these rules.")
-        self._missed: deque[Play] = deque()
-        self._asked = next(iter(self._hands))
+        self._schedule = Schedule(sorted(self._hands, key=lambda _: self.table.random.random()))
         self._coach = Coach(self.host, on=True, strategy=plays)
         self.host.listen(self._mark)
 
     def start_from(self, answers: list[Attempt]) -> None:
         self._coach.forget()
-        self._missed.clear()
+        self._schedule.cards.clear()
+        by_name = {str(play): play for play in self._hands}
+        for answer in answers:
+            if play := by_name.get(answer.facts["play"]):
+                self._schedule.mark(play, answer.right, answer.time)
         self._earlier = [answer.right for answer in answers]
 
     def ask(self) -> None:
         rules, random = self.table.rules, self.table.random
-        again = self._missed and random.random() < _COMES_BACK
-        play = self._asked = self._missed.popleft() if again else one_of(random, list(self._hands))
+        play = self._schedule.next(random)
         ranks = [*(card.rank for card in one_of(random, self._hands[play])), CARDS[play.up].rank]
         *hand, up = (Written(rank, None) for rank in ranks)
         cards = cards_for(hand, [up], [], rules, random)
@@ -68,7 +68,7 @@ class IndexPractice(Practice):
 
     def _mark(self, move: Move) -> None:
         answered = any(decision.by == "person" for decision in move.decisions())
-        if answered and (verdict := self._coach.verdict()):
+        if answered and (asked := self._schedule.current) and (verdict := self._coach.verdict()):
             turn = verdict.turn
             facts = {
                 "kind": self.kind,
@@ -76,11 +76,10 @@ class IndexPractice(Practice):
                 "dealer": written([turn.up]),
                 "true_count": self._system.shown(self._system.level(turn.unseen)),
                 "level": self._system.level_name,
-                "play": str(self._asked),
+                "play": str(asked),
                 "expected": verdict.expected,
             }
-            if not self.mark(facts, verdict.move):
-                self._missed.append(self._asked)
+            self._schedule.mark(asked, self.mark(facts, verdict.move))
 
     def feedback(self) -> Feedback | None:
         verdict = self._coach.verdict()

@@ -1,6 +1,7 @@
 """What every drill at the table has in common."""
 
 from abc import ABC, abstractmethod
+from time import monotonic
 
 from ...analysis.charts.basic import read_or_basic
 from ...analysis.counting.removal import check_countable
@@ -49,6 +50,10 @@ class Practice(ABC):
     ) -> None:
         self.focus, self.desk = focus, desk
         self._who: object = None
+        self.minutes: float | None = None  # How long a stint of practice lasts.
+        self.is_time_up = False
+        self._marks: list[bool] = []  # Of this stint, which begins with its first answer.
+        self._began = 0.0
         self.strategy = read_or_basic(None)  # It finishes each hand.
         cash = min(100 * max(FIRST_BET, least_bet(rules)), MOST_CASH)
         self.table = Table(rules, players=players, cash=to_dollars(cash), seed=seed)
@@ -78,6 +83,14 @@ class Practice(ABC):
     def start_from(self, answers: list[Attempt]) -> None:
         """Forget the score, and take it from these saved answers."""
 
+    def start_the_clock(self) -> None:
+        """Begin another stint."""
+        self.is_time_up, self._marks = False, []
+
+    def summary(self) -> str:
+        """What to say when the time is up."""
+        return f"Time is up: {sum(self._marks)} of {len(self._marks)} right."
+
     def picture(self, snapshot: Snapshot) -> str:
         """HTML to show above the buttons, if the felt does not show all that is needed."""
         return ""
@@ -104,6 +117,9 @@ class Practice(ABC):
         right = problem_from(facts, self.table.rules).mark(typed).right
         if self.desk.journal.path:
             self.desk.add_answer(facts, self.table.rules, typed, drill=self.focus, **more)
+        self._began = self._began if self._marks else monotonic()
+        self._marks.append(right)
+        self.is_time_up = bool(self.minutes and monotonic() - self._began >= 60 * self.minutes)
         return right
 
     def why_not_next(self, snapshot: Snapshot) -> str | None:
@@ -117,6 +133,8 @@ class Practice(ABC):
         if bets is not None or stack is not None:
             raise IllegalMove("A drill chooses its own bets and cards.")
         self._check_answered()
+        if self.is_time_up:
+            self.start_the_clock()
         self.table.begin()
         for seat in self.table.seats:
             if seat.cash < self.table.first_cash // 2:

@@ -19,7 +19,9 @@ from ...teaching.drills.focus import practice_for
 from ...teaching.drills.index_plays import IndexPractice
 from ...teaching.drills.practice import Practice
 from ...text.files import Save
-from ...text.markup import paragraph
+from ...text.markup import literal, paragraph
+from ...text.money import exact_number
+from ...text.quoting import quoted
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
 from ..controls.move_buttons import MoveButtons
 from ..controls.parts import Panel, Parts, Text, enable, problem_line, set_class
@@ -31,7 +33,7 @@ from .felt import Felt, read_speed
 from .publisher import Publisher
 
 _IDLE_SETTINGS = chosen_at_first(
-    "Drill", "rules", "focus", "seed", "save", "strategy", "count", "players", "every"
+    "Drill", "rules", "focus", "seed", "save", "strategy", "count", "players", "every", "minutes"
 ) | dict.fromkeys(
     (*OPTIONS, "coach", "show_count", "cash", "stack"),
     "A drill has no such setting: choose its rules and focus when it is made.",
@@ -42,7 +44,8 @@ class Drill(Felt):
     """One practice hand after another, each with a verdict and its reason.
 
     rules  a `Rules`, or a preset's name
-    focus  "all", "hard", "soft" or "pairs". For counters there are "countdown" (a deck against the
+    focus  "all", "hard", "soft" or "pairs"; or "due", which brings the most valuable hands first.
+           For counters there are "countdown" (a deck against the
            clock), "count" (at a table), "decks" (judging the discards), "true count" and
            "index plays".
     seed   the same seed and answers bring the same hands
@@ -53,9 +56,11 @@ class Drill(Felt):
               strategy or the 18 most valuable index plays
     count    a `Count` or its name, for the drills on counting: Hi-Lo by default
     players  how many seats are dealt to, when the focus is "count" or "true count"
+    minutes  after so long, the drill says what has improved, and offers to keep going
     every    how many rounds pass before the focus "count" asks: 1 by default
 
-    You make the first decision, and basic strategy finishes the hand. Missed hands come back.
+    You make the first decision, and basic strategy finishes the hand. Missed hands come back,
+    and with `save` the others do too, just before you would forget them.
     `drill.game.turn` is the hand being asked about. `speed`, `right` and `answered` are traits.
     """
 
@@ -72,11 +77,16 @@ class Drill(Felt):
         count: Count | str | None = None,
         players: int | None = None,
         every: int | None = None,
+        minutes: float | None = None,
     ) -> None:
         own = None if strategy is None else read_strategy(strategy)
         rules = rules_to_play(rules, own, "Drill(rules={}, strategy=chart)")
         options = {"strategy": own, "count": count, "players": players, "every": every}
         practice = practice_for(focus, rules, seed, Desk(save), options)
+        if minutes is not None:
+            practice.minutes = float(exact_number(minutes, "minutes"))
+            if practice.minutes <= 0:
+                raise ValueError(f"minutes must be more than 0, not {quoted(minutes)}.")
         practice.follow_the_learner()
         # These wait for a first press, because their cards must be watched.
         counting = isinstance(practice, CountPractice | CountdownPractice | TrueCountPractice)
@@ -140,6 +150,7 @@ class Drill(Felt):
         must_say = instead or isinstance(self._practice, TrueCountPractice)
         asking = [self._practice.question] if must_say else []
         verdict = [feedback.headline, feedback.why] if feedback else asking
+        verdict += [self._practice.summary()] if self._practice.is_time_up else []
         return "\n".join(
             [instead or super().__repr__(), "", *verdict, self._practice.score(), *who]
         )
@@ -156,10 +167,17 @@ class _NextHand:
 
     def _html(self, snapshot: Snapshot) -> str:
         feedback = self._practice.feedback()
-        return feedback_html(feedback) if feedback else paragraph(self._practice.question)
+        said = feedback_html(feedback) if feedback else paragraph(self._practice.question)
+        if self._practice.is_time_up:
+            return (
+                f'<p class="bj-summary" role="status">{literal(self._practice.summary())}</p>{said}'
+            )
+        return said
 
     def refresh(self, snapshot: Snapshot) -> None:
         enable(self.button, self._practice.why_not_next(snapshot), "Go on.")
+        is_time_up = self._practice.is_time_up
+        self.button.description = "Keep going" if is_time_up else self._practice.next_label
         self._verdict.refresh(snapshot)
 
 
