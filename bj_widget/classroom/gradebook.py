@@ -57,6 +57,8 @@ class Gradebook:
         self._key, self._roster, found = key, roster, HandIns(place, roster)
         self._problems = found.problems
         self._scores = {hand_in: self._mark(hand_in) for hand_in in found.hand_ins}
+        if key:
+            self._name_the_files_with_no_marks(key)
         self._tasks = self._tasks_set()
         self._lengths = key.lengths if key else self._usual_lengths()
         self._rows = in_order(row for each in found.hand_ins for row in self._rows_of(each))
@@ -185,10 +187,14 @@ class Gradebook:
             score = Score(learner, title, quiz, exercises, check_cards=True)
             problems += _doubts_about(score, Score(learner, title))
             found |= {title: score} if score.marked else {}
-        if not (found or problems):
-            titles = listed(list(map(quoted, key.lengths)), "or")
-            problems.append(f"not graded, because it has no answers to {titles}")
         return found
+
+    def _name_the_files_with_no_marks(self, key: Key) -> None:
+        titles = listed(list(map(quoted, key.lengths)), "or")
+        marked = {file for hand_in, _ in self._each() for file in hand_in.files}
+        for file in {hand_in.files[0] for hand_in in self._scores} - marked:
+            if not self._problems[file]:
+                self._problems[file].append(f"not graded, because it has no answers to {titles}")
 
     def _each(self) -> Iterator[tuple[HandIn, Score]]:
         return ((h, score) for h, scores in self._scores.items() for score in scores.values())

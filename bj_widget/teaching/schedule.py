@@ -32,8 +32,11 @@ class Schedule(Generic[T]):
         when = max(when, card.last_review or when)  # The clock may have been put back.
         self.cards[item], _ = _FSRS.review_card(card, Rating.Good if right else Rating.Again, when)
 
+    def knows(self, item: T) -> bool:
+        return item in self.cards and self.cards[item].state is State.Review
+
     def missed(self) -> list[T]:
-        return [item for item, card in self.cards.items() if card.state is not State.Review]
+        return [item for item in self.cards if not self.knows(item)]
 
     def due(self) -> list[T]:
         """The misses, and then what may have been forgotten by now, the weakest first."""

@@ -47,7 +47,7 @@ class HandPractice(Practice):
         super().__init__(rules, focus, seed, desk)
         self._rules, self._kinds, self._own = rules, KINDS[focus], own
         self._right_moves: dict[Place, Action] = {}  # The last in each cell.
-        self._mistakes: dict[Place, Action | None] = {}  # The last move in each, if it was wrong.
+        self._mistakes: dict[Place, Action | None] = {}  # The wrong move, until it is mended.
         self._mistakes_before: dict[Place, Action | None] = {}  # Those when the clock started.
         self._missed_before: set[Place] = set()
         if own:
@@ -90,7 +90,10 @@ class HandPractice(Practice):
 
     def _note(self, cell: Place, move: Action, right: bool, time: datetime | None = None) -> None:
         self._schedule.mark(cell, right, time)
-        self._mistakes[cell] = None if right else move
+        if not right:
+            self._mistakes[cell] = move
+        elif self._schedule.knows(cell):
+            self._mistakes[cell] = None
         if right:
             self._right_moves[cell] = move
 
@@ -127,7 +130,7 @@ class HandPractice(Practice):
         )
 
     def _cost_of_the_mistakes(self) -> str:
-        """If each hand that has been seen is always played as it was last."""
+        """If each mistake that has not been mended is made every time."""
         costs, bet = mistake_costs(self._rules), max(FIRST_BET, least_bet(self._rules))
 
         def an_hour(moves: dict[Place, Action | None]) -> str:

@@ -66,8 +66,11 @@ class Homework:
         self.is_sealed = is_sealed
         self.needs_sealing = not (flag(publish_answers, "publish_answers") or is_sealed)
         title = self._given_name = None if name is None else _read_title(name)
+        asked = (
+            None if questions is None else whole_number(questions, "questions", 1, MOST_QUESTIONS)
+        )
         self._topics = _read_topics(topics, rules, is_sealed)
-        plan, times = _plan(self._topics, questions), Counter[Slot]()
+        plan, times = _plan(self._topics, asked), Counter[Slot]()
         self._sources: dict[Slot, _Source] = {}
         for source in plan:
             times[source.slot] += 1
@@ -257,9 +260,8 @@ def _read_topics(topics: Sequence[Any], rules: Rules, is_sealed: bool) -> list[_
     return sources
 
 
-def _plan(sources: list[_Source], questions: object) -> list[_Source]:
+def _plan(sources: list[_Source], asked: int | None) -> list[_Source]:
     """Each of a teacher's own once, in its place, and the kinds in turn for the rest."""
-    asked = None if questions is None else whole_number(questions, "questions", 1, MOST_QUESTIONS)
     kinds = [source for source in sources if not source.slot.own]
     own = len(sources) - len(kinds)
     length = asked or (max(USUAL_QUESTIONS, len(sources)) if kinds else own)
