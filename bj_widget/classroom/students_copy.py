@@ -108,9 +108,8 @@ class StudentsCopy:
             spare |= self._makers_of(nodes, number)
         latest = {name: number for number in sorted(secret) for name in steps[number].bound}
         for number, step in enumerate(steps):
-            if any(latest.get(name, 0) > number for name in step.bound) and not self._is_harmless(
-                step
-            ):
+            is_replaced = any(latest.get(name, 0) > number for name in step.bound)
+            if is_replaced and not self._is_harmless(step):
                 spare.add(number)
         # What made a question's words or choices, or an answer's earlier value, may give it away.
         # So it stays only if other code needs it.

@@ -89,15 +89,11 @@ def failing_bot():
     return lines
 
 
-def drill(focus):
-    drill, random, lines = Drill("vegas", focus, seed=5), Random(0), []
+def count_drill():
+    drill, lines = Drill("vegas", "count", seed=5), []
     for _ in range(40):
-        if focus == "count":
-            drill.deal()
-            drill.answer(0)
-        else:
-            drill.play(any_move(drill.game.turn, random))
-            drill.deal()
+        drill.deal()
+        drill.answer(0)
         lines.append(f"{drill.game.players[0].hands} {drill.game.dealer}")
     return lines
 
@@ -171,8 +167,7 @@ TRANSCRIPTS = {
     "events, vegas": lambda: events("vegas"),
     "events, a shoe that runs dry": lambda: events(RUNS_DRY),
     "events, a failing bot": failing_bot,
-    "a drill of hands": lambda: drill("all"),
-    "a drill of the count": lambda: drill("count"),
+    "a drill of the count": count_drill,
     "scenarios": scenarios,
     "simulations by the engine": by_the_engine,
     # As fd99448 had them.

@@ -87,3 +87,8 @@ def test_when_the_time_is_up_it_says_what_improved_and_what_mistakes_cost(monkey
     assert f"cost $0 an hour, at 70 bets of $10. Last time it was {cost}." in repr(drill)
     drill.deal()
     assert "Time is up" not in repr(drill)
+
+
+def test_the_same_seed_and_answers_bring_the_same_hands():
+    one, again, other = (play(Drill(seed=seed), "+-+" * 10) for seed in (1, 1, 2))
+    assert one == again != other
