@@ -113,7 +113,10 @@ def test_every_later_lesson_runs_whole_with_no_error_or_warning(browser, site, l
     reader.read_to_the_end()
     expect(reader.root.locator("[data-mime-type$=stderr]")).to_have_count(0)
     plots = len(re.findall(r"\bplot\w*\(", str(words_of(json.loads(lesson.read_bytes())))))
-    assert reader.root.locator(".jp-RenderedSVG").count() >= plots
+    if plots:  # A table's graph is drawn once autoplay has finished a round.
+        reader.root.locator(".jp-RenderedSVG, .bj-graph svg").nth(plots - 1).wait_for(
+            state="attached"
+        )
     reader.close()
 
 
