@@ -113,7 +113,7 @@ class Gradebook:
         for hand_in in () if self._key else self._scores:
             for title, attempts in drills_of(hand_in.learner).items():
                 for each in attempts:
-                    results[title, each.facts["kind"]].append(bool(each.right))
+                    results[title, each.facts["kind"]].append(each.right)
         ranked = sorted(results.items(), key=lambda item: sum(item[1]) / len(item[1]))
         return [
             {"quiz": quiz, "question": question, "right": sum(each), "answered": len(each)}
@@ -215,9 +215,8 @@ class Gradebook:
 
     def _rows_of(self, hand_in: HandIn) -> list[FlatRow]:
         rows = [score.row(hand_in.name) for score in self._scores[hand_in].values()]
-        for (
-            row
-        ) in rows:  # A student's own file does not know of the exercises that they never tried.
+        # A student's own file does not know of the exercises that they never tried.
+        for row in rows:
             if any(title == row["quiz"] for title, _ in self._tasks):
                 row["questions"] = self._lengths[str(row["quiz"])]
         return rows + ([] if self._key else drill_rows(hand_in.name, hand_in.learner))
@@ -243,9 +242,8 @@ class Gradebook:
                 raise ValueError(f"There is no quiz called {quoted(quiz)}. There are: {known}.")
             titles = [str(quiz)]
         elif not self._key:  # A hand-in may also have lessons, which were not set.
-            titles = [title for title in titles if columns_for(title, self._roster)] or sorted(
-                titles
-            )
+            in_the_roster = [title for title in titles if columns_for(title, self._roster)]
+            titles = in_the_roster or sorted(titles)
         if len(titles) > 1 and (column is not None or self._roster.is_a_worksheet):
             raise ValueError(
                 f"One column cannot take {listed(list(map(quoted, titles)))}. "
@@ -302,17 +300,13 @@ class Gradebook:
 def _doubts_about(score: Score, their_own: Score) -> Iterator[str]:
     """Where the score by the key rests on other questions than the student's own copy had."""
     title, theirs, length = quoted(score.title), their_own.terms.length, score.terms.length
+    differs = f"its questions for {title} are not the ones set"
+    answered = sum(marked.is_answered for marked in score.questions.values())
     # A student who has opened the corrected quiz has had the same answers set aside.
     if lost := {each.id for each in score.set_aside} - {each.id for each in their_own.set_aside}:
-        yield (
-            f"its questions for {title} are not the ones set: "
-            f"{counted(len(lost), 'answer')} did not count"
-        )
-    elif (
-        theirs not in (0, length) and sum(m.is_answered for m in score.questions.values()) < length
-    ):
-        why = f"it had {theirs}, and the key has {length}"
-        yield f"its questions for {title} are not the ones set: {why}"
+        yield f"{differs}: {counted(len(lost), 'answer')} did not count"
+    elif theirs not in (0, length) and answered < length:
+        yield f"{differs}: it had {theirs}, and the key has {length}"
     for slot, marked in score.questions.items():
         if marked.is_unclear:
             yield (
