@@ -67,7 +67,7 @@ _LAZY = {
     "tournament": "simulation.tournament",
     "Question": "teaching.quiz.own",
     "Exercise": "ui.sheets.exercise",
-    "Planner": "ui.sheets.planner",
+    "Planner": "ui.table.planner",
     "Quiz": "ui.sheets.quiz",
     "dealer_odds": "ui.sheets.dealer_odds",
     "gradebook": "classroom.gradebook",
@@ -97,9 +97,9 @@ if TYPE_CHECKING:
     from .ui.sheets.chart_editor import ChartEditor
     from .ui.sheets.dealer_odds import dealer_odds
     from .ui.sheets.exercise import Exercise
-    from .ui.sheets.planner import Planner
     from .ui.sheets.quiz import Quiz
     from .ui.table.drill import Drill
+    from .ui.table.planner import Planner
     from .ui.table.table import BlackjackTable
 else:
 

@@ -60,8 +60,9 @@ await build({
 await build({
   ...options,
   format: "iife",
-  entryPoints: ["src/site/fresh.ts"],
+  entryPoints: ["src/site/start.ts", "src/site/worker.ts", "src/styles/poster.css"],
   outdir: `${outdir}/site`,
+  entryNames: "[name]",
 });
 
 // Python shows a Card or a Hand with the same art, and has no browser to draw it.

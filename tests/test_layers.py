@@ -38,7 +38,7 @@ LAYERS = {
     "ui.table": {"anywidget", "ipywidgets", "traitlets"},
     "gym": {"gymnasium", "numpy", "PIL"},
     "cli.course": {"nbclient", "nbformat"},
-    "cli.site": set(),
+    "cli.site": {"mistune"},
     "cli": {"jupyterlab", "jupyter_core"},
 }
 MODULES = {

@@ -10,6 +10,11 @@ from ..text.words import counted
 from .cut_card import cut_card_effect, with_cards_for_a_round
 
 OTHER = "something else"  # For rules from Python that no choice describes.
+USUAL_TABLE = Rules.preset("vegas", surrender=False)
+IF_SILENT = (
+    "If it does not say, choose 3 to 2, a dealer who hits soft 17 and peeks, doubling on any two "
+    "cards and after a split, no surrender, and no splitting aces again. Or ask the dealer."
+)
 
 
 class Line(NamedTuple):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import TypeAlias
 
 import numpy as np
@@ -54,16 +55,24 @@ class Plan:
     def sd_per_hour(self) -> float:
         return float(self.net.sd * self.visit.pace**0.5 * self.visit.unit / 100)
 
-    def pocket_card(self) -> str:
-        """A page to print."""
-        if isinstance(self.strategy, Chart):
-            return chart_card(self.strategy)
-        bets = (
+    @property
+    def bets(self) -> dict[int, Decimal]:
+        """The ramp in dollars."""
+        return {count: to_dollars(units * self.visit.unit) for count, units in self.ramp.items()}
+
+    def bets_in_words(self) -> str:
+        raised = (
             f"{dollars(units * self.visit.unit)} from {signed(count)} up"
             for count, units in self.ramp.items()
             if units > 1
         )
-        return plays_card(self.strategy, f"Bet {listed([dollars(self.visit.unit), *bets], 'or')}.")
+        return f"Bet {listed([dollars(self.visit.unit), *raised], 'or')}."
+
+    def pocket_card(self) -> str:
+        """A page to print."""
+        if isinstance(self.strategy, Chart):
+            return chart_card(self.strategy)
+        return plays_card(self.strategy, self.bets_in_words())
 
 
 def plan_for(visit: Visit, seed: int, report: Report) -> Plan:

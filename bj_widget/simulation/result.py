@@ -106,9 +106,7 @@ class Simulation:
     @checks_keywords
     def bankroll(self, risk: float = 0.05) -> Estimate:
         """The betting units that are ever lost with only this chance."""
-        if not 0 < (chance := float(exact_number(risk, "A risk"))) < 1:
-            raise ValueError(f"A risk is between 0 and 1, such as 0.05, not {quoted(risk)}.")
-        return self._net.bankroll(chance)
+        return self._net.bankroll(risk)
 
     def plot(self, kind: str = "convergence") -> Drawing:
         """A figure: of "convergence", "true count" or "distribution"."""

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..text.digits import Z_95
+from ..text.money import exact_number
+from ..text.quoting import quoted
 
 
 class Estimate(float):
@@ -44,10 +46,16 @@ class NetOfARound(NamedTuple):
             lambda m: math.exp(-2 * m * bankroll / self.sd**2), 1, _chance, "", losing
         )
 
-    def bankroll(self, risk: float) -> Estimate:
+    def bankroll(self, risk: object, unit: str = "units") -> Estimate:
+        if not 0 < (chance := exact_number(risk, "A risk")) < 1:
+            raise ValueError(f"A risk is between 0 and 1, such as 0.05, not {quoted(risk)}.")
         losing = "none is enough: this game loses money"
         return self._estimate(
-            lambda m: -math.log(risk) * self.sd**2 / (2 * m), math.inf, _amount, " units", losing
+            lambda m: -math.log(chance) * self.sd**2 / (2 * m),
+            math.inf,
+            _amount,
+            f" {unit}",
+            losing,
         )
 
     def _estimate(

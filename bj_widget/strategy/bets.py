@@ -44,6 +44,7 @@ class BetPlan:
 
     def __init__(self, plan: object) -> None:
         self.function = plan if callable(plan) else None
+        self.is_by_count = isinstance(plan, Mapping)  # Even if every count has the same bet.
         self._ramp = Ramp(1 if self.function else plan, "bets", _read_bet)
         if not any(self._ramp.steps.values()):
             raise ValueError(

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import secrets
 import unicodedata
 from collections import defaultdict
@@ -14,7 +15,6 @@ from ..analysis.charts.files.letters import from_letters
 from ..core.rules import Rules
 from ..text.answers import as_typed
 from ..text.inputs import flag, read_text, whole_number
-from ..text.money import exact_number
 from .exercises.their_code import LONGEST_SOURCE
 from .quiz.homework import MOST_TRIES, Slot, topic_of
 from .quiz.kinds import problem_from
@@ -134,7 +134,7 @@ def version_of(stored: Stored) -> int:
 
 
 def read_line(stored: Stored) -> Line:
-    order = float(exact_number(stored["order"], "order"))
+    order = _number(stored["order"], "order")
     line = Line(
         _id(stored["id"]), _id(stored["learner"]), read_student(stored["student"]), order, stored
     )
@@ -178,7 +178,7 @@ def _read_answer(stored: Stored, order: float) -> Attempt:
         right=right,
         slot=_slot(facts, stored["nth"]) if "of" in stored else None,
         seed=_text(stored["seed"], "A seed", 5000) if "seed" in stored else None,
-        net=float(exact_number(stored["net"], "net")) if "net" in stored else 0.0,
+        net=_number(stored.get("net", 0), "net"),
         is_drill="drill" in stored,
         is_sealed=is_sealed,
     )
@@ -189,7 +189,7 @@ def _read_exercise(stored: Stored, order: float) -> Attempt:
     facts: Facts
     if "chart" in stored:  # It is marked only when that is needed, which is slow.
         chart = new_chart(from_letters(stored["chart"], rules), rules, "A strategy")
-        facts = {"chart": chart, "edge": float(exact_number(stored["edge"], "edge"))}
+        facts = {"chart": chart, "edge": _number(stored["edge"], "edge")}
     else:
         right = whole_number(stored["right"], "right", 0)
         facts = {"passed": flag(stored["passed"], "passed"), "right": right}
@@ -217,6 +217,12 @@ def _placed(stored: Stored | None) -> Placed:
 
 def _slot(facts: Facts, nth: object) -> Slot:
     return Slot(*topic_of(facts), whole_number(nth, "nth", 1, 10**6))
+
+
+def _number(stored: Any, what: str) -> float:
+    if isinstance(stored, bool) or not math.isfinite(stored):
+        raise ValueError(f"{what} is not a number.")
+    return float(stored)
 
 
 def _id(id: object) -> str:

@@ -12,7 +12,8 @@ from typing import Any
 from ..analysis.charts.cells import ROWS, row_of
 from ..analysis.charts.grid import Cell, grid_html
 from ..analysis.exact.hands import CARDS, column
-from ..core.rules import rules_name
+from ..core.rules import first_round_rules, rules_name
+from ..plots.by_svg import svg_of
 from ..plots.parts import SERIES, Axis, Dots, Line, Plot, Shape
 from ..plots.results import Drawing, drawn
 from ..text.files import read_save
@@ -40,30 +41,43 @@ class Progress:
         moves = [answer for answer in answers if answer.facts["kind"] == "best move"]
         # A chart is for one set of rules: those last practised.
         self._rules = moves[-1].rules if moves else None
-        self._schedule: Schedule[tuple[int, int]] = Schedule(())
-        self._cells: dict[tuple[int, int], list[bool]] = defaultdict(list)
-        for answer in moves:
-            if answer.rules == self._rules:
-                self._cells[cell_of(answer)].append(answer.right)
-                if answer.is_drill:
-                    self._schedule.mark(cell_of(answer), answer.right, answer.time)
+        # By hand and up card, as `due` gives them.
+        self._schedule: Schedule[tuple[str, str]] = Schedule(())
+        self._marks: dict[tuple[str, str], list[bool]] = defaultdict(list)
+        for answer in answers:
+            if answer.facts["kind"] == "index play":
+                item = answer.facts["play"], ""
+            elif answer.facts["kind"] == "best move" and self._is_on_the_chart(answer):
+                item = _hand_and_up(*cell_of(answer))
+            else:
+                continue
+            self._marks[item].append(answer.right)
+            if answer.is_drill:
+                self._schedule.mark(item, answer.right, answer.time)
+
+    def _is_on_the_chart(self, answer: Attempt) -> bool:
+        assert self._rules
+        return first_round_rules(answer.rules) == first_round_rules(self._rules)
 
     def due(self) -> list[dict[str, Any]]:
-        """A flat dict for each hand to practise now, the weakest first: `hand`, `up` and `due`."""
+        """A flat dict for each hand to practise now, the weakest first: `hand`, `up` and `due`.
+
+        An index play is written out as the `hand`, and has no `up`.
+        """
         cards = self._schedule.cards
         return [
-            {
-                "hand": str(ROWS[row]),
-                "up": CARDS[up].rank,
-                "due": cards[row, up].due.isoformat(timespec="seconds"),
-            }
-            for row, up in self._schedule.due()
+            {"hand": hand, "up": up, "due": cards[hand, up].due.isoformat(timespec="seconds")}
+            for hand, up in self._schedule.due()
         ]
 
     def plot(self) -> Drawing:
         """A figure of your accuracy by day, with a line for each sort of drill."""
-        if not (drilled := [answer for answer in self._answers if answer.is_drill]):
+        if not (plot := self._by_day()).shapes:
             raise ValueError("There is nothing to plot yet. Try a Drill with save=True.")
+        return drawn(plot)
+
+    def _by_day(self) -> Plot:
+        drilled = [answer for answer in self._answers if answer.is_drill]
         today, shapes = date.today(), list[Shape]()
         marks: dict[str, dict[int, list[bool]]] = defaultdict(lambda: defaultdict(list))
         for answer in drilled:
@@ -72,9 +86,8 @@ class Progress:
             days = sorted(by_day)
             shares = [fmean(by_day[day]) for day in days]
             shapes += [Line(days, shares, colour, kind), Dots(days, shares, colour)]
-        return drawn(
-            Plot("Accuracy by day", Axis("days from today"), Axis("right", "percent"), shapes)
-        )
+        x, y = Axis("days from today"), Axis("right", "percent")
+        return Plot("Accuracy by day", x, y, shapes, height=260, width=380)
 
     def rows(self) -> list[dict[str, Any]]:
         """A flat dict for everyone's quizzes, exercises and drills, for `pandas.DataFrame`.
@@ -106,28 +119,32 @@ class Progress:
             sections.append(Section(["Exercises:"], [["name", "task", "best try"], *exercises]))
         if by_day:
             sections.append(Section(["By day:"], [["day", "right", "accuracy"], *by_day], (1, 2)))
-        shares = {cell: sum(marks) / len(marks) for cell, marks in self._cells.items()}
-        if weak := sorted((cell for cell in shares if shares[cell] < 1), key=shares.__getitem__):
-            names = list(map(cell_name, weak[:_WEAK_SHOWN]))
+        shares = {item: fmean(marks) for item, marks in self._marks.items()}
+        if weak := sorted((item for item in shares if shares[item] < 1), key=shares.__getitem__):
+            names = [
+                f"{hand} against {up}" if up else f"“{hand}”" for hand, up in weak[:_WEAK_SHOWN]
+            ]
             sections.append(Section([f"Weakest hands: {listed(names)}."]))
         return sections
 
     def _cell(self, row: int, up: int) -> Cell:
-        marks = self._cells.get((row, up))
+        marks = self._marks.get(_hand_and_up(row, up))
         return Cell(f"{sum(marks)}/{len(marks)}", marked=not all(marks)) if marks else Cell("")
 
     def __repr__(self) -> str:
         return report_text(self._sections())
 
     def _repr_html_(self) -> str:
+        by_day = self._by_day()
+        scores = report_html(self._sections()) + (svg_of(by_day) if by_day.shapes else "")
         if self._rules is None:
-            return report_html(self._sections())
+            return scores
         key = (
             "Each cell shows how often you were right, out of the times that you were asked, "
             f"under {rules_name(self._rules)} rules. A red cell has at least one mistake."
         )
         grid = grid_html(self._rules, self._cell, key=False)
-        return report_html([*self._sections(), Section([key])]) + grid
+        return scores + report_html([Section([key])]) + grid
 
 
 def _rows_of(learner: Learner) -> list[FlatRow]:
@@ -152,13 +169,18 @@ def _marked_as_now(learner: Learner) -> list[Attempt]:
 
 
 def print_scores() -> None:
-    """Each finished quiz's score, as JSON, for the map of the course in js/src/page/map.ts."""
-    finished = {
-        score.title: "all answered" if score.is_sealed else f"{score.right} of {score.length}"
-        for score in saved_scores(Desk(save=True).learner())
-        if score.questions and score.answered >= score.length
-    }
-    print(json.dumps(finished))
+    """What the map of the course says of each quiz, and of practice: see js/src/page/map.ts."""
+    desk = Desk(save=True)
+    said = {}
+    for score in saved_scores(desk.learner()):
+        if not score.questions:
+            said[score.title] = f"✓ {score.right} passed" * bool(score.right)
+        elif score.answered >= score.length:
+            result = "all answered" if score.is_sealed else f"{score.right} of {score.length}"
+            said[score.title] = f"✓ {result}"
+    if desk.learner().drilled():
+        said["practice"] = f"{len(progress().due()) or 'none'} due"
+    print(json.dumps(said))
 
 
 def _accuracy(answers: list[Attempt]) -> list[str]:
@@ -166,8 +188,12 @@ def _accuracy(answers: list[Attempt]) -> list[str]:
     return [f"{right:,} of {len(answers):,}", f"{right / len(answers):.0%}"]
 
 
+def _hand_and_up(row: int, up: int) -> tuple[str, str]:
+    return str(ROWS[row]), CARDS[up].rank
+
+
 def cell_name(cell: tuple[int, int]) -> str:
-    return f"{ROWS[cell[0]]} against {CARDS[cell[1]].rank}"
+    return " against ".join(_hand_and_up(*cell))
 
 
 def cell_of(answer: Attempt) -> tuple[int, int]:

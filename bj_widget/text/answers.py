@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from operator import add, mul, sub, truediv
 from typing import Literal, NamedTuple
 
@@ -43,6 +44,7 @@ def as_typed(answer: object) -> str:
     return read_text(answer, "An answer", LONGEST_ANSWER).strip()
 
 
+@lru_cache(maxsize=1000)  # A progress file has the same few words on every line.
 def tidy(typed: str) -> str:
     """Without the differences that mean nothing: case, spacing, kinds of dash, a last full stop."""
     text = plain_characters(typed).casefold()
@@ -105,6 +107,7 @@ def _size(digits: str, money: bool, percent: bool) -> Fraction:
     return Fraction(re.sub("[, ]", "", digits))
 
 
+@lru_cache(maxsize=1000)
 def as_words(typed: str) -> str:
     """Tidied, and with odds such as "3 to 2" and "3:2" written alike."""
     return re.sub(r"^(\d+) ?(?::|to|-to-) ?(\d+)$", r"\1:\2", tidy(typed))

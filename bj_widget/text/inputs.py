@@ -81,6 +81,8 @@ def read_text(value: object, what: str, longest: int) -> str:
 
 def choice(value: object, what: str, options: Collection[str]) -> str:
     """Match an option whatever its case, spaces or dashes: "Heads Up" is "heads-up"."""
+    if type(value) is str and value in options:
+        return next(option for option in options if option == value)
     allowed = listed([repr(str(option)) for option in options], "or")
     if not isinstance(value, str):
         raise TypeError(f"The {what} must be {allowed}, not {quoted(value)}.")

@@ -13,6 +13,7 @@ import traitlets
 from ..core.rules import Rules, rules_name
 
 STATIC = Path(__file__).parents[1] / "static"
+VIEW = "application/vnd.jupyter.widget-view+json"
 T = TypeVar("T")
 
 
@@ -53,6 +54,9 @@ def _as_json(value: object, _: object) -> object:
 class Widget(anywidget.AnyWidget):
     """Call `_announce` whenever its state may have changed."""
 
+    _ui: Any = None  # A box that holds it and other widgets, and is displayed in its place.
+    _ipython_display_ = None  # In ipywidgets 7 it would leave that box out.
+
     def __init__(self, **values: object) -> None:
         self._live = [name for name, trait in self.traits().items() if isinstance(trait, Live)]
         self._announced = self._live_values()
@@ -64,7 +68,8 @@ class Widget(anywidget.AnyWidget):
     def close(self) -> None:
         """Take it off the page."""
         if hasattr(self, "_announced"):  # Bad arguments may have stopped it from being made.
-            self.layout.close()
+            for part in [self.layout, self._ui.layout, self._ui] if self._ui else [self.layout]:
+                part.close()
             super().close()
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
@@ -121,5 +126,7 @@ class Widget(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        if VIEW in data and self._ui and self._ui.comm:
+            data[VIEW] |= {"model_id": self._ui.model_id}
         # This marks the output as ours, so that js/src/jupyter/saved.ts leaves others alone.
         return data, metadata | {"bj_widget": {}}

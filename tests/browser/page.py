@@ -8,7 +8,9 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 
 class Reader:
     def __init__(self, browser, link, device=LAPTOP, log_in=lambda page: None):
-        self.page = browser.new_context(**device).new_page()
+        """`browser` may be a context, for another tab in it."""
+        context = browser if hasattr(browser, "pages") else browser.new_context(**device)
+        self.page = context.new_page()
         self.page.set_default_timeout(120_000)
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.by_touch = device.get("has_touch", False)
@@ -23,6 +25,8 @@ class Reader:
         expect(self.onward).to_have_attribute("aria-disabled", "false", timeout=120_000)
 
     def press(self, name, within=None):
+        if self.root.locator(".bj-choices").get_by_text(name, exact=True).count():
+            self._push(self.root.get_by_text("Menu", exact=True))
         self._push((within or self.root).get_by_role("button", name=name, exact=True).last)
 
     def _push(self, button):

@@ -54,6 +54,7 @@ class Visit(Notebook):
 
     def as_a_notebook(self):
         self.first_table()
+        self.page.get_by_text("Menu", exact=True).click()
         self.page.get_by_role("button", name="Notebook", exact=True).click()
         self.name = "00-play.ipynb"
         self.run(PRELUDE)

@@ -1,16 +1,20 @@
 """Lessons as pages, through the launcher."""
 
+import json
+from datetime import datetime, timedelta
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from bj_widget import Quiz
+from bj_widget.analysis.charts.cells import ROWS
 from bj_widget.cli.course.lessons import course
 
 from . import servers
 from .notebook import PANEL, Table
-from .page import PHONE, Reader
+from .page import LAPTOP, PHONE, Reader
 from .test_keys import serious_faults
 
 LESSON_1 = "01-cards-and-totals.ipynb"
@@ -209,7 +213,7 @@ def test_an_exercise_by_touch_from_the_blank_to_a_pass(read, server):
     (server.folder / "blackjack-progress.txt").unlink()
 
 
-def test_a_beginner_gets_ready_for_a_casino_with_one_finger(read):
+def test_a_beginner_gets_ready_for_a_casino_with_one_finger(read, server):
     reader = read("00-play.ipynb", PHONE)
     reader.root.get_by_role("link", name="Ready for a casino").tap()
     expect(reader.root.locator("h1")).to_contain_text("Ready for a casino", timeout=30_000)
@@ -233,6 +237,9 @@ def test_a_beginner_gets_ready_for_a_casino_with_one_finger(read):
     reader.press("Print the pocket card")
     card = reader.page.frame_locator(".bj-printing").locator("body")
     expect(card).to_contain_text("Blackjack pays 6 to 5")
+    reader.press("Practise this plan")
+    expect(reader.root.locator(".bj-planner .bj-deal")).to_be_in_viewport(timeout=30_000)
+    (server.folder / "blackjack-plan.json").unlink()
 
 
 def test_the_cost_of_an_edit_stays_in_view_down_a_chart_on_a_phone(read):
@@ -241,5 +248,108 @@ def test_the_cost_of_an_edit_stays_in_view_down_a_chart_on_a_phone(read):
         reader.go_on()
     reader.root.get_by_label("8-8 against 6: P").tap()
     expect(reader.root.get_by_text("8-8 against 6: H in place of P")).to_be_in_viewport(ratio=1)
+    while not reader.root.locator(".bj-progress").count():
+        reader.go_on()
+    drill = Table(reader.page)
+    drill.root.locator(f'td[data-cell="{[str(row) for row in ROWS].index("8-8")} 4"]').tap()
+    expect(drill.root.locator(".bj-seats")).to_contain_text("16")
+    drill.settle()
+    drill.click("Hit")
+    expect(drill.root).to_contain_text("✓ You are right to hit")
     reader.press("Back to basic strategy")
     expect(reader.root.get_by_label("8-8 against 6: P")).to_be_visible()
+
+
+def test_a_lessons_game_outlasts_every_way_of_leaving_it(read):
+    reader = read("14-ready-for-a-casino.ipynb", PHONE)
+    while not reader.root.locator(".bj-ui").count():
+        reader.go_on()
+    Table(reader.page).click("Deal", "Hit")
+    cards = Table(reader.page).cards()
+
+    def to_the_notebook_and_back():
+        reader.press("Notebook")
+        reader.page.get_by_text("Show as a page").click()
+
+    def to_the_map_and_back():
+        reader.turn_to("Map", "Blackjack")
+        expect(reader.root.locator("li", has_text="Ready for")).to_contain_text("Carry on here")
+        reader.page.go_back()
+
+    def reload_while_python_is_busy():
+        code = "__import__('time').sleep(4)"
+        reader.page.evaluate(
+            f"code => {{ {PANEL}.sessionContext.session.kernel.requestExecute({{code}}) }}", code
+        )
+        reader.page.reload()
+
+    for leave in (to_the_notebook_and_back, to_the_map_and_back, reload_while_python_is_busy):
+        leave()
+        expect(reader.root.locator("h1")).to_contain_text("Ready for a casino", timeout=60_000)
+        reader.settle()
+        assert len(cards) == 3
+        assert Table(reader.page).cards() == cards, leave.__name__
+    second_tab = Reader(reader.page.context, reader.page.url)
+    assert Table(second_tab.page).cards() == cards
+    second_tab.press("Start again")
+    second_tab.settle()
+    assert second_tab.root.locator(".bj-seats .bj-card").count() == 0
+
+
+def test_a_heading_is_reached_without_the_steps_above_it(read):
+    reader = read("10-counting-and-the-long-run.ipynb")
+    for come in (lambda: reader.press("Quiz"), lambda: restart(reader)):
+        come()
+        expect(reader.root.get_by_label("Your answer", exact=True)).to_be_in_viewport(
+            timeout=30_000
+        )
+        assert "Hours, at 100" not in reader.root.text_content()
+    # This step needs the results of two before it.
+    after = reader.root.locator(".jp-RenderedMarkdown", has_text="What does that take?")
+    reader.press("Show this step", after.locator("xpath=following-sibling::*[1]"))
+    expect(reader.root).to_contain_text("Hours, at 100", timeout=100_000)
+    assert "% of rounds" not in reader.root.text_content()
+
+
+def test_the_first_page_has_every_button_in_view_and_follows_a_dark_device(read):
+    reader = read("00-play.ipynb", LAPTOP | {"color_scheme": "dark"})
+    for button in Table(reader.page).root.locator("button:visible").all():
+        expect(button).to_be_in_viewport(ratio=1)
+    code = reader.root.get_by_label("Code to change")
+    assert code.bounding_box()["y"] > Table(reader.page).felt.bounding_box()["y"]
+    assert serious_faults(reader.page, reader.root) == []
+    expect(reader.root).to_have_css("color-scheme", "dark")
+    reader.press("Dark or light")
+    reader.reload()
+    expect(Table(reader.page).root).to_have_css("color-scheme", "light")
+
+
+def test_practice_by_touch_and_again_three_weeks_later(read, server):
+    reader = read("00-play.ipynb", PHONE)
+    reader.root.get_by_role("link", name="Practise").tap()
+    expect(reader.root.locator("h1")).to_contain_text("Five minutes", timeout=30_000)
+    drill = Table(reader.page)
+    for cell in ("hard 17", "hard 18"):
+        drill.root.locator(f'td[data-cell="{[str(row) for row in ROWS].index(cell)} 4"]').tap()
+        expect(drill.root.locator(".bj-seats")).to_contain_text(cell[-2:])
+        drill.settle()
+        expect(drill.button("Stand")).to_be_in_viewport()
+        drill.click("Stand")
+    drill.button("Decks").tap()
+    expect(drill.root.get_by_label("Decks left")).to_be_in_viewport()
+    assert reader.page.evaluate("document.querySelector('.bj-pane').scrollWidth") <= 390
+    reader.turn_to("Map", "Blackjack")
+    expect(reader.root.locator(".bj-done")).to_have_text("none due")
+
+    # What is due comes from the answers' dates, so moving those back moves the clock on.
+    file = server.folder / "blackjack-progress.txt"
+    lines = [json.loads(line) for line in file.read_text().splitlines()]
+    then = (datetime.now().astimezone() - timedelta(weeks=3)).isoformat()
+    file.write_text("".join(json.dumps(line | {"time": then}) + "\n" for line in lines))
+    server.stop_kernels()
+    reader.reload()
+    expect(reader.root.locator(".bj-done")).to_have_text("2 due")
+    reader.root.get_by_role("link", name="Practise").tap()
+    expect(reader.root).to_contain_text("Due for review: 2", timeout=30_000)
+    expect(reader.root.locator("svg", has_text="Accuracy by day")).to_be_visible()
+    file.unlink()

@@ -158,6 +158,44 @@ print("agrees", abs(result.house_edge - house_edge(rules)) < 4 * result.stderr)
     assert re.fullmatch(r"int32.*\s\d+ passed.*exit 0\s+agrees True", printed, re.DOTALL), printed
 
 
+def test_the_words_come_first_and_after_one_visit_no_network_is_needed(browser, site):
+    with hosted(site[0]) as (url, _):
+        context = browser.new_context(**PHONE, color_scheme="dark")
+        context.route("**/config-utils.js*", lambda route: route.abort())  # So Jupyter never comes.
+        (page := context.new_page()).goto(url)
+        poster = page.locator("#bj-poster")
+        expect(poster.locator("h1")).to_have_text("Blackjack")
+        expect(poster.get_by_role("img")).to_be_in_viewport()
+        expect(poster).to_have_css("color-scheme", "dark")
+        context.close()
+
+        reader = Reader(browser, url, PHONE)
+        table = Table(reader.page)
+        expect(table.button("Deal")).to_be_in_viewport(ratio=1)
+        assert reader.page.evaluate("document.querySelector('.bj-pane').scrollWidth") <= 390
+        table.click("Deal")
+        cards = table.cards()
+        devtools = reader.page.context.new_cdp_session(reader.page)
+        assert json.loads(devtools.send("Page.getAppManifest")["data"])["name"] == "Blackjack"
+        reader.page.wait_for_selector("[data-bj-offline]", state="attached")
+    devtools.send("Network.clearBrowserCache")
+    reader.page.goto(url)
+    reader.settle()
+    assert Table(reader.page).cards() == cards
+    reader.root.get_by_role("link", name="Practise").tap()
+    expect(reader.root.locator("h1")).to_contain_text("Five minutes", timeout=60_000)
+    Table(reader.page).click("Stand")
+    expect(reader.root.locator(".bj-score")).to_contain_text("of 1 right")
+    reader.page.go_back()
+    expect(reader.root.locator("h1")).to_contain_text("Blackjack", timeout=60_000)
+    reader.settle()
+    for code, said in [("nosuch", "does not know that word"), ("(", "cannot read this")]:
+        reader.root.get_by_label("Code to change").fill(code)
+        reader.press("Run")
+        expect(reader.root).to_contain_text(said)
+    reader.close()
+
+
 def test_a_python_that_cannot_start_says_so(browser, site):
     (folder,) = site[0].glob("python-*")
     for missing in (folder, folder / "pyodide.asm.wasm.bin"):

@@ -1,6 +1,6 @@
 import pytest
 
-from bj_widget import Drill, Rules, basic_strategy
+from bj_widget import Chart, Drill, IndexPlays, Rules, basic_strategy, progress
 from bj_widget.core.counting import HI_LO
 
 from ..support import PRESETS
@@ -88,3 +88,40 @@ def test_nothing_can_be_typed_between_count_questions():
 def test_misuse(use, why):
     with pytest.raises(ValueError, match=why):
         use()
+
+
+def test_buttons_change_the_focus_and_the_score_goes_on():
+    drill, changes = Drill("vegas", seed=1, speed=0), []
+    drill.observe(lambda change: changes.append(change.new), "focus")
+    drill.stand()
+    for label in ("Countdown", "Count", "Decks", "True count", "Pairs", "All"):
+        click(drill, label)
+        assert drill.focus == changes[-1] == label.lower()
+    assert (drill.answered, len(changes)) == (1, 6)
+
+
+def test_a_focus_that_the_rules_cannot_give_is_refused_and_the_drill_goes_on():
+    drill = Drill("heads-up", seed=1, speed=0)
+    click(drill, "Pairs")
+    assert "no pairs to practise" in words(drill)
+    drill.stand()
+    assert (drill.focus, drill.answered) == ("all", 1)
+
+
+def test_a_learners_own_chart_is_offered_but_not_assumed(tmp_path):
+    Chart.from_function(lambda turn: "stand", "vegas").save(tmp_path / "my-vegas-chart.csv")
+    drill = Drill(focus="due", save=tmp_path, seed=1, speed=0)
+    assert "best first move" in words(drill)
+    click(drill, "My vegas chart")
+    for _ in range(10):
+        drill.stand()
+        drill.deal()
+    assert drill.right == 10
+
+
+def test_a_missed_index_play_is_due_and_among_the_weakest(tmp_path):
+    plays = IndexPlays(basic_strategy("vegas"), ["12 v 4: hit below 0"])
+    drill = Drill(focus="index plays", strategy=plays, save=tmp_path, seed=1, speed=0)
+    drill.double()
+    assert [row["hand"] for row in progress(tmp_path).due()] == ["12 v 4: hit below 0"]
+    assert "Weakest hands: “12 v 4: hit below 0”" in repr(progress(tmp_path))

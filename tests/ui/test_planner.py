@@ -1,10 +1,13 @@
 """The planner's figures are borne out by fresh simulations, and its form needs no Python."""
 
 import json
+import math
+import shutil
+from pathlib import Path
 
 import pytest
 
-from bj_widget import Planner, Rules, house_edge, simulate, simulate_bankrolls
+from bj_widget import Drill, Planner, Rules, house_edge, simulate, simulate_bankrolls
 from bj_widget.planning import advice
 
 COUNTER = {"min_bet": 15, "hours": 100, "rounds_per_hour": 100, "spread": 12, "seed": 1}
@@ -110,3 +113,38 @@ def test_no_visit_is_drawn_as_ending_below_nothing(cash):
     losses, _ = advice.picture(plan._plan).shapes
     assert min(losses.x) >= 0
     assert sum(losses.y) >= plan.behind - 0.01
+
+
+def test_a_plan_is_remembered_and_daily_practice_is_for_its_table(tmp_path):
+    planner = Planner(save=tmp_path, seed=1)
+    assert not planner.strategy.rules.surrender
+    assert Drill(focus="due", save=tmp_path).game.rules == Rules.preset("vegas")
+    form = json.dumps({"The shoe holds": "2 decks", "cash": "500"})
+    planner._on_message(planner, {"command": "plan", "value": form}, [])
+    assert repr(Planner(save=tmp_path, seed=1)) == repr(planner)
+    assert Drill(focus="due", save=tmp_path).game.rules == planner.strategy.rules
+    assert planner.strategy.rules.decks == 2
+    assert Drill("european", "due", save=tmp_path).game.rules == Rules.preset("european")
+    assert "Your pocket card" in planner._page["html"]
+
+    (tmp_path / "blackjack-plan.json").write_text("{")
+    with pytest.raises(ValueError, match="is not a plan that this version can read"):
+        Planner(save=tmp_path)
+
+
+def test_a_saved_plan_of_version_1_brings_its_index_plays(tmp_path):
+    shutil.copy(Path(__file__).with_name("plan-version-1.json"), tmp_path / "blackjack-plan.json")
+    drill = Drill(focus="due", save=tmp_path, speed=0)
+    drill.focus = "index plays"
+    assert (drill.game.turn.total, drill.game.turn.up.value) == (12, 4)
+    assert drill.game.rules.decks == 2
+
+
+def test_a_plans_table_grades_bets_as_well_as_plays():
+    planner = Planner(cash=400, min_bet=25, others=2, seed=1)
+    table = planner.table()
+    assert (table.cash, len(table.players), table.rules) == (400, 3, planner.strategy.rules)
+    table.deal({"You": 50}, stack="10 9 9 6 10 9 9 10")
+    table.hit()
+    assert [row["yours"] for row in table.review().rows()] == ["stand", "bet $25"]
+    assert (planner.score, planner.n0, planner.bankroll()) == (0, math.inf, math.inf)

@@ -23,6 +23,7 @@ class Cell(NamedTuple):
     marked: bool = False
     note: str = ""
     small_print: tuple[str, ...] = ()
+    sends: str = ""  # What a press on it tells the widget that it is in.
 
 
 Cells: TypeAlias = Callable[[int, int], Cell]
@@ -98,6 +99,7 @@ def _cell_html(cell: Cell) -> str:
     elif colour:
         style += f";background:{colour};color:#1b1b1b"
     note = f' title="{cell.note}"' if cell.note else ""
+    note += f' data-cell="{cell.sends}"' if cell.sends else ""
     small = "".join(
         '<small style="display:block;padding:0 3px;font-size:10px;line-height:12px;'
         f'white-space:nowrap">{literal(line)}</small>'

@@ -11,8 +11,9 @@ from pathlib import Path
 from ...classroom.key import Notebook
 from ...text.console import say
 from ..course.lessons import JUPYTER_CONFIG, LAB_EXTENSIONS, published_code
+from .app import NAME, make_an_app
 from .contents import Contents
-from .python import PRELOADED, SCRIPTS, build_python
+from .python import PRELOADED, build_python
 from .tools import PINS, SiteError, check_tools, download_wheels, run, unpack_wheels
 
 MARKER = ".bj-site"  # Lists what we made, which is all that a later build may replace.
@@ -91,7 +92,7 @@ def _assemble(work: Path, contents: Contents) -> Path:
     say("Compiling Python for the browser...")
     loader = build_python(work, wheels, site / "extensions" / _KERNEL / "static/pypi", site)
     _configure(site, loader, contents.notebooks)
-    _edit_pages(site)
+    make_an_app(site, contents.notebooks)
     for path in site.rglob("*"):
         os.utime(path)  # With their old date, a browser would never ask for them again.
     return site
@@ -105,9 +106,9 @@ def _configure(site: Path, loader: str, notebooks: dict[str, Notebook]) -> None:
         "loadPyodideOptions": {"packages": PRELOADED},
     }
     config["jupyter-config-data"] |= {
-        "appName": "Blackjack",
+        "appName": NAME,
         "exposeAppInBrowser": True,
-        "faviconUrl": "./icon-120x120.png",  # The usual one adds 300 KB to a first visit.
+        "faviconUrl": "./icon.png",
         "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
         # For js/src/jupyter/plugin.ts.
         "bjSite": loader,
@@ -115,15 +116,3 @@ def _configure(site: Path, loader: str, notebooks: dict[str, Notebook]) -> None:
     }
     (site / "jupyter-lite.json").write_text(json.dumps(config, indent=1), "utf-8")
     (site / ".nojekyll").touch()  # Or GitHub Pages would leave out names that start with "_".
-
-
-def _edit_pages(site: Path) -> None:
-    """A browser may keep these two pages, so they say nothing about the teacher's files."""
-    to_the_lab = "location.replace('lab/index.html?mode=single-document');"
-    _replace(site / "index.html", "await import('./config-utils.js');", to_the_lab)
-    fresh = (SCRIPTS / "fresh.js").read_text("utf-8")
-    _replace(site / "lab/index.html", "<head>", f"<head><script>{fresh}</script>")
-
-
-def _replace(page: Path, old: str, new: str) -> None:
-    page.write_text(page.read_text("utf-8").replace(old, new), "utf-8")

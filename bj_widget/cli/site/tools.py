@@ -19,7 +19,7 @@ class SiteError(Exception):
 
 
 def check_tools() -> None:
-    if not all(find_spec(name) for name in ("doit", "jupyter_server", "pip")):
+    if not all(find_spec(name) for name in ("doit", "jupyter_server", "mistune", "pip")):
         raise SiteError(
             'Building a site needs the extra "site". In a clone, run: pip install ".[site]"'
         )

@@ -46,13 +46,14 @@ class BetVerdict(NamedTuple):
 
 def bet_verdicts(move: Move, strategy: Strategy | None) -> Iterator[BetVerdict]:
     """On each person's bet, if this move began a round and the strategy has a ramp."""
-    if not (strategy and strategy.bets.is_ramp and move.after.stakes.takes_bets):
+    if not (strategy and strategy.bets.is_by_count and move.after.stakes.takes_bets):
         return
     for event, table in move.moments:
         if isinstance(event, RoundBegan):
             count, system = strategy.system.level(table.unseen), strategy.system
             wanted = strategy.bets.at_count(count)
-            at_count = f"a {system.level_name} of {system.shown(count)}"
+            level = f"a {system.level_name} of {system.shown(count)}"
+            at_count = level if strategy.bets.is_ramp else "any count"
             for seat in table.seats:
                 if seat.hands and not seat.bot:
                     bet = seat.hands[0].bet

@@ -63,10 +63,14 @@ class Coach:
                 self._scores[name, MONEY if for_money else TALLY] = Score(*score)
             self._mistakes = sorted(mistakes, key=_costliest_first)[:MISTAKES_KEPT]
 
-    def remember(self, decision: Decision, own_move: Action | None, net: float) -> None:
-        """Count a decision from an earlier day, and what its hand won."""
-        self._ungraded.append((decision, own_move, False))
-        self._scores[decision.name, stakes_of(decision.turn.rules)].result += net
+    def remember(self, mistake: Decision | None, own_move: Action | None, net: float) -> None:
+        """Count a drill's decision from an earlier day, and what its hand won."""
+        score = self._scores["You", self._snapshot.stakes]
+        score.result += net
+        if mistake:
+            self._ungraded.append((mistake, own_move, False))
+        else:
+            score.decisions, score.right = score.decisions + 1, score.right + 1
 
     def own_move(self, turn: Turn) -> Action | None:
         """What the learner's own strategy says now, if there is one."""

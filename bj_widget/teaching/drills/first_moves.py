@@ -12,8 +12,8 @@ from ...core.hands import Hand
 from ...core.moves import HIT, PLAYS, STAND, Action, read_action
 from ...core.rules import Rules
 from ...core.stakes import FIRST_BET, least_bet
-from ...core.turn import Turn
 from ...game.host import Decision, Move
+from ...game.table import Table
 from ...strategy.strategy import Strategy
 from ...text.answers import read_choice
 from ...text.money import dollars
@@ -23,13 +23,14 @@ from ..coach.coach import Coach
 from ..coach.review import Feedback, Review
 from ..desk import Desk
 from ..progress import cell_name, cell_of
+from ..quiz.on_odds import first_turn
 from ..quiz.problem import OTHER_NAMES, below, one_of, written
 from ..schedule import Schedule
 from ..stacking import cards_for, deal_decision
 from .practice import Practice
 
-KINDS = {"all": ("hard", "soft", "pair"), "hard": ("hard",), "soft": ("soft",), "pairs": ("pair",)}
-KINDS["due"] = KINDS["all"]
+KINDS: dict[str, tuple[str, ...]] = dict.fromkeys(["due", "all"], ("hard", "soft", "pair"))
+KINDS |= {"hard": ("hard",), "soft": ("soft",), "pairs": ("pair",)}
 _OBVIOUS = {("hard", total) for total in (4, 5, 6, 7, 18, 19, 20)} | {("soft", 20)}
 _ROUNDS_AN_HOUR = 70  # As at a table of five.
 _MOST_NAMED = 4
@@ -81,10 +82,13 @@ class HandPractice(Practice):
         for answer in answers:
             same_kind = ("chart" in answer.facts) == (self._own is not None)
             if same_kind and (cell := cell_of(answer))[0] in self._hands:
-                turn = _turn(answer.facts["hand"], answer.facts["dealer"], self._rules)
-                move = _move(answer.typed)
+                move, mistake = _move(answer.typed), None
+                if not answer.right:
+                    mistake = Decision(
+                        0, "You", first_turn(answer.facts, self._rules), move, "person"
+                    )
                 own_move = read_action(answer.facts["chart"]) if self._own else None
-                self._coach.remember(Decision(0, "You", turn, move, "person"), own_move, answer.net)
+                self._coach.remember(mistake, own_move, answer.net)
                 self._note(cell, move, answer.right, answer.time)
         self.start_the_clock()
 
@@ -98,8 +102,25 @@ class HandPractice(Practice):
             self._right_moves[cell] = move
 
     def ask(self) -> None:
+        self._deal_cell(*self._schedule.next(self.table.random))
+
+    def ask_about(self, cell: Place) -> None:
+        """Deal this cell's hand, in place of any that is waiting."""
+
+        def change(table: Table) -> None:
+            if table.in_round:
+                table.begin()
+                table.undo("You chose another hand")
+            self._schedule.current = cell
+            self.prepare()
+            self._deal_cell(*cell)
+
+        if cell not in self._schedule.items:
+            raise ValueError("That hand is not part of this drill.")
+        self.host.move(change)
+
+    def _deal_cell(self, row: int, column: int) -> None:
         random = self.table.random
-        row, column = self._schedule.next(random)
         ranks = [card.rank for card in one_of(random, self._hands[row])][:: one_of(random, [1, -1])]
         ranks.append(one_of(random, RANKS[9:]) if CARDS[column].value == 10 else CARDS[column].rank)
         suit = below(random, 4)
@@ -173,6 +194,9 @@ class HandPractice(Practice):
         moves = chart_at(self._rules, 0) if chart_at and self._right_moves else None
 
         def cell(row: int, up: int) -> Cell:
+            return look(row, up)._replace(sends=f"{row} {up}" * (row in self._hands))
+
+        def look(row: int, up: int) -> Cell:
             if (row, up) in missed:
                 return Cell("✗", marked=True, note="Missed: it will come back.")
             if (row, up) not in self._right_moves:
@@ -185,13 +209,10 @@ class HandPractice(Practice):
         known = len(schedule.cards) - len(missed)
         heading = (
             f"You have {known} of the {len(schedule.items)} cells right, "
-            f"and {len(missed)} to do again (marked ✗).{f' Due for review: {late}.' * bool(late)}"
+            f"and {len(missed)} to do again (marked ✗).{f' Due for review: {late}.' * bool(late)} "
+            "The blank ones are still to come. Press any cell to practise it."
         )
         return f"<p><b>{heading}</b></p>{grid_html(self._rules, cell, self._kinds)}"
-
-
-# A year's saved answers have few different hands and moves.
-_turn = lru_cache(maxsize=20_000)(Turn.of)
 
 
 @lru_cache(maxsize=64)

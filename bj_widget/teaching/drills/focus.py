@@ -24,18 +24,24 @@ _OPTIONS_OF = dict.fromkeys(KINDS, ("strategy",)) | {
     "true count": ("count", "players"),
     "index plays": ("strategy", "count"),
 }
+FOCUSES = tuple(_OPTIONS_OF)
+
+
+def read_focus(focus: object) -> str:
+    is_singular = str(focus).strip().casefold() == "pair"
+    return choice("pairs" if is_singular else focus, "focus", FOCUSES)
+
+
+def check_takes(focus: str, options: Mapping[str, Any]) -> None:
+    for name in sorted(options.keys() - _OPTIONS_OF[focus]):
+        takers = listed([f'"{each}"' for each in _OPTIONS_OF if name in _OPTIONS_OF[each]], "or")
+        raise ValueError(f'The focus "{focus}" takes no {name}. That is for {takers}.')
 
 
 def practice_for(
-    focus: str, rules: Rules, seed: int | None, desk: Desk, options: Mapping[str, Any]
+    focus: str, rules: Rules, seed: int | None, desk: Desk, given: Mapping[str, Any]
 ) -> Practice:
-    """An option that is None was not given."""
-    is_singular = str(focus).strip().casefold() == "pair"
-    focus = choice("pairs" if is_singular else focus, "focus", list(_OPTIONS_OF))
-    given = {name: value for name, value in options.items() if value is not None}
-    for name in sorted(given.keys() - _OPTIONS_OF[focus]):
-        takers = listed([f'"{each}"' for each in _OPTIONS_OF if name in _OPTIONS_OF[each]], "or")
-        raise ValueError(f'The focus "{focus}" takes no {name}. That is for {takers}.')
+    """Any option that this focus has no use for is passed over."""
     count = Count(given.get("count", "hi-lo"))
     players = whole_number(given.get("players", 1), "players", 1, rules.max_players)
     every = whole_number(given.get("every", 1), "every", 1, _MOST_ROUNDS_UNASKED)
@@ -56,7 +62,7 @@ def practice_for(
 
 def _plays(rules: Rules, own: Strategy | None, count: Count | None) -> Strategy:
     if own is None:
-        every_play = index_plays(check_keeps_a_count(rules), count or Count())
+        every_play = index_plays(check_keeps_a_count(rules), count or Count(), progress=False)
         return read_strategy(every_play.top(_USUAL_PLAYS))
     if not own.plays:
         raise ValueError("That strategy has no index plays. Give IndexPlays, or leave it out.")

@@ -7,7 +7,7 @@ from ...analysis.charts.basic import read_or_basic
 from ...analysis.counting.removal import check_countable
 from ...core.cards import Cards
 from ...core.moves import Action, IllegalMove
-from ...core.rules import Rules
+from ...core.rules import Rules, first_round_rules
 from ...core.shuffling import keeps_a_count
 from ...core.stakes import FIRST_BET, least_bet
 from ...game.autoplay import move_for_the_people
@@ -110,13 +110,13 @@ class Practice(ABC):
 
     def counts_here(self, saved: Attempt) -> bool:
         """Whether a saved answer is part of this drill's score."""
-        return saved.rules == self.table.rules and saved.facts["kind"] == self.kind
+        is_alike = first_round_rules(saved.rules) == first_round_rules(self.table.rules)
+        return saved.facts["kind"] == self.kind and is_alike
 
     def mark(self, facts: Facts, typed: str, **more: object) -> bool:
         """Mark an answer as a quiz would, and as its file will be marked later, and save it."""
         right = problem_from(facts, self.table.rules).mark(typed).right
-        if self.desk.journal.path:
-            self.desk.add_answer(facts, self.table.rules, typed, drill=self.focus, **more)
+        self.desk.add_answer(facts, self.table.rules, typed, drill=self.focus, **more)
         self._began = self._began if self._marks else monotonic()
         self._marks.append(right)
         self.is_time_up = bool(self.minutes and monotonic() - self._began >= 60 * self.minutes)
@@ -133,13 +133,17 @@ class Practice(ABC):
         if bets is not None or stack is not None:
             raise IllegalMove("A drill chooses its own bets and cards.")
         self._check_answered()
+        self.prepare()
+        self.ask()
+
+    def prepare(self) -> None:
+        """Get the clock and the cash ready for the next question."""
         if self.is_time_up:
             self.start_the_clock()
         self.table.begin()
         for seat in self.table.seats:
             if seat.cash < self.table.first_cash // 2:
                 seat.cash, seat.out = self.table.first_cash, False
-        self.ask()
 
     def _play(self, table: Table, action: Action) -> None:
         self.follow_the_learner()

@@ -7,7 +7,7 @@ from random import Random
 from ...analysis.exact.dealer import payback
 from ...analysis.exact.odds import Odds, odds
 from ...analysis.exact.reasons import DOING, why_best
-from ...core.cards import BY_RANK
+from ...core.cards import BY_RANK, Card
 from ...core.dealer import peeks_under
 from ...core.hands import Hand, plus
 from ...core.house_rules import (
@@ -140,8 +140,7 @@ def deal_best_move(random: Random, rules: Rules) -> Facts:
 
 def ask_best_move(facts: Facts, rules: Rules) -> Problem:
     hand, up = hand_of(facts["hand"]), hand_of(facts["dealer"])
-    ranks = " ".join(sorted(card.rank for card in hand)), " ".join(card.rank for card in up)
-    turn = _turn(*ranks, rules)
+    turn = first_turn(facts, rules)
     choices = tuple(move.title() for move in turn.legal_actions)
 
     def figures() -> Odds:
@@ -182,6 +181,22 @@ def _rules_of_play(rules: Rules, pair: bool) -> str:
     return " ".join([*lines, doubling_rule(rules), splitting_rule(rules)] if pair else lines)
 
 
+def first_turn(facts: Facts, rules: Rules) -> Turn:
+    """Without the suits, and with tens for pictures, so that equal hands share their odds."""
+    up = " ".join(map(_plain_rank, hand_of(facts["dealer"])))
+    return _turn(_plain_ranks(facts["hand"], rules), up, rules)
+
+
 @lru_cache(maxsize=5000)
-def _turn(hand: str, up: str, rules: Rules) -> Turn:
-    return Turn.of(hand, up, rules)
+def _plain_ranks(cards: str, rules: Rules) -> str:
+    hand = hand_of(cards)
+    if [card.value for card in hand] == [10, 10] and not is_pair(hand, rules):
+        return "10 J"
+    return " ".join(sorted(map(_plain_rank, hand)))
+
+
+def _plain_rank(card: Card) -> str:
+    return "10" if card.value == 10 else card.rank
+
+
+_turn = lru_cache(maxsize=5000)(Turn.of)

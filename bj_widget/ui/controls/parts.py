@@ -59,11 +59,6 @@ class Parts:
     def row(self, children: list[Widget], *classes: str) -> ipywidgets.HBox:
         return self.make(ipywidgets.HBox, "bj-row", *classes, children=children)
 
-    def column(self, *classes: str) -> ipywidgets.VBox:
-        box = ipywidgets.VBox(_dom_classes=classes)  # With its own layout, for users to set.
-        self._made += [box, box.layout]
-        return box
-
     def button(self, name: str, label: str, command: Command, *classes: str) -> Button:
         button = self.make(Button, f"bj-{name}", "bj-answered", *classes, description=label)
         button.on_click(lambda _: self.answer(command))
@@ -127,6 +122,7 @@ class Parts:
         self.commands.clear()
         for helper in self._shared.values():
             helper.close()
+        self._shared.clear()
 
 
 def enable(button: Widget, why_not: str | None, tooltip: str = "") -> None:

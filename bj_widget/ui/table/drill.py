@@ -1,12 +1,18 @@
 """Practice at the table."""
 
+from pathlib import Path
+from typing import Any
+
 import ipywidgets
 
+from ...analysis.charts.chart import Chart, basic_strategy
 from ...analysis.counting.count import Count
+from ...analysis.counting.index_plays import IndexPlays
 from ...core.options import OPTIONS
 from ...core.rules import CLASSIC, Rules
 from ...game.game import Game, game_at
 from ...game.snapshot import Snapshot
+from ...planning.saved import PLAN_FILE, SavedPlan
 from ...strategy.its_rules import rules_to_play
 from ...strategy.strategy import AnyStrategy, read_strategy
 from ...teaching.coach.review import Review, feedback_html
@@ -15,7 +21,7 @@ from ...teaching.drills.by_eye import TrueCountPractice
 from ...teaching.drills.by_number import NumberPractice
 from ...teaching.drills.counts import CountdownPractice, CountPractice
 from ...teaching.drills.first_moves import HandPractice
-from ...teaching.drills.focus import practice_for
+from ...teaching.drills.focus import FOCUSES, check_takes, practice_for, read_focus
 from ...teaching.drills.index_plays import IndexPractice
 from ...teaching.drills.practice import Practice
 from ...text.files import Save
@@ -33,17 +39,18 @@ from .felt import Felt, read_speed
 from .publisher import Publisher
 
 _IDLE_SETTINGS = chosen_at_first(
-    "Drill", "rules", "focus", "seed", "save", "strategy", "count", "players", "every", "minutes"
+    "Drill", "rules", "seed", "save", "strategy", "count", "players", "every", "minutes"
 ) | dict.fromkeys(
     (*OPTIONS, "coach", "show_count", "cash", "stack"),
-    "A drill has no such setting: choose its rules and focus when it is made.",
+    "A drill has no such setting: choose its rules when it is made.",
 )
 
 
 class Drill(Felt):
     """One practice hand after another, each with a verdict and its reason.
 
-    rules  a `Rules`, or a preset's name
+    rules  a `Rules`, or a preset's name. The focus "due" takes by default the table of the plan
+           that is saved beside your answers, or else "vegas".
     focus  "all", "hard", "soft" or "pairs"; or "due", which brings the most valuable hands first.
            For counters there are "countdown" (a deck against the
            clock), "count" (at a table), "decks" (judging the discards), "true count" and
@@ -61,7 +68,8 @@ class Drill(Felt):
 
     You make the first decision, and basic strategy finishes the hand. Missed hands come back,
     and with `save` the others do too, just before you would forget them.
-    `drill.game.turn` is the hand being asked about. `speed`, `right` and `answered` are traits.
+    `drill.game.turn` is the hand being asked about. `focus`, `speed`, `right` and `answered` are
+    traits, and buttons under the table set `focus`.
     """
 
     @checks_keywords
@@ -79,32 +87,34 @@ class Drill(Felt):
         every: int | None = None,
         minutes: float | None = None,
     ) -> None:
-        own = None if strategy is None else read_strategy(strategy)
-        rules = rules_to_play(rules, own, "Drill(rules={}, strategy=chart)")
+        focus, own = read_focus(focus), None if strategy is None else read_strategy(strategy)
         options = {"strategy": own, "count": count, "players": players, "every": every}
-        practice = practice_for(focus, rules, seed, Desk(save), options)
-        if minutes is not None:
-            practice.minutes = float(exact_number(minutes, "minutes"))
-            if practice.minutes <= 0:
-                raise ValueError(f"minutes must be more than 0, not {quoted(minutes)}.")
-        practice.follow_the_learner()
-        # These wait for a first press, because their cards must be watched.
-        counting = isinstance(practice, CountPractice | CountdownPractice | TrueCountPractice)
-        usual = 400 if counting else 100
-        speed = read_speed(usual if speed is None else speed)
-        self._practice: Practice = practice
-        game, display = game_at(practice.host), Publisher(practice.host, speed)
-        if isinstance(practice, IndexPractice):
-            display.count_shown = practice.strategy.system
-        if not counting:
-            game.deal()
-        super().__init__(
-            game,
-            display,
-            lambda: ([], _controls(display.parts, game, practice) + _footer(display, practice)),
-        )
-        set_class(self.ui, "bj-by-eye", isinstance(practice, TrueCountPractice))
-        set_class(self.ui, "bj-no-felt", bool(practice.in_place_of_the_table()))
+        self._options = {name: value for name, value in options.items() if value is not None}
+        check_takes(focus, self._options)
+        self._desk, self._seed, self._plan = Desk(save), seed, None
+        if rules is CLASSIC and focus == "due" and not (own and own.made_for):
+            if answers := self._desk.journal.path:
+                self._plan = SavedPlan.read(answers.with_name(PLAN_FILE))
+            rules = self._plan.rules if self._plan else "vegas"
+        self._rules = rules_to_play(rules, own, "Drill(rules={}, strategy=chart)")
+        self._chart: Path | None = None  # The learner's own, while it is the one to be held to.
+        self._minutes = None if minutes is None else float(exact_number(minutes, "minutes"))
+        if self._minutes is not None and self._minutes <= 0:
+            raise ValueError(f"minutes must be more than 0, not {quoted(minutes)}.")
+        self._chosen_speed = None if speed is None else read_speed(speed)
+        self._practice = self._new_practice(focus)
+        host = self._practice.host
+        super().__init__(game_at(host), Publisher(host, 0), self._begin)
+        self._announce()
+
+    @synced
+    def focus(self) -> str:
+        """What is being practised."""
+        return self._practice.focus
+
+    @focus.setter
+    def _set_focus(self, focus: object) -> None:
+        self._change_to(self._new_practice(read_focus(focus)))
 
     @synced
     def right(self) -> int:
@@ -132,8 +142,57 @@ class Drill(Felt):
         return self._practice.review()
 
     def __setattr__(self, name: str, value: object) -> None:
-        check_setting(self, name, ["speed"], _IDLE_SETTINGS)
+        check_setting(self, name, ["speed", "focus"], _IDLE_SETTINGS)
         super().__setattr__(name, value)
+
+    def _new_practice(self, focus: str, chart: Path | None = None) -> Practice:
+        options = self._options.copy()
+        if self._plan and self._plan.plays:
+            options.setdefault("count", Count(self._plan.form.get("count", "hi-lo")))
+            if focus == "index plays":
+                plays = IndexPlays(basic_strategy(self._rules), self._plan.plays.splitlines())
+                options["strategy"] = read_strategy(plays)
+        if chart:
+            options["strategy"] = read_strategy(Chart.read(chart, self._rules))
+        practice = practice_for(focus, self._rules, self._seed, self._desk, options)
+        practice.minutes, self._chart = self._minutes, chart
+        practice.follow_the_learner()
+        return practice
+
+    def _own_charts(self) -> list[Path]:
+        answers = self._desk.journal.path
+        return sorted(answers.parent.glob("my-*chart.csv")) if answers else []
+
+    def _change_to(self, practice: Practice) -> None:
+        self._practice, self._played = practice, game_at(practice.host)
+        self._publisher.close_panels()
+        self._publisher.follow(practice.host)
+        self._lay_out(*self._begin())
+        self._announce()
+        self._come_into_view()
+
+    def _begin(self) -> tuple[list[Panel], list[Panel]]:
+        """Deal the first question, and make the controls for it."""
+        practice, publisher = self._practice, self._publisher
+        # These wait for a first press, because their cards must be watched.
+        is_counting = isinstance(practice, CountPractice | CountdownPractice | TrueCountPractice)
+        usual = 400 if is_counting else 100
+        publisher.speed = usual if self._chosen_speed is None else self._chosen_speed
+        is_by_count = isinstance(practice, IndexPractice)
+        publisher.count_shown = practice.strategy.system if is_by_count else None
+        if not is_counting:
+            self.game.deal()
+        set_class(self.ui, "bj-by-eye", isinstance(practice, TrueCountPractice))
+        set_class(self.ui, "bj-no-felt", bool(practice.in_place_of_the_table()))
+        panels = _controls(publisher.parts, self.game, practice, _Focuses(self))
+        return [], panels + _footer(publisher, practice)
+
+    def _act_on(self, message: dict[str, Any]) -> None:
+        if "cell" in message and isinstance(self._practice, HandPractice):
+            row, up = map(int, str(message["cell"]).split())
+            self._practice.ask_about((row, up))
+            self._come_into_view()
+        super()._act_on(message)
 
     def _picture(self) -> str:
         """These drills hide the felt, or the number of cards that is printed on it."""
@@ -154,6 +213,29 @@ class Drill(Felt):
         return "\n".join(
             [instead or super().__repr__(), "", *verdict, self._practice.score(), *who]
         )
+
+
+class _Focuses:
+    """A button for each focus, and for each chart that the learner has saved in lesson 9."""
+
+    def __init__(self, drill: Drill) -> None:
+        def button(label: str, focus: str, chart: Path | None) -> ipywidgets.Button:
+            def choose() -> None:
+                drill._change_to(drill._new_practice(focus, chart))
+
+            is_chosen = (focus, chart) == (drill.focus, drill._chart)
+            return parts.button(
+                f"focus-{len(parts.commands)}", label, choose, *["mod-active"] * is_chosen
+            )
+
+        parts = drill._publisher.parts
+        buttons = [button(focus.capitalize(), focus, None) for focus in FOCUSES]
+        for chart in drill._own_charts():
+            buttons.append(button(chart.stem.replace("-", " ").capitalize(), "due", chart))
+        self.widget = parts.row(buttons, "bj-footer", "bj-focuses")
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        """It is made again with each focus."""
 
 
 class _NextHand:
@@ -224,7 +306,7 @@ def _footer(display: Publisher, practice: Practice) -> list[Panel]:
     return [_Who(display, practice)] if practice.desk.journal.path else []
 
 
-def _controls(parts: Parts, game: Game, practice: Practice) -> list[Panel]:
+def _controls(parts: Parts, game: Game, practice: Practice, focuses: Panel) -> list[Panel]:
     verdict = _NextHand(parts, game, practice)
 
     def standing(snapshot: Snapshot) -> str:
@@ -239,9 +321,10 @@ def _controls(parts: Parts, game: Game, practice: Practice) -> list[Panel]:
             problem_line(parts),
             verdict,
             score,
+            focuses,
         ]
     moves = MoveButtons(parts, game, [verdict.button], [])
-    panels: list[Panel] = [moves, problem_line(parts), verdict, score]
+    panels: list[Panel] = [moves, problem_line(parts), verdict, score, focuses]
     if isinstance(practice, HandPractice):
         panels.append(Text(parts, lambda _: practice.progress_html(), "bj-progress"))
     return panels

@@ -13,12 +13,11 @@ from ...game.move_methods import MoveMethods
 from ...text.inputs import whole_number
 from ..controls.parts import Panel
 from ..controls.plain import PlainControls
-from ..widget import STATIC, Widget, synced
+from ..widget import STATIC, VIEW, Widget, synced
 from .publisher import Publisher
 from .still import still_picture
 
 SLOWEST = 9999
-_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def read_speed(speed: object, what: str = "speed") -> int:
@@ -31,7 +30,6 @@ class Felt(MoveMethods, Widget):
     # As text: given a path, anywidget watches the file and never frees a table.
     _esm = (STATIC / "table.js").read_text("utf-8")
     _css = (STATIC / "table.css").read_text("utf-8")
-    _ipython_display_ = None  # In ipywidgets 7 it would show the felt alone.
 
     _question = ""
     _batch = traitlets.Dict().tag(sync=True)
@@ -46,12 +44,14 @@ class Felt(MoveMethods, Widget):
         self._played, self._publisher = game, publisher
         super().__init__()
         publisher.on_landing = self._announce
-        self._ui = publisher.parts.column("bj-ui", "mathjax_ignore", "tex2jax_ignore")
-        above, below = panels()
+        self._ui = ipywidgets.VBox(_dom_classes=["bj-ui", "mathjax_ignore", "tex2jax_ignore"])
+        self._lay_out(*panels())
+        self.on_msg(self._on_message)
+
+    def _lay_out(self, above: list[Panel], below: list[Panel]) -> None:
         self._ui.children = [*(p.widget for p in above), self, *(p.widget for p in below)]
         self._controls = PlainControls([panel.widget for panel in (*above, *below)])
-        publisher.open(partial(setattr, self, "_batch"), [*above, *below], self._after_batch)
-        self.on_msg(self._on_message)
+        self._publisher.open(partial(setattr, self, "_batch"), [*above, *below], self._after_batch)
 
     @synced
     def speed(self) -> int:
@@ -79,7 +79,7 @@ class Felt(MoveMethods, Widget):
 
     def close(self) -> None:
         """Take the table off the page, and free its controls. The game itself can still be read."""
-        if hasattr(self, "_ui"):  # Bad arguments may have stopped it from being made.
+        if self._ui:  # Bad arguments may have stopped it from being made.
             self._publisher.close()
             super().close()
 
@@ -101,10 +101,7 @@ class Felt(MoveMethods, Widget):
             return bundle, {}
         self._publisher.catch_up()
         data, metadata = super()._repr_mimebundle_(**kwargs)  # Colab needs its metadata.
-        bundle[_VIEW] = data[_VIEW]
-        if self._ui.comm is not None:
-            bundle[_VIEW] |= {"model_id": self._ui.model_id}
-        return bundle, metadata
+        return bundle | {VIEW: data[VIEW]}, metadata
 
     def _picture(self) -> str:
         snapshot, words = self._publisher.shown()

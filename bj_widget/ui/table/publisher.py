@@ -32,7 +32,6 @@ class Publisher:
         self.replay, self.speed = replay, speed
         self.count_shown: System | None = None
         self.on_landing: Callable[[], None] = lambda: None
-        self._host = host
         self._lock = threading.RLock()  # Clicks, cells and the throttle may each have a thread.
         self._send: Callable[[Json], None] | None = None
         self._panels: list[Panel] = []
@@ -43,6 +42,10 @@ class Publisher:
         self._is_watched = self._is_dealing = False
         self._awaited_batch, self._seconds_to_deal = 0, 0.0
         self._after_landing: Callable[[], object] | None = None
+        self.follow(host)
+
+    def follow(self, host: Host) -> None:
+        self._host = host
         self.start_afresh()
         host.listen(self._hear)
         host.after_move = self.after_move
@@ -72,6 +75,11 @@ class Publisher:
             THROTTLE.cancel(self._publish)
             self.parts.close()
         self.land()
+
+    def close_panels(self) -> None:
+        """Until `open` is given others."""
+        self._panels = []
+        self.parts.close()
 
     def board(self) -> str:
         if self.replay and (moment := self.replay.moment):

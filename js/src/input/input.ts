@@ -55,8 +55,9 @@ function onMouseDown(event: MouseEvent, { table }: Input): void {
 }
 
 function onClick(event: MouseEvent, { table, gate, send }: Input): void {
-  const mistake = (event.target as Element).closest<HTMLElement>("tr[data-round]");
-  if (mistake && gate.admit()) send({ ...mistake.dataset });
+  // A mistake to replay, or a cell to practise.
+  const place = (event.target as Element).closest<HTMLElement>("tr[data-round], td[data-cell]");
+  if (place && gate.admit()) send({ ...place.dataset });
   const button = (event.target as Element).closest("button");
   if (!button?.matches(".bj-answered")) return;
   table.focus({ preventScroll: true });

@@ -5,10 +5,10 @@ import { PageConfig } from "@jupyterlab/coreutils";
 import { INotebookTracker } from "@jupyterlab/notebook";
 import { FIRST_PAGE } from "../page/course";
 import { Pages } from "../page/pages";
-import { nameTheOpenLesson } from "../site/address";
+import { followBackAndForward, nameTheOpenLesson } from "../site/address";
 import { bringUpToDate } from "../site/lessons";
 import { announceLoading } from "../site/loading";
-import { askToKeepTheStore } from "../site/store";
+import { askToKeepTheStore, keepForOffline } from "../site/store";
 import { saveInTurn, showDeadWidgetsAsStills } from "./saved";
 
 declare const PAGE_STYLE: string;
@@ -30,6 +30,7 @@ export const plugin: JupyterFrontEndPlugin<void> = {
     }
     const sitesPython = PageConfig.getOption("bjSite");
     const pages = new Pages(app);
+    followBackAndForward(app);
     notebooks.widgetAdded.connect(async (_, panel) => {
       saveInTurn(panel.context);
       await panel.context.ready;
@@ -41,6 +42,7 @@ export const plugin: JupyterFrontEndPlugin<void> = {
       announceLoading(notebooks, sitesPython);
       nameTheOpenLesson(app, notebooks);
       askToKeepTheStore();
+      keepForOffline(notebooks).catch(console.warn);
     }
   },
 };

@@ -4,12 +4,14 @@ import { OutputArea, OutputAreaModel } from "@jupyterlab/outputarea";
 import { Widget } from "@lumino/widgets";
 import { button, make, text, write } from "../dom";
 import { WIDGET_VIEW } from "../jupyter/notebook";
-import { recall, remember } from "./memory";
+import { keepShown, recall, remember, type Shown } from "./memory";
 
 /** The tag of a cell that the learner is meant to change. */
 const EDIT = "edit";
 /** The tag of a cell that shows with the words before it, and does not wait as an answer would. */
 const NOW = "now";
+/** The tag of a cell whose editor goes under its output. */
+const BELOW = "below";
 /** The cell's metadata that keeps the changes that were undone, so that they can come back. */
 const UNDONE = "bj_widget_undone";
 
@@ -24,6 +26,7 @@ export class Code {
   private readonly problem = make("p", "bj-failure");
   private readonly stale = text("p", "bj-stale", "This is from before your change. Press Run.");
   private sourceThatRan?: string;
+  private skipped?: HTMLElement;
   private undo?: HTMLButtonElement;
   private editor?: { dispose(): void };
 
@@ -32,10 +35,13 @@ export class Code {
     private readonly cell: ICodeCellModel,
     private readonly panel: NotebookPanel,
     private readonly original: string | undefined,
+    /** Its number. An old notebook's cells get new ids each time that it is opened. */
+    private readonly key: string,
   ) {
     const tags = cell.getMetadata("tags");
     this.isEditable = Array.isArray(tags) && tags.includes(EDIT);
     this.showsAtOnce = Array.isArray(tags) && tags.includes(NOW);
+    this.block.classList.toggle("bj-below", Array.isArray(tags) && tags.includes(BELOW));
     const model = new OutputAreaModel({ trusted: true });
     this.output = new OutputArea({ model, rendermime: panel.content.rendermime });
     this.problem.setAttribute("role", "alert");
@@ -90,8 +96,25 @@ export class Code {
     return this.undo;
   }
 
+  /** Show what this cell showed before, if Python still has it. */
+  restore(everyShown: Shown[]): void {
+    const shown = everyShown.find(({ cell }) => cell === this.key);
+    if (shown?.source !== this.source) return;
+    this.output.model.fromJSON(shown.outputs as Parameters<OutputAreaModel["fromJSON"]>[0]);
+    [this.hasRun, this.sourceThatRan] = [true, shown.source];
+  }
+
+  /** For a step that was passed over: a button in place of its output. */
+  showSkippedIn(step: HTMLElement, run: () => void): void {
+    this.showIn(step, run);
+    if (this.hasRun || this.isEditable) return;
+    this.skipped = make("div", "bj-skipped", button("Show this step", run));
+    this.block.prepend(this.skipped);
+  }
+
   async run(): Promise<void> {
     write(this.problem, "");
+    this.skipped?.remove();
     const { source } = this;
     this.sourceThatRan = source;
     this.noteRun(source, false);
@@ -107,6 +130,11 @@ export class Code {
     const failure = reply?.status === "error" ? reply.ename : "";
     this.noteRun(source, reply !== undefined && !failure.includes("KeyboardInterrupt"));
     if (reply?.status === "error") write(this.problem, plainly(reply.ename, reply.evalue));
+    const outputs = this.output.model.toJSON();
+    keepShown(
+      { cell: this.key, source: reply?.status === "ok" ? source : "", outputs },
+      this.panel,
+    );
   }
 
   /** `runAgain` is for an editor's Run button. */

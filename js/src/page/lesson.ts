@@ -8,6 +8,8 @@ import type { NotebookPanel } from "@jupyterlab/notebook";
 import { make } from "../dom";
 import { askToRun, Code } from "./code";
 import { publishedCode } from "./course";
+import { recallShown } from "./memory";
+import { neededByTheLast } from "./needs";
 import { Prose } from "./prose";
 import { sectionsOf } from "./sections";
 
@@ -20,7 +22,7 @@ export class Lesson {
   private asking?: HTMLElement;
 
   constructor(
-    panel: NotebookPanel,
+    private readonly panel: NotebookPanel,
     private readonly runAgain: (code: Code) => void,
     private readonly carryOn: () => void,
   ) {
@@ -45,6 +47,55 @@ export class Lesson {
     return this.asking !== undefined;
   }
 
+  /** Each heading's words, and its place. */
+  get headings(): [string, number][] {
+    return this.blocks.flatMap((block, place): [string, number][] =>
+      block instanceof Prose && block.hasHeading ? [[block.heading, place]] : [],
+    );
+  }
+
+  /** Take up whatever Python still has of this lesson, unless it is to start `afresh`. */
+  async restore(afresh: boolean): Promise<void> {
+    const shown = await recallShown(this.panel, afresh);
+    for (const code of this.code()) code.restore(shown);
+  }
+
+  /** Shows the words as far as this place, and runs none of the code. */
+  async skipTo(place: number): Promise<void> {
+    if (place <= this.place) return;
+    const step = this.startStep();
+    for (const block of this.blocks.slice(this.place, place)) {
+      if (block instanceof Prose) await block.showIn(step);
+      else block.showSkippedIn(step, () => this.runAgain(block));
+      this.place++;
+    }
+  }
+
+  /** Runs a cell, after any that it needs. It asks first, if one of those may not run unasked. */
+  async run(code: Code): Promise<void> {
+    const needed = this.neededBy(code);
+    const unknown = [...needed, ...(code.isEditable ? [] : [code])].find((each) =>
+      this.mustAsk(each),
+    );
+    if (unknown) return this.ask(unknown, code.block);
+    for (const each of [...needed, code]) await each.run();
+  }
+
+  private mustAsk(code: Code): boolean {
+    return !code.hasRun && !this.allowed.has(code.source);
+  }
+
+  private neededBy(code: Code): Code[] {
+    const upToIt = this.code().slice(0, this.code().indexOf(code) + 1);
+    const needed = neededByTheLast(upToIt.map((each) => each.source));
+    return upToIt.filter((each, place) => needed.includes(place) && !each.hasRun);
+  }
+
+  scrollTo(place: number): void {
+    const block = this.blocks[place];
+    if (block instanceof Prose) block.scrollIntoView();
+  }
+
   /** Let the code run, as it stands now. */
   allow(): void {
     for (const code of this.code()) this.allowed.add(code.source);
@@ -65,10 +116,12 @@ export class Lesson {
         hasHeading ||= block.hasHeading;
         await block.showIn(step);
       } else {
-        if (!block.hasRun && !this.allowed.has(block.source)) return this.ask(block, step);
+        const needed = block.hasRun ? [] : [...this.neededBy(block), block];
+        const unknown = needed.find((code) => this.mustAsk(code));
+        if (unknown) return this.ask(unknown, step);
         // With nothing else to read in the step, show its progress as it runs.
         if (isEmpty) this.show(block, step);
-        if (!block.hasRun) await block.run();
+        for (const code of needed) await code.run();
         const goesWithItsWords = block.showsAtOnce || (block.isLive && hasHeading);
         const isAnAnswer = block.showsSomething && !goesWithItsWords;
         if (isAnAnswer && !isEmpty) return;
@@ -90,7 +143,8 @@ export class Lesson {
   }
 
   private ask(next: Code, step: HTMLElement): void {
-    const waiting = this.code().filter((code) => !this.allowed.has(code.source));
+    const waiting = this.code().filter((code) => this.mustAsk(code));
+    this.stopAsking();
     const tryAgain = () => {
       this.stopAsking();
       this.carryOn();
@@ -117,7 +171,8 @@ function blocksOf(panel: NotebookPanel, published: string[]): (Prose | Code)[] {
   const originals = code.length === published.length ? published : [];
   return cells.flatMap((cell): (Prose | Code)[] => {
     if (cell.type === "code") {
-      return [new Code(cell as ICodeCellModel, panel, originals[code.indexOf(cell)])];
+      const number = code.indexOf(cell);
+      return [new Code(cell as ICodeCellModel, panel, originals[number], `${number}`)];
     }
     const sections = cell.type === "markdown" ? sectionsOf(cell.sharedModel.getSource()) : [];
     return sections.map((section) => new Prose(section, cell as IMarkdownCellModel, panel));

@@ -3,7 +3,9 @@
 import type { NotebookPanel } from "@jupyterlab/notebook";
 import { button, make, text, write } from "../dom";
 import { ARRIVED } from "../jupyter/notebook";
+import { takeDownPoster } from "../site/loading";
 import { FIRST_PAGE } from "./course";
+import { followTheme, switchTheme } from "./dark";
 import { Lesson } from "./lesson";
 import { markTheMap } from "./map";
 import { recall, remember } from "./memory";
@@ -28,6 +30,8 @@ export class Page {
     "bj-onward",
   );
   private readonly stop = button("Stop", () => this.panel.sessionContext.restartKernel());
+  private readonly headings = make("div", "bj-headings");
+  private readonly life = new AbortController();
   private readonly element: HTMLElement;
   private lesson!: Lesson;
   /** The step that the page keeps in view while its parts arrive, until the learner takes over. */
@@ -42,9 +46,18 @@ export class Page {
     const first = FIRST_PAGE;
     const toMap =
       first && first !== panel.context.path ? [button("Map", () => ways.open(first))] : [];
-    const again = this.isWhole ? [] : [button("Start again", () => this.start(0))];
-    const others = [...toMap, ...again, button("Notebook", ways.showNotebook)];
-    const bar = make("nav", "bj-bar", ...others, this.status, this.stop, this.onward);
+    const choices = [
+      ...(this.isWhole ? [] : [button("Start again", () => this.start(true))]),
+      button("Notebook", ways.showNotebook),
+      button("Dark or light", switchTheme),
+    ];
+    const list = make("div", "bj-choices", this.headings, ...choices);
+    const menu = make("details", "bj-menu", text("summary", "", "Menu"), list);
+    const closeMenu = () => menu.removeAttribute("open");
+    list.addEventListener("click", closeMenu);
+    this.pane.addEventListener("pointerdown", closeMenu);
+    const bar = make("nav", "bj-bar", ...toMap, menu, this.status, this.stop, this.onward);
+    followTheme(this.life.signal);
     this.element = document.body.appendChild(make("div", "bj-page", this.pane, bar));
     this.pane.tabIndex = 0;
     this.pane.setAttribute("role", "main");
@@ -62,6 +75,7 @@ export class Page {
   dispose(): void {
     this.panel.sessionContext.statusChanged.disconnect(this.onStatus, this);
     this.panel.sessionContext.kernelChanged.disconnect(this.onNewKernel, this);
+    this.life.abort();
     this.resizes.disconnect();
     this.lesson.dispose();
     this.element.remove();
@@ -77,52 +91,79 @@ export class Page {
     return this.panel.context.model.getMetadata(WHOLE) === true;
   }
 
-  private get placeName(): string {
-    return `place in ${this.panel.context.path}`;
+  /** Where the learner's last step began and ended, in blocks. */
+  private get place(): [number, number] {
+    const [end = 0, start = 0] = recall(`place in ${this.path}`).split(" ").map(Number);
+    return this.isWhole ? [0, this.lesson.length] : [Math.min(start, this.lesson.length - 1), end];
   }
 
-  /** From the top, as far as the learner had come. */
-  private start(place = Number(recall(this.placeName))): void {
+  private set place([start, end]: [number, number]) {
+    remember(`place in ${this.path}`, `${end} ${start}`);
+  }
+
+  private get path(): string {
+    return this.panel.context.path;
+  }
+
+  /** At the learner's place, or else `afresh` from the top. */
+  private start(afresh = false): void {
     this.lesson?.dispose();
     this.resizes.disconnect();
     this.jobs = 0;
-    remember(this.placeName, place);
-    this.lesson = new Lesson(
+    if (afresh) this.place = [0, 0];
+    const lesson = new Lesson(
       this.panel,
       (code) => {
         this.following = code.block; // What it shows may be below the fold.
-        this.work(() => code.run()).then(() => this.follow());
+        this.work(() => lesson.run(code)).then(() => this.follow());
       },
       () => this.goOn(),
     );
-    this.pane.append(this.lesson.element);
-    this.goOn();
+    this.lesson = lesson;
+    this.pane.append(lesson.element);
+    this.headings.replaceChildren(
+      ...lesson.headings.map(([words, place]) => button(words, () => this.jumpTo(place))),
+    );
+    this.work(async () => {
+      await lesson.restore(afresh);
+      setTimeout(takeDownPoster, PATIENCE);
+      await this.show(...this.place);
+    }).then(() => this.focus());
   }
 
   private goOn(): void {
     const { lesson } = this;
     if (this.jobs > 0) return;
-    if (lesson.isFinished) {
-      this.nextLink()?.click();
-      return;
-    }
     if (lesson.isAsking) lesson.allow();
-    const place = this.isWhole ? lesson.length : Number(recall(this.placeName));
-    this.work(async () => {
-      do {
-        const step = lesson.startStep();
-        if (!this.isWhole || lesson.place === 0) this.following = step;
-        this.resizes.observe(step);
-        await lesson.fill(step);
-      } while (
-        lesson === this.lesson &&
-        !lesson.isAsking &&
-        lesson.place < Math.min(place, lesson.length)
-      );
+    if (lesson.isFinished) this.nextLink()?.click();
+    else this.work(() => this.show(0, this.place[1])).then(() => this.focus());
+  }
+
+  private jumpTo(place: number): void {
+    this.following = undefined;
+    if (place < this.lesson.place) this.lesson.scrollTo(place);
+    else if (this.jobs === 0) this.work(() => this.show(place, 0)).then(() => this.focus());
+  }
+
+  /** Passes over all before `start`, and then shows one step, or as many as reach `end`. */
+  private async show(start: number, end: number): Promise<void> {
+    const { lesson } = this;
+    await lesson.skipTo(start);
+    while (lesson === this.lesson && !lesson.isFinished) {
+      const [step, began] = [lesson.startStep(), lesson.place];
+      if (!this.isWhole || began === 0) this.following = step;
+      this.resizes.observe(step);
+      await lesson.fill(step);
+      takeDownPoster();
       if (lesson !== this.lesson) return;
-      remember(this.placeName, Math.max(place, lesson.place));
-      if (lesson.isFinished) await markTheMap(lesson.element, this.panel);
-    }).then(() => this.focus());
+      if (lesson.place >= end && lesson.place > began) this.place = [began, lesson.place];
+      if (lesson.isAsking || lesson.place >= end) break;
+    }
+    if (lesson !== this.lesson) return;
+    if (!this.isWhole) remember("unfinished lesson", lesson.isFinished ? "" : this.path);
+    if (!lesson.isFinished) return;
+    remember(`has read ${this.path}`, "yes");
+    await markTheMap(lesson.element, this.panel);
   }
 
   private async work(job: () => Promise<void>): Promise<void> {

@@ -3,6 +3,7 @@
 import type { JupyterFrontEnd } from "@jupyterlab/application";
 import { NotebookPanel } from "@jupyterlab/notebook";
 import { CommandToolbarButton } from "@jupyterlab/ui-components";
+import { takeDownPoster } from "../site/loading";
 import { isALesson } from "./lesson";
 import { recall, remember } from "./memory";
 import { Page } from "./page";
@@ -13,6 +14,8 @@ export class Pages {
   private readonly opened = new WeakSet<NotebookPanel>();
   private readonly lessons = new WeakSet<NotebookPanel>();
   private page?: Page;
+  /** The lesson that was left last. Its Python is kept, and so are its tables. */
+  private previous?: NotebookPanel;
 
   constructor(private readonly app: JupyterFrontEnd) {
     app.commands.addCommand(SWITCH, {
@@ -55,8 +58,13 @@ export class Pages {
     this.page?.takeFocus();
     this.app.shell.node.ariaHidden = wanted ? "true" : null;
     document.body.classList.toggle("bj-paged", Boolean(wanted));
-    if (wanted && left) close(left);
-    else if (!wanted) panel?.activate();
+    if (!wanted) {
+      if (panel) takeDownPoster();
+      panel?.activate();
+    } else if (left) {
+      if (this.previous && this.previous !== panel) close(this.previous);
+      this.previous = left;
+    }
   }
 
   private pageOf(panel: NotebookPanel): Page {

@@ -26,6 +26,15 @@ export class Prose {
     this.markdown = section.markdown;
   }
 
+  /** The first line, without its marks. */
+  get heading(): string {
+    return `${this.markdown.split("\n")[0]}`.replace(/<[^>]*>|[#*_`\\]/g, "").trim();
+  }
+
+  scrollIntoView(): void {
+    this.drawn?.node.scrollIntoView();
+  }
+
   async showIn(step: HTMLElement): Promise<void> {
     const { rendermime } = this.panel.content;
     const parent = rendermime.resolver ?? undefined;

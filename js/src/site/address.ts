@@ -10,17 +10,37 @@ export async function nameTheOpenLesson(app: JupyterFrontEnd, notebooks: INotebo
   // Or JupyterLite would open it too, seconds later, when the learner may have moved on.
   link.searchParams.delete("path");
   history.replaceState(history.state, "", link);
-  const name = () => {
+  const name = (method: "pushState" | "replaceState") => {
     const address = new URL(location.href);
     const path = notebooks.currentWidget?.context.path;
     if (path) address.searchParams.set("path", path);
-    history.replaceState(history.state, "", address);
+    history[method](history.state, "", address);
   };
   await app.restored;
   await openFromLink(app, asked);
   (app.shell as ILabShell).collapseLeft(); // JupyterLite starts with its file browser open.
-  notebooks.currentChanged.connect(name);
-  name();
+  notebooks.currentChanged.connect(() => name("pushState"));
+  name("replaceState");
+}
+
+/** JupyterLab lets Back change the address alone. This opens the notebook that it then names. */
+export function followBackAndForward(app: JupyterFrontEnd): void {
+  // Opening it names it again, which must not add to the history.
+  const push = history.pushState.bind(history);
+  history.pushState = (state, title, url) => {
+    if (pathIn(new URL(url ?? "", location.href)) !== pathIn(location)) push(state, title, url);
+    else history.replaceState(state, title, url);
+  };
+  window.addEventListener("popstate", () => {
+    const path = pathIn(location);
+    if (path) app.commands.execute("docmanager:open", { path }).catch(console.warn);
+  });
+}
+
+/** The site names a notebook in the query, and the launcher in the path. */
+function pathIn({ pathname, search }: URL | Location): string {
+  const inThePath = decodeURIComponent(/\/tree\/(.+)/.exec(pathname)?.[1] ?? "");
+  return new URLSearchParams(search).get("path") ?? inThePath;
 }
 
 /** An old link may name a notebook that the teacher has since taken away. */

@@ -3,9 +3,6 @@
 
 import { PYTHON_FAILED } from "../channels";
 
-/** After the kernel starts, how long until the large packages are fetched ahead of need, in ms. */
-const QUIET_TIME = 8000;
-
 interface Pyodide {
   unpackArchive(archive: ArrayBuffer, format: string, options: { extractDir: string }): void;
   runPython(code: string): string;
@@ -67,10 +64,6 @@ async function load(options: object): Promise<Pyodide> {
   const folder = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
   pyodide.unpackArchive(await archive, "tar", { extractDir: folder });
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
-  const names = await onDemand;
-  pyodide.pyimport("bj_on_demand").install(names, fetchNow);
-  setTimeout(() => {
-    for (const name of names) fetch(beside(`${name}.zip`)).then((cached) => cached.blob());
-  }, QUIET_TIME);
+  pyodide.pyimport("bj_on_demand").install(await onDemand, fetchNow);
   return pyodide;
 }

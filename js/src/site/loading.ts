@@ -38,3 +38,8 @@ export function announceLoading(notebooks: INotebookTracker, loader: string): vo
   };
   notebooks.currentChanged.connect(waitForPython);
 }
+
+/** The page's words and a still table, which show until the real ones are ready: see start.ts. */
+export function takeDownPoster(): void {
+  document.getElementById("bj-poster")?.remove();
+}

@@ -4,22 +4,29 @@ import json
 from collections.abc import Mapping
 from random import Random
 
+import ipywidgets
+
 from ...analysis.charts.chart import Chart
 from ...analysis.counting.count import NAMED_COUNTS, Count
 from ...analysis.counting.index_plays import IndexPlays
 from ...core.rules import Rules, changed, read_rules
 from ...planning import advice
-from ...planning.placard import OTHER, PLACARD
+from ...planning.placard import IF_SILENT, OTHER, PLACARD, USUAL_TABLE
 from ...planning.plan import Plan, plan_for
+from ...planning.saved import PLAN_FILE, SavedPlan
 from ...planning.visit import Visit, read_visit
 from ...plots.by_svg import svg_of
+from ...simulation.bot import Bot
+from ...simulation.risk import Estimate, NetOfARound
+from ...text.files import Save, read_save
 from ...text.inputs import read_seed
 from ...text.markup import columns, literal, paragraph, table_html
 from ...text.money import Amount, to_dollars
 from ...text.progress import progress_bar
 from ...text.slips import check_setting, checks_keywords, chosen_at_first
+from ..sheets.sheet import Sheet, button, field, menu, print_page, redraw
+from ..table.table import BlackjackTable
 from ..widget import Live, synced
-from .sheet import Sheet, button, field, menu, print_page, redraw
 
 _IDLE_SETTINGS = chosen_at_first(
     "Planner", "rules", "cash", "min_bet", "hours", "rounds_per_hour", "spread", "count", "others"
@@ -31,7 +38,7 @@ class Planner(Sheet):
 
     Show it to get a form, in which any of these can be changed.
 
-    rules    a `Rules`, or a preset's name
+    rules    a `Rules`, or a preset's name; by default "vegas", but with no surrender
     cash     the dollars that you bring
     min_bet  the table's minimum, which is your betting unit; by default, the rules' own or $5,
              whichever is more
@@ -41,6 +48,8 @@ class Planner(Sheet):
     spread   a counter's largest bet, in minimum bets. Without it, every bet is the minimum.
     count    a `Count` or its name, for a counter
     seed     the same seed gives the same figures
+    save     True keeps the form in the working folder, or give a path. The planner then opens as
+             you left it, and `Drill(focus="due", save=True)` practises for that table.
 
     A plan takes some seconds. In the form, the answer comes before the price of each rule.
     `ramp`, `strategy` and the figures are traits, which change with each new plan.
@@ -49,7 +58,7 @@ class Planner(Sheet):
     @checks_keywords
     def __init__(
         self,
-        rules: Rules | str = "vegas",
+        rules: Rules | str | None = None,
         *,
         cash: Amount = 300,
         min_bet: Amount | None = None,
@@ -59,8 +68,9 @@ class Planner(Sheet):
         spread: int | None = None,
         count: Count | str = "hi-lo",
         seed: int | None = None,
+        save: Save = False,
     ) -> None:
-        rules = read_rules(rules)
+        rules = USUAL_TABLE if rules is None else read_rules(rules)
         visit = read_visit(
             rules,
             cash=cash,
@@ -71,13 +81,19 @@ class Planner(Sheet):
             count=count,
             others=others,
         )
+        self._file, self._typed = read_save(save, PLAN_FILE), _as_typed(visit)
+        if self._file and (saved := SavedPlan.read(self._file)):
+            self._typed |= saved.form
+            visit = _read_form(self._typed, saved.rules)
         # One seed serves every press, so that the same form always gets the same answer.
         self._seed = Random(read_seed(seed)).getrandbits(32)
         with progress_bar(100, "%", shown=visit.spread > 1) as advance:
             self._plan = plan_for(visit, self._seed, advance)
-        self._typed = _as_typed(visit)
+        self._practice: BlackjackTable | None = None
         self._percent_done: int | None = None  # While a plan is being worked out.
-        super().__init__(self._html, {"plan": self._plan_again, "print": self._print})
+        commands = {"plan": self._plan_again, "print": self._print, "practise": self._practise}
+        super().__init__(self._html, commands)
+        self._ui = ipywidgets.VBox([self], _dom_classes=["bj-planner"])
 
     @Live
     def ramp(self) -> dict[int, int]:
@@ -114,6 +130,36 @@ class Planner(Sheet):
         """The chance of going broke within the hours."""
         return self._plan.outlook.ruin
 
+    @property
+    def score(self) -> Estimate:
+        """A million over `n0`. A counter looks for 50 or more."""
+        return self._plan.net.score()
+
+    @property
+    def n0(self) -> Estimate:
+        """The rounds that it takes for the average win to reach one standard deviation."""
+        return self._plan.net.n0()
+
+    def bankroll(self, risk: float = 0.05) -> Estimate:
+        """The dollars that it takes to play for ever, with this chance of losing them all."""
+        in_dollars = NetOfARound(*(each * self._plan.visit.unit / 100 for each in self._plan.net))
+        return in_dollars.bankroll(risk, "dollars")
+
+    def table(self) -> BlackjackTable:
+        """A table with this plan's rules, cash and other players. Bets and plays are graded."""
+        plan, visit = self._plan, self._plan.visit
+        minimum = to_dollars(visit.unit)
+        others = [Bot(f"Seat {n + 2}", bets=minimum) for n in range(visit.others)]
+        return BlackjackTable(
+            rules=visit.rules,
+            players=["You", *others],
+            cash=to_dollars(visit.cash),
+            strategy=Bot("You", plan.strategy, bets=plan.bets),
+            coach=True,
+            show_count=plan.by_count is not None,
+            question=f"Play by your pocket card. {plan.bets_in_words()}",
+        )
+
     def rows(self) -> list[dict[str, float]]:
         """For a counter, a flat dict for each `count`, with its `frequency`, `edge` and `bet`."""
         return advice.count_rows(self._plan)
@@ -134,9 +180,22 @@ class Planner(Sheet):
         try:
             self._plan = plan_for(visit, self._seed, self._show_progress)
             self._percent_done = 100
+            self._show_practice(None)
             redraw(self)  # The answer need not wait for the rules to be priced.
         finally:
             self._percent_done = None
+        if self._file:
+            plays = str(self.strategy) if isinstance(self.strategy, IndexPlays) else ""
+            SavedPlan(self._typed, visit.rules, plays).write(self._file)
+
+    def _practise(self, _: str) -> None:
+        self._show_practice(self.table())
+
+    def _show_practice(self, table: BlackjackTable | None) -> None:
+        self._ui.children = [self, table.ui] if table else [self]
+        if self._practice:
+            self._practice.close()
+        self._practice = table
 
     def _show_progress(self, percent: int) -> None:
         self._percent_done = (self._percent_done or 0) + percent
@@ -209,7 +268,8 @@ def _form_html(typed: Mapping[str, str]) -> str:
     )
     return (
         '<form class="bj-fields" data-command="plan">'
-        f"<fieldset><legend>What the table's placard says</legend>{placard}</fieldset>"
+        f"<fieldset><legend>What the table's placard says</legend>{placard}"
+        f"<p>{IF_SILENT}</p></fieldset>"
         f"<fieldset><legend>Your visit</legend>{visit}</fieldset>"
         f"<details{' open' if typed['spread'] else ''}><summary>I count cards</summary>"
         f"<fieldset>{counting}</fieldset></details>"
@@ -232,8 +292,13 @@ def _details_html(plan: Plan) -> str:
         f"<section><h4>{literal(table.title)}</h4>{table_html(table.rows, table.right)}</section>"
         for table in advice.tables(plan)
     )
-    card = button("Print the pocket card", "print", look="bj-choice")
+    card = (
+        f"<h4>Your pocket card</h4>{plan.strategy._repr_html_()}{paragraph(plan.bets_in_words())}"
+    )
+    buttons = button("Print the pocket card", "print", look="bj-choice")
+    buttons += button("Practise this plan", "practise", look="bj-main bj-practise")
     return (
-        f'<div class="bj-plan">{tables}</div><div class="bj-respond">{card}</div>'
+        f'<div class="bj-plan">{tables}</div><div class="bj-pocket">{card}</div>'
+        f'<div class="bj-respond">{buttons}</div>'
         f"<footer>{paragraph(advice.small_print(plan))}</footer>"
     )

@@ -1,0 +1,17 @@
+// Runs as the site's page is read, seconds before JupyterLite has loaded.
+
+import { showTheme } from "../page/dark";
+
+// A host lets a browser keep files for minutes or days, so a learner who came back would miss the
+// teacher's new ones. This makes JupyterLite ask whether each file has changed.
+const usualFetch = window.fetch.bind(window);
+window.fetch = (url, options) => usualFetch(url, { cache: "no-cache", ...options });
+
+performance.setResourceTimingBufferSize(2000); // store.ts reads what was loaded.
+showTheme();
+
+// bj_widget/cli/site/app.py has written each notebook's opening into the page.
+const asked = new URLSearchParams(location.search).get("path");
+const openings = [...document.querySelectorAll<HTMLTemplateElement>("#bj-poster template")];
+const opening = openings.find(({ dataset }) => dataset.path === asked) ?? openings[0];
+opening?.replaceWith(opening.content);
