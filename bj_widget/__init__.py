@@ -55,52 +55,51 @@ __all__ = [
 
 # These bring in large libraries, so each is imported when it is first used.
 _LAZY = {
-    "BlackjackTable": "ui.table.table",
-    "Bot": "simulation.bot",
-    "Chart": "analysis.charts.chart",
-    "Count": "analysis.counting.count",
-    "IndexPlays": "analysis.counting.index_plays",
-    "index_plays": "analysis.counting.index_plays",
-    "effects_of_removal": "analysis.counting.removal",
-    "Drill": "ui.table.drill",
-    "ChartEditor": "ui.sheets.chart_editor",
+    "BlackjackTable": "widgets.table",
+    "Bot": "analysis.basic",
+    "Chart": "analysis.chart",
+    "Count": "analysis.count",
+    "IndexPlays": "analysis.index_plays",
+    "index_plays": "analysis.index_plays",
+    "effects_of_removal": "analysis.removal",
+    "Drill": "widgets.drill",
+    "ChartEditor": "widgets.chart_editor",
     "tournament": "simulation.tournament",
-    "Question": "teaching.quiz.own",
-    "Exercise": "ui.sheets.exercise",
-    "Planner": "ui.table.planner",
-    "Quiz": "ui.sheets.quiz",
-    "dealer_odds": "ui.sheets.dealer_odds",
+    "Question": "teaching.question",
+    "Exercise": "widgets.exercise",
+    "Planner": "widgets.planner",
+    "Quiz": "widgets.quiz",
+    "dealer_odds": "widgets.dealer_odds",
     "gradebook": "classroom.gradebook",
     "progress": "teaching.progress",
-    "basic_strategy": "analysis.charts.chart",
-    "compare": "simulation.comparison",
-    "house_edge": "analysis.charts.chart",
-    "odds": "analysis.exact.odds",
+    "basic_strategy": "analysis.chart",
+    "compare": "simulation.simulate",
+    "house_edge": "analysis.chart",
+    "odds": "analysis.odds",
     "simulate": "simulation.simulate",
     "simulate_bankrolls": "simulation.bankrolls",
 }
 
 if TYPE_CHECKING:
-    from .analysis.charts.chart import Chart, basic_strategy, house_edge
-    from .analysis.counting.count import Count
-    from .analysis.counting.index_plays import IndexPlays, index_plays
-    from .analysis.counting.removal import effects_of_removal
-    from .analysis.exact.odds import odds
+    from .analysis.basic import Bot
+    from .analysis.chart import Chart, basic_strategy, house_edge
+    from .analysis.count import Count
+    from .analysis.index_plays import IndexPlays, index_plays
+    from .analysis.odds import odds
+    from .analysis.removal import effects_of_removal
     from .classroom.gradebook import gradebook
     from .simulation.bankrolls import simulate_bankrolls
-    from .simulation.bot import Bot
-    from .simulation.comparison import compare
-    from .simulation.simulate import simulate
+    from .simulation.simulate import compare, simulate
     from .simulation.tournament import tournament
     from .teaching.progress import progress
-    from .teaching.quiz.own import Question
-    from .ui.sheets.chart_editor import ChartEditor
-    from .ui.sheets.dealer_odds import dealer_odds
-    from .ui.sheets.exercise import Exercise
-    from .ui.sheets.quiz import Quiz
-    from .ui.table.drill import Drill
-    from .ui.table.planner import Planner
-    from .ui.table.table import BlackjackTable
+    from .teaching.question import Question
+    from .widgets.chart_editor import ChartEditor
+    from .widgets.dealer_odds import dealer_odds
+    from .widgets.drill import Drill
+    from .widgets.exercise import Exercise
+    from .widgets.planner import Planner
+    from .widgets.quiz import Quiz
+    from .widgets.table import BlackjackTable
 else:
 
     def __getattr__(name: str) -> object:

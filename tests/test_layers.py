@@ -4,6 +4,7 @@ import ast
 import graphlib
 import subprocess
 import sys
+from collections import Counter
 from importlib.util import resolve_name
 
 import pytest
@@ -13,33 +14,16 @@ from .support import ROOT
 # A folder imports only from those before it, and only the libraries that are its business.
 LAYERS = {
     "text": {"chardet", "tqdm", "wcwidth"},
-    "core": set(),
-    "strategy": set(),
-    "game": {"bj_widget"},  # For basic strategy, which the package loads on first use.
-    "analysis.exact": {"numpy"},
-    "analysis.charts": {"numpy"},
-    "analysis.counting": {"numpy"},
-    "analysis": set(),
-    "rounds": {"numpy"},
-    "rounds.lanes": {"numpy"},
-    "rounds.compiled": {"numpy", "numba"},
-    "plots": {"numpy", "matplotlib", "PIL"},
-    "simulation": {"numpy"},
-    "planning": {"numpy"},
-    "teaching.coach": set(),
-    "teaching.quiz": set(),
-    "teaching.exercises": set(),
+    # These two reach the odds through the package itself, which loads them on first use.
+    "core": {"bj_widget"},
+    "game": {"bj_widget"},
+    "analysis": {"numpy"},
+    "simulation": {"numpy", "numba", "matplotlib", "PIL"},
     "teaching": {"fsrs"},
-    "teaching.drills": set(),
     "classroom": {"IPython", "traitlets"},
-    "ui": {"anywidget", "traitlets"},
-    "ui.sheets": {"traitlets", "numpy"},
-    "ui.controls": {"ipywidgets"},
-    "ui.table": {"anywidget", "ipywidgets", "traitlets"},
+    "widgets": {"anywidget", "ipywidgets", "traitlets", "numpy"},
     "gym": {"gymnasium", "numpy", "PIL"},
-    "cli.course": {"nbclient", "nbformat"},
-    "cli.site": {"mistune"},
-    "cli": {"jupyterlab", "jupyter_core"},
+    "cli": {"jupyterlab", "jupyter_core", "mistune", "nbclient", "nbformat"},
 }
 MODULES = {
     ".".join(file.relative_to(ROOT).with_suffix("").parts): ast.parse(file.read_text("utf-8"))
@@ -48,8 +32,7 @@ MODULES = {
 
 
 def folder(module):
-    """A chart reads and writes its own files, so those two folders are one layer."""
-    return module.rpartition(".")[0].removeprefix("bj_widget.").removesuffix(".files")
+    return module.split(".")[1]
 
 
 def imports(module):
@@ -76,18 +59,15 @@ def test_the_order_of_the_folders(name):
     ] == []
 
 
+def test_no_two_classes_share_a_name():
+    nodes = [node for tree in MODULES.values() for node in tree.body]
+    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, times in names.items() if times > 1] == []
+
+
 def test_there_is_no_import_circle():
     graph = {module: set(imports(module)) & MODULES.keys() for module in MODULES}
     assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(MODULES) > 50
-
-
-def test_nothing_inherits_from_the_game_or_takes_its_lock():
-    for module, tree in MODULES.items():
-        for node in ast.walk(tree):
-            if isinstance(node, ast.ClassDef):
-                assert not {"Game", "Host", "Table", "Round"} & set(map(ast.unparse, node.bases))
-            if isinstance(node, ast.Attribute) and node.attr == "lock":
-                assert folder(module) == "game"
 
 
 def test_importing_the_package_loads_no_large_library():

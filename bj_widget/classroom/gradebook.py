@@ -7,7 +7,8 @@ from pathlib import Path
 from statistics import mode
 from typing import Any
 
-from ..analysis.charts.chart import Chart
+from ..analysis.chart import Chart
+from ..teaching.homework import problem_from
 from ..teaching.marks import (
     COLUMNS,
     Marked,
@@ -19,15 +20,12 @@ from ..teaching.marks import (
     in_order,
     saved_scores,
 )
-from ..teaching.quiz.kinds import problem_from
-from ..teaching.quiz.own import question_of
-from ..text.console import say
+from ..teaching.question import question_of
 from ..text.files import write_whole
 from ..text.inputs import flag
-from ..text.quoting import quoted
-from ..text.report import FlatRow, Section, csv_text, report_html, report_text
-from ..text.slips import checks_keywords, did_you_mean
-from ..text.words import counted, isolated, listed
+from ..text.notices import say
+from ..text.reports import FlatRow, Section, csv_text, report_html, report_text
+from ..text.words import checks_keywords, counted, did_you_mean, isolated, listed, quoted
 from .hand_ins import HandIn, HandIns
 from .key import GATHERED, GradesItself, Key
 from .roster import Roster, sender_of

@@ -19,8 +19,7 @@ from ..teaching.attempts import MARKER, same_student
 from ..teaching.journal import LARGEST_FILE, START, check_start, read_download
 from ..teaching.learners import Learner
 from ..text.files import decoded
-from ..text.quoting import quoted
-from ..text.words import counted, listed
+from ..text.words import counted, listed, quoted
 from .roster import Roster, Student, sender_of
 
 LARGEST_ZIP, MOST_FILES = 1_000_000_000, 20_000  # Unpacked.

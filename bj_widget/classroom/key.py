@@ -17,9 +17,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from ..teaching.exercises.assignment import Assignment
-from ..teaching.quiz.homework import Homework
-from ..text.quoting import quoted
+from ..teaching.assignment import Assignment
+from ..teaching.homework import Homework
+from ..text.words import quoted
 
 # While a notebook is being run here, each `Quiz` and `Exercise` adds itself, and saves nothing.
 GATHERED: ContextVar[list[Any] | None] = ContextVar("gathered", default=None)

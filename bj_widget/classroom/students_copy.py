@@ -15,11 +15,10 @@ from textwrap import shorten
 from typing import Any
 from urllib.parse import unquote
 
+from ..analysis.plain import instructions
 from ..core.rules import Rules
-from ..strategy.plain import instructions
-from ..teaching.quiz.own import Question
-from ..text.quoting import quoted
-from ..text.words import counted
+from ..teaching.question import Question
+from ..text.words import counted, quoted
 from .key import Notebook, Step, cell_name, read_notebook, run
 
 LEAVE_OUT, KEEP = "teacher", "student"  # Tags that a cell can have.

@@ -8,9 +8,8 @@ import re
 from collections.abc import Mapping
 
 from ..text.money import exact_number
-from ..text.quoting import quoted
-from ..text.report import csv_text
-from ..text.words import isolated
+from ..text.reports import csv_text
+from ..text.words import isolated, quoted
 from .roster import POINTS_POSSIBLE, Column, Roster, Student
 
 _EXCUSED, _NO_MARK = "EX", ("", "-")

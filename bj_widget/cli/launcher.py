@@ -10,9 +10,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
-from ..text.console import say
 from ..text.files import write_whole
-from .course.lessons import (
+from ..text.notices import say
+from .course import (
     FIRST_LESSON,
     JUPYTER_CONFIG,
     LAB_EXTENSIONS,

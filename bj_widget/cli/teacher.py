@@ -7,13 +7,12 @@ from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 from ..classroom.gradebook import gradebook
-from ..text.console import say
 from ..text.inputs import whole_number
-from ..text.report import report_text
-from .course.outputs import check, check_can_run, refresh
-from .site.build import assign, build_site
-from .site.serve import local_server
-from .site.tools import SiteError
+from ..text.notices import say
+from ..text.reports import report_text
+from .course import check, check_can_run, refresh
+from .site.build import assign, build_site, local_server
+from .site.python import SiteError
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -8,9 +8,9 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from ..text.inputs import check_ordered, read_text, unwrapped, whole_number
-from ..text.quoting import quoted
-from ..text.warn import warn
-from .pictures import picture
+from ..text.notices import warn
+from ..text.pictures import picture
+from ..text.words import quoted
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("♠", "♥", "♦", "♣")
@@ -91,7 +91,7 @@ class Card:
 Cards: TypeAlias = str | int | Card | Iterable[str | int | Card]
 
 
-class Written(NamedTuple):
+class WrittenCard(NamedTuple):
     """A card as someone asked for it, perhaps leaving the suit to us."""
 
     rank: str
@@ -103,16 +103,16 @@ class Written(NamedTuple):
         return [_BY_TEXT[self.rank + suit] for suit in suits]
 
 
-def read_cards(cards: object) -> list[Written]:
+def read_cards(cards: object) -> list[WrittenCard]:
     """Read "A♠ 10h Td k", "8, 8", a list of cards, a hand, or counts such as {"5": 20}."""
-    found: list[Written] = []
+    found: list[WrittenCard] = []
     lists: list[Iterator[object]] = [iter([cards])]
     # Steps are counted, and not only cards, because a list may be endless and hold none.
     for _ in range(4 * MOST_CARDS):
         item = unwrapped(next(lists[-1], _END))
         if item is _END:
             lists.pop()
-        elif isinstance(item, Iterable) and not isinstance(item, str | bytes | Written):
+        elif isinstance(item, Iterable) and not isinstance(item, str | bytes | WrittenCard):
             lists.append(_each_of(item))
         else:
             found += _read_item(item)
@@ -123,12 +123,12 @@ def read_cards(cards: object) -> list[Written]:
     raise ValueError(f"That is too many cards: give {MOST_CARDS:,} at most.")
 
 
-def read_ordered_cards(cards: object, what: str) -> list[Written]:
+def read_ordered_cards(cards: object, what: str) -> list[WrittenCard]:
     check_ordered(cards, what)
     return read_cards(cards)
 
 
-def read_card(card: object, what: str) -> Written:
+def read_card(card: object, what: str) -> WrittenCard:
     cards = read_cards(card)
     if len(cards) != 1:
         raise ValueError(f'{what} must be one card, such as "10" or "K♠", not {quoted(card)}.')
@@ -153,9 +153,9 @@ def _is_counts(cards: Any) -> bool:
     return all(_CARD.fullmatch(key.lower()) if isinstance(key, str) else False for key, _ in pairs)
 
 
-def _read_item(item: object) -> list[Written]:
-    if isinstance(item, Card | Written):
-        return [Written(item.rank, item.suit)]
+def _read_item(item: object) -> list[WrittenCard]:
+    if isinstance(item, Card | WrittenCard):
+        return [WrittenCard(item.rank, item.suit)]
     if isinstance(item, numbers.Integral) and not isinstance(item, bool):
         return [_read_word(quoted(int(item)))]
     if not isinstance(item, str):
@@ -169,7 +169,7 @@ def _read_item(item: object) -> list[Written]:
     return [_read_word(word) for word in re.findall(r"^[–-]\d+|[^\s,;+–-]+", text)]
 
 
-def _read_word(word: str) -> Written:
+def _read_word(word: str) -> WrittenCard:
     if word.lower() in _PLURALS:
         raise ValueError(f'{quoted(word)} is not one card. Write out each: two aces are "A A".')
     match = _CARD.fullmatch(word.lower())
@@ -178,7 +178,7 @@ def _read_word(word: str) -> Written:
             f"Unknown card {quoted(word)}. Write a rank (A, 2 to 10, T, J, Q or K), then a suit "
             'if you like (s, h, d, c or ♠, ♥, ♦, ♣), with spaces between cards: "A♠ 10h K".'
         )
-    return Written(_RANK_SPELLINGS[match[1]], _SUIT_SPELLINGS.get(match[2]))
+    return WrittenCard(_RANK_SPELLINGS[match[1]], _SUIT_SPELLINGS.get(match[2]))
 
 
 # Seeds deal from this order, so it must never change.

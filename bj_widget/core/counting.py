@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from ..text.words import signed
 from .cards import VALUES
-from .shuffling import real_decks
+from .rules import real_decks
 
 Tags: TypeAlias = Mapping[str, int | Fraction]  # What each rank adds to the count.
 

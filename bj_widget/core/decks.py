@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Sequence
 
 from ..text.words import counted
-from .cards import DECK, RANK_NAMES, RANKS, Card, Cards, Written, read_cards
-from .options import INFINITE
+from .cards import DECK, RANK_NAMES, RANKS, Card, Cards, WrittenCard, read_cards
+from .rules import INFINITE
 
 
-def any_cards(wanted: Sequence[Written]) -> list[Card]:
+def any_cards(wanted: Sequence[WrittenCard]) -> list[Card]:
     """From an infinite deck, which has them all."""
     return [card.candidates(position)[0] for position, card in enumerate(wanted)]
 
 
-def take_cards(wanted: Sequence[Written], piles: Sequence[list[Card]], decks: int) -> list[Card]:
+def take_cards(
+    wanted: Sequence[WrittenCard], piles: Sequence[list[Card]], decks: int
+) -> list[Card]:
     """Take each out of the first pile that has it, or raise ValueError with the reason."""
     at_first = [card for pile in piles for card in pile]
     found: dict[int, Card] = {}
@@ -28,7 +30,7 @@ def take_cards(wanted: Sequence[Written], piles: Sequence[list[Card]], decks: in
 
 
 def face_up(
-    cards: Sequence[Written], seen: Cards | None, decks: float
+    cards: Sequence[WrittenCard], seen: Cards | None, decks: float
 ) -> tuple[list[Card], dict[str, int]]:
     """These cards from a fresh shoe, and what is unseen once they and the `seen` have gone."""
     gone = [] if seen is None else read_cards(seen)
@@ -42,8 +44,10 @@ def face_up(
     return taken[: len(cards)], unseen
 
 
-def _too_few(missing: Written, wanted: Sequence[Written], shoe: list[Card], decks: int) -> str:
-    def copies(cards: Iterable[Card | Written]) -> int:
+def _too_few(
+    missing: WrittenCard, wanted: Sequence[WrittenCard], shoe: list[Card], decks: int
+) -> str:
+    def copies(cards: Iterable[Card | WrittenCard]) -> int:
         return sum(c.rank == missing.rank and missing.suit in (None, c.suit) for c in cards)
 
     name = missing.candidates(0)[0].name if missing.suit else RANK_NAMES[missing.rank]

@@ -4,10 +4,10 @@ import numbers
 from collections.abc import Iterator
 from typing import Any
 
-from ..text.quoting import quoted
-from ..text.warn import warn
+from ..text.notices import warn
+from ..text.pictures import picture
+from ..text.words import quoted
 from .cards import Card, Cards, read_cards
-from .pictures import picture
 
 
 class Hand:

@@ -1,15 +1,17 @@
-"""What a player may do, and the one check that decides it."""
+"""What a player may do, and what the dealer must."""
 
 from enum import StrEnum
 from functools import lru_cache
+from typing import TypeVar
 
 from ..text.inputs import choice
 from ..text.money import dollars
 from ..text.words import does, listed
 from .cards import BY_RANK, Card
-from .hands import EMPTY, Hand, hard_total, plus
-from .options import double_totals
-from .rules import Rules
+from .hands import EMPTY, Hand, hard_total, is_blackjack, plus
+from .rules import RuleOptions, Rules, double_totals
+
+# What a player may do, and the one check that decides it.
 
 
 class Word(StrEnum):
@@ -171,3 +173,36 @@ def explain(rule: str, rules: Rules, name: str, hand: Hand, *, bet: int, cash: i
 def stands_by_itself(rules: Rules, hand: Hand, hands: int, can_pay: bool = True) -> bool:
     """Whether a hand has no decision left: it is 21 or over, or may only stand."""
     return hand.total >= 21 or (hands > 1 and legal_plays(rules, hand, hands, can_pay) == (STAND,))
+
+
+# What the dealer must do. The dealer never has a choice.
+
+T = TypeVar("T")
+
+
+def face_down(rules: RuleOptions) -> tuple[bool, bool]:
+    """Whether the dealer's first card, and the second, is the hole card, if there is one."""
+    return rules.hole_card_first, not rules.hole_card_first
+
+
+def as_dealt(up: T, hole: T, rules: RuleOptions) -> tuple[T, T]:
+    return (hole, up) if rules.hole_card_first else (up, hole)
+
+
+def offers_insurance(up: Card, rules: RuleOptions) -> bool:
+    return rules.insurance and up.rank == "A"
+
+
+def peeks_under(up: Card, rules: RuleOptions) -> bool:
+    """Whether the dealer looks at the hole card before anyone plays."""
+    return rules.peek and up.value >= 10
+
+
+def peek_ends_round(dealer: Hand, rules: RuleOptions) -> bool:
+    """Whether the dealer's first two cards end the round before anyone plays."""
+    return rules.peek and is_blackjack(dealer)
+
+
+def dealer_hits(hand: Hand, rules: RuleOptions) -> bool:
+    total = hand.total
+    return total < 17 or (total == 17 and hand.soft and rules.hit_soft_17)

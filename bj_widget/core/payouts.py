@@ -2,8 +2,7 @@
 
 from .hands import Hand, is_blackjack
 from .moves import Word
-from .options import EARLY_SURRENDERS
-from .rules import Rules
+from .rules import EARLY_SURRENDERS, Rules
 
 
 class Outcome(Word):

@@ -5,14 +5,12 @@ pays, so histories, odds and simulations work alike at both. Other files ask `ta
 where the two differ in more than their words.
 """
 
-from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from ..text.money import dollars, signed_dollars
 from ..text.words import does
-from .options import RuleOptions
+from .rules import RuleOptions, least_bet
 
 UNIT, FIRST_BET = 100, 10_00
 
@@ -103,27 +101,6 @@ MONEY, TALLY = ForMoney(), ForTally()
 
 def stakes_of(rules: RuleOptions) -> Stakes:
     return MONEY if rules.betting else TALLY
-
-
-def least_bet(rules: RuleOptions) -> int:
-    return _in_cents(rules.min_bet)
-
-
-def most_bet(rules: RuleOptions) -> int | None:
-    return None if rules.max_bet is None else _in_cents(rules.max_bet)
-
-
-@lru_cache(maxsize=64)  # Every round asks, and decimal arithmetic is slow.
-def _in_cents(limit: Decimal) -> int:
-    return int(limit * 100)
-
-
-def within_limits(bet: int, rules: RuleOptions) -> int:
-    """The nearest bet that the table allows."""
-    least, most = least_bet(rules), most_bet(rules)
-    if most is not None and bet > most:
-        return most
-    return least if bet < least else bet
 
 
 def is_broke(cash: int, rules: RuleOptions) -> bool:

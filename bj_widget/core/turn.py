@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from ..text.money import to_dollars
-from ..text.slips import checks_keywords
+from ..text.words import checks_keywords
 from .cards import RANKS, Card, Cards, read_card, read_cards
 from .counting import HI_LO
 from .decks import face_up
 from .hands import Hand, check_playable
 from .moves import STAND, Action, explain, is_pair, legal_plays, obstacle, stands_by_itself
-from .rules import Rules, read_rules
-from .stakes import FIRST_BET, UNIT, stakes_of, within_limits
+from .rules import Rules, read_rules, within_limits
+from .stakes import FIRST_BET, UNIT, stakes_of
 
 
 @dataclass(slots=True, unsafe_hash=True)  # Never changed, but `frozen` would slow every decision.

@@ -3,18 +3,19 @@
 An event holds facts and words them only when asked, because most are never read.
 """
 
+from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import ClassVar, Literal, TypeAlias
+from itertools import islice
+from typing import Any, ClassVar, Literal, TypeAlias, TypeVarTuple
 
 from ..core.cards import Card
-from ..core.dealer import dealer_hits
 from ..core.hands import Hand, is_blackjack
-from ..core.moves import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, Action
+from ..core.moves import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, Action, dealer_hits
 from ..core.payouts import Outcome
-from ..core.rules import Rules
-from ..core.shuffling import Shuffling, shoe_size, shuffling
-from ..core.stakes import Stakes, least_bet, stakes_of
+from ..core.rules import Rules, Shuffling, least_bet, shoe_size, shuffling
+from ..core.stakes import Stakes, stakes_of
 from ..text.money import dollars, to_dollars
 from ..text.words import does, listed, whom
 
@@ -378,3 +379,36 @@ def insurance_settled(name: str, net: int, stakes: Stakes) -> Insurance:
 def went_out(name: str, cash: int, rules: Rules) -> WentOut:
     why = f"{dollars(cash)} is below the smallest bet, {dollars(least_bet(rules))}"
     return WentOut(f"{does(name, 'are')} out: {why if cash else 'there is no cash left to bet'}.")
+
+
+# What has happened at a table.
+
+LOG_LINES = 1_000
+
+Details = TypeVarTuple("Details")
+
+
+class Log:
+    """Keeps the latest events, and passes each to its readers as it happens."""
+
+    def __init__(self) -> None:
+        self._entries: deque[tuple[Callable[..., Event], tuple[object, ...]]]
+        self._entries = deque(maxlen=LOG_LINES)
+        self.readers: dict[object, Callable[[Event], object]] = {}
+
+    def add(self, kind: Callable[[*Details], Event], *facts: *Details) -> None:
+        """Note `kind(*facts)`. The event is built only for a reader, as most have none."""
+        self._entries.append((kind, facts))
+        if self.readers:
+            event = kind(*facts)
+            for read in list(self.readers.values()):
+                read(event)
+
+    def last(self, count: int) -> list[Event]:
+        return [kind(*facts) for kind, facts in islice(reversed(self._entries), count)][::-1]
+
+    def last_lines(self, count: int) -> list[str]:
+        return [event.text for event in self.last(count)]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"readers": {}}  # They follow the original, and not a copy.

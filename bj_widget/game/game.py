@@ -1,30 +1,130 @@
 """The game, as users hold it."""
 
 import copy
+import math
 from collections.abc import Callable
+from functools import cache
 
 from ..core.cards import Cards
 from ..core.hands import EMPTY, Hand
-from ..core.moves import Action, Phase, read_action
+from ..core.moves import (
+    DECLINE,
+    DOUBLE,
+    HIT,
+    INSURE,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    Action,
+    Phase,
+    read_action,
+)
 from ..core.rules import CLASSIC, Rules, options_set_through_rules, read_rules
+from ..core.stakes import stakes_of
+from ..core.strategy import (
+    ONE_UNIT,
+    AnyStrategy,
+    Automatic,
+    Strategy,
+    read_strategy,
+    rules_to_share,
+)
 from ..core.turn import Turn
-from ..strategy.its_rules import rules_to_share
-from ..strategy.strategy import AnyStrategy, Automatic
 from ..text.inputs import whole_number
-from ..text.money import Amount
-from ..text.quoting import quoted
-from ..text.report import FlatRow
-from ..text.slips import check_setting, checks_keywords, chosen_at_first
-from .autoplay import Autoplay
-from .betting import Bets
-from .events import Event
+from ..text.money import Amount, to_dollars
+from ..text.reports import FlatRow
+from ..text.words import check_setting, checks_keywords, chosen_at_first, quoted
+from .events import LOG_LINES, Event
 from .host import Host
-from .log import LOG_LINES
-from .move_methods import MoveMethods
-from .players import Player
-from .refusals import why_not
-from .seating import Players
+from .seats import Bets, Player, Players, bet_by, fitted
+from .snapshot import why_not
 from .table import Table
+
+# A method for each move, shared by everything that can be played at.
+
+
+class MoveMethods:
+    """Turns `play("hit")` into `hit()`, and so on. Each moves for whoever's turn it is."""
+
+    def play(self, action: Action | str) -> None:
+        raise NotImplementedError
+
+    def hit(self) -> None:
+        """Take another card."""
+        self.play(HIT)
+
+    def stand(self) -> None:
+        """Keep the hand as it is."""
+        self.play(STAND)
+
+    def double(self) -> None:
+        """Double the bet, for exactly one more card."""
+        self.play(DOUBLE)
+
+    def split(self) -> None:
+        """Make a pair into two hands, with a second bet."""
+        self.play(SPLIT)
+
+    def surrender(self) -> None:
+        """Give up the hand, and get half the bet back."""
+        self.play(SURRENDER)
+
+    def insure(self) -> None:
+        """Add half a bet, which pays 2 to 1 if the dealer has blackjack."""
+        self.play(INSURE)
+
+    def decline(self) -> None:
+        """Say no to insurance."""
+        self.play(DECLINE)
+
+
+# Letting a strategy play the people's seats.
+
+MOST_ROUNDS = 10**9
+
+
+class Autoplay:
+    """So many rounds, a move at a time. A round that has begun counts as the first."""
+
+    def __init__(self, host: Host, strategy: object, rounds: object) -> None:
+        if isinstance(strategy, int):
+            raise TypeError(f"The strategy comes first. Write autoplay(rounds={strategy}).")
+        self._host = host
+        self._strategy = basic() if strategy is None else read_strategy(strategy)
+        count = math.inf if rounds is None else whole_number(rounds, "rounds", 1, MOST_ROUNDS)
+        self._last_round = host.table.number - host.table.in_round + count
+
+    @property
+    def is_over(self) -> bool:
+        table = self._host.table
+        if table.in_round:
+            return False
+        playing_for = [seat for seat in table.seats if not seat.bot] or table.seats
+        return table.number >= self._last_round or all(seat.out for seat in playing_for)
+
+    def move(self) -> None:
+        self._host.move(move_for_the_people, self._strategy)
+
+
+@cache
+def basic() -> Strategy:
+    """Basic strategy, for whatever rules are in force."""
+    from .. import Bot  # It needs NumPy, so the package loads it on first use.
+
+    return read_strategy(Bot("Basic").strategy)
+
+
+def move_for_the_people(table: Table, strategy: Strategy) -> None:
+    """If the strategy fails, nothing has changed, so a person can play that hand."""
+    if turn := table.turn():
+        table.play(strategy.move(turn), "bot")
+    elif strategy.bets is ONE_UNIT or not stakes_of(table.rules).takes_bets:
+        table.deal()
+    else:
+        people = [seat for seat in table.seats if not (seat.bot or seat.out)]
+        wanted = [(seat, bet_by(strategy, seat, table.shoe.unseen)) for seat in people]
+        table.deal([to_dollars(fitted(bet, seat.cash, table.rules)) for seat, bet in wanted])
+
 
 _IDLE_SETTINGS = options_set_through_rules("game") | chosen_at_first(
     "Game", "cash", "seed", "stack"

@@ -9,10 +9,9 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias
 from ..core.counting import System
 from ..core.moves import Action, IllegalMove
 from ..core.turn import Turn
-from ..text.report import FlatRow
-from .board import LOG_LINES_SHOWN, board
+from ..text.reports import FlatRow
 from .events import Chooser, Event, Moved
-from .snapshot import Snapshot
+from .snapshot import LOG_LINES_SHOWN, Snapshot, board
 from .table import Table
 
 Change: TypeAlias = Callable[..., None]  # It is given the table first, like a method of `Table`.

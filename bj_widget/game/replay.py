@@ -6,19 +6,17 @@ from typing import NamedTuple
 
 from ..core.cards import DECK, RANKS, Card, read_cards
 from ..core.moves import Action
-from ..core.options import INFINITE
-from ..core.rules import Rules
+from ..core.rules import INFINITE, Rules
 from ..core.stakes import WinsAndLosses
-from ..strategy.strategy import Strategy
-from ..text.quoting import quoted
-from .autoplay import move_for_the_people
-from .history import HISTORY_ROWS
+from ..core.strategy import Strategy
+from ..text.words import quoted
+from .game import move_for_the_people
 from .host import Host, Moment, Move
-from .players import Seat
 from .round import Round
+from .seats import Seat
 from .shoe import EmptyShoe, EndlessShoe, Shoe
 from .snapshot import Snapshot
-from .table import Table
+from .table import HISTORY_ROWS, Table
 
 
 class SeatInRound(NamedTuple):

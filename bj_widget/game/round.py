@@ -2,14 +2,6 @@
 
 from ..core import payouts
 from ..core.cards import Card
-from ..core.dealer import (
-    as_dealt,
-    dealer_hits,
-    face_down,
-    offers_insurance,
-    peek_ends_round,
-    peeks_under,
-)
 from ..core.hands import EMPTY, is_blackjack, plus
 from ..core.moves import (
     ANSWERS,
@@ -20,16 +12,21 @@ from ..core.moves import (
     STAND,
     SURRENDER,
     Action,
+    as_dealt,
+    dealer_hits,
+    face_down,
     legal_plays,
+    offers_insurance,
+    peek_ends_round,
+    peeks_under,
     stands_by_itself,
 )
 from ..core.rules import Rules
 from ..core.stakes import stakes_of
 from ..core.turn import Situation, Turn
 from . import events
-from .events import Chooser
-from .log import Log
-from .players import Seat, Spot
+from .events import Chooser, Log
+from .seats import Seat, Spot
 from .shoe import EmptyShoe, Shoe
 
 

@@ -16,20 +16,17 @@ from ..core.cards import DECK, Card
 from ..core.moves import Action
 from ..core.rules import Rules, stored_rules
 from ..core.stakes import WinsAndLosses
-from ..strategy.strategy import Strategy
+from ..core.strategy import Strategy
 from ..text.files import write_whole
 from ..text.inputs import whole_number
-from ..text.warn import warn
-from .autoplay import basic
-from .events import Recalled
-from .history import History
+from ..text.notices import warn
+from .events import LOG_LINES, Log, Recalled
+from .game import basic
 from .host import Host, Move
-from .log import LOG_LINES, Log
-from .players import Seat
 from .replay import PastRound, Replay, SeatInRound
-from .seating import read_cash, read_name
+from .seats import Seat, read_cash, read_name
 from .shoe import new_shoe
-from .table import Table
+from .table import History, Table
 
 VERSION, MARKER, FILE_NAME = 1, "bj_game", "blackjack-game.jsonl"
 Stored: TypeAlias = dict[str, Any]

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from ..core.cards import DECK, RANKS, Card, Written
+from ..core.cards import DECK, RANKS, Card, WrittenCard
 from ..core.decks import any_cards, take_cards
-from ..core.options import INFINITE
+from ..core.rules import INFINITE
 
 
 class Chance(Protocol):
@@ -69,7 +69,7 @@ class Shoe:
             self.unseen[card.rank] += 1
         return not discards
 
-    def stack(self, wanted: Sequence[Written]) -> None:
+    def stack(self, wanted: Sequence[WrittenCard]) -> None:
         """Move these cards to the top, in dealing order. If one is missing, nothing moves."""
         loose, stacked = self._loose.copy(), self._stacked.copy()
         found = take_cards(wanted, [loose, stacked], self.decks)
@@ -96,7 +96,7 @@ class EndlessShoe(Shoe):
     def shuffle(self) -> None:
         self._loose, self.unseen, self.extra_decks = [], dict.fromkeys(RANKS, 4), 0
 
-    def stack(self, wanted: Sequence[Written]) -> None:
+    def stack(self, wanted: Sequence[WrittenCard]) -> None:
         self._stacked = self._stacked + any_cards(wanted)[::-1]
 
 

@@ -3,20 +3,21 @@
 The drawn table and the text board both show a snapshot, so neither can show the hole card.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..core.counting import System, exact_count
-from ..core.dealer import face_down
 from ..core.hands import EMPTY, Hand, is_blackjack
-from ..core.moves import SURRENDER, Phase
-from ..core.payouts import Outcome
-from ..core.rules import Rules
+from ..core.moves import ANSWERS, SURRENDER, Action, Phase, face_down, not_offered
+from ..core.payouts import Outcome, is_even_money
+from ..core.rules import Rules, Shuffling, cut_card, rules_name, shoe_size, shuffling
 from ..core.stakes import UNIT, Stakes, WinsAndLosses, stakes_of
-from ..core.turn import Turn
-from ..text.money import signed_dollars
-from .players import Player, Seat, Spot
+from ..core.turn import Turn, rule_against
+from ..text.money import dollars, signed_dollars
+from ..text.reports import columns
+from ..text.words import isolated, listed, whom
 from .round import Round
+from .seats import Player, Seat, Spot
 from .shoe import Shoe
 
 
@@ -158,3 +159,111 @@ def _claim(seat: Seat, spot: Spot) -> Outcome | None:
     if SURRENDER in spot.moves:
         return Outcome.SURRENDER
     return Outcome.BLACKJACK if is_blackjack(spot.hand, len(seat.spots) > 1) else None
+
+
+# The table as plain text: the repr of a game, and what nbval compares.
+
+LOG_LINES_SHOWN = 8
+
+
+def board(snapshot: Snapshot, log: Iterable[str], system: System | None = None) -> str:
+    rules = snapshot.rules
+    title = f"Blackjack, {rules_name(rules)} rules"
+    if snapshot.round:
+        title += f", round {snapshot.round}"
+    shoe = f"Shoe: {cards_in_the_shoe(snapshot)}, {shuffle_point(snapshot)}"
+    rows = [
+        [
+            " ",
+            "Dealer",
+            "",
+            " ".join(snapshot.dealer_cards),
+            snapshot.dealer_total,
+            snapshot.dealer_result,
+        ]
+    ]
+    for seat in snapshot.seats:
+        rows += _seat_rows(seat, snapshot.stakes)
+    count = [". ".join(snapshot.count_lines(system))] if system else []
+    return "\n".join([title, shoe, *count, "", *columns(rows), "", *log]).rstrip()
+
+
+def cards_in_the_shoe(snapshot: Snapshot) -> str:
+    if shuffling(snapshot.rules) is Shuffling.NEVER:
+        return "infinite decks"
+    return f"{snapshot.cards_left} of {shoe_size(snapshot.rules)} cards"
+
+
+def shuffle_point(snapshot: Snapshot) -> str:
+    rules = snapshot.rules
+    if snapshot.shuffle_due and shuffling(rules) is not Shuffling.EVERY_ROUND:
+        return "shuffle next"
+    return {
+        Shuffling.EVERY_ROUND: "shuffle every round",
+        Shuffling.AT_THE_CUT_CARD: f"shuffle at {cut_card(rules)}",
+        Shuffling.WHEN_EMPTY: "shuffle when empty",
+        Shuffling.NEVER: "no shuffle",
+    }[shuffling(rules)]
+
+
+def _seat_rows(seat: SeatView, stakes: Stakes) -> list[list[str]]:
+    rows = [_hand_row(view, stakes) for view in seat.hands] or [[" ", "", "", "", "", "", ""]]
+    name = isolated(seat.name) + (" (bot)" if seat.bot else "")
+    rows[0][1:3] = name, stakes.standing(seat.cash, seat.tally)
+    rows[0] += [seat.side_bet(stakes), "Out" if seat.out else ""]
+    return rows
+
+
+def _hand_row(view: HandView, stakes: Stakes) -> list[str]:
+    pointer, bet = ">" if view.active else " ", f"bet {dollars(view.bet)}" if view.bet else ""
+    return [pointer, "", "", str(view.hand), view.total, view.result(stakes), bet]
+
+
+# Why something cannot be done just now, worded from a snapshot.
+
+_OVER = "The game is over: no player is left. Start a new game, or let someone join."
+
+
+def why_not(snapshot: Snapshot, action: Action) -> str | None:
+    if never := not_offered(action, snapshot.rules):
+        return never
+    if snapshot.phase is Phase.OVER:
+        return _OVER
+    if snapshot.phase is Phase.BETTING:
+        awaited = snapshot.awaiting or stakes_of(snapshot.rules).before_a_round
+        return f"There is no hand to play yet: the table is waiting for {awaited}."
+    if (turn := snapshot.turn) is None:
+        return "The dealer is busy with the cards."
+    if action in turn.legal_actions:
+        return None
+    if snapshot.phase is Phase.INSURANCE:
+        return waiting_for(snapshot)
+    if action in ANSWERS:
+        rule = "Insurance is offered only when the dealer shows an ace, before anyone plays."
+        return f"{rule} {waiting_for(snapshot)}"
+    return rule_against(action, turn, snapshot.acting)
+
+
+def why_not_deal(snapshot: Snapshot) -> str | None:
+    if snapshot.in_round:
+        return f"This round is not over. {waiting_for(snapshot)}"
+    return _OVER if snapshot.phase is Phase.OVER else None
+
+
+def why_not_now(snapshot: Snapshot, what: str) -> str | None:
+    return f"{what} only between rounds. {waiting_for(snapshot)}" if snapshot.in_round else None
+
+
+def offers_even_money(snapshot: Snapshot) -> bool:
+    turn = snapshot.turn if snapshot.phase is Phase.INSURANCE else None
+    return turn is not None and is_even_money(turn.hand, snapshot.rules)
+
+
+def waiting_for(snapshot: Snapshot) -> str:
+    if snapshot.turn is None:
+        return "The round is still being played."
+    if offers_even_money(snapshot):
+        return f"The table is waiting for {whom(snapshot.acting)} to take or decline even money."
+    moves = listed(snapshot.turn.legal_actions, "or")
+    about = " insurance" if snapshot.phase is Phase.INSURANCE else ""
+    return f"The table is waiting for {whom(snapshot.acting)} to {moves}{about}."

@@ -1,28 +1,110 @@
 """A table of players, round after round. It is plain data: `host.py` shares it safely."""
 
+from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby, islice
 from random import Random
+from typing import Any
 
-from ..core.cards import Cards, read_cards, read_ordered_cards
-from ..core.house_rules import decks_in_words
+from ..core.cards import RANKS, Cards, read_cards, read_ordered_cards
+from ..core.counting import HI_LO
 from ..core.moves import Action, IllegalMove, Phase
-from ..core.rules import Rules, rules_name
-from ..core.shuffling import cut_card
+from ..core.rules import Rules, cut_card, decks_in_words, rules_name
 from ..core.stakes import is_broke, stakes_of
+from ..core.strategy import Automatic
 from ..core.turn import Turn
-from ..strategy.strategy import Automatic
 from ..text.inputs import read_seed
-from . import events, seating
-from .betting import Bets, checked_bet, read_bets
-from .events import Chooser
-from .history import History
-from .log import Log
-from .players import Seat, facts_of, restore
-from .refusals import why_not, why_not_deal, why_not_now
+from ..text.notices import warn
+from ..text.reports import FlatRow
+from . import events, seats
+from .events import Chooser, Log
 from .round import Round
+from .seats import Bets, Seat, checked_bet, facts_of, read_bets, restore
 from .shoe import Shoe, new_shoe
-from .snapshot import Snapshot, take_snapshot
+from .snapshot import Snapshot, take_snapshot, why_not, why_not_deal, why_not_now
+
+# The record of settled hands.
+
+HISTORY_ROWS = 100_000
+
+
+_KEYS = (
+    *("round", "player", "cards", "total", "up", "dealer_total", "moves", "bet", "outcome", "net"),
+    *("cash", "dealer_cards", "true_count"),
+)
+
+
+class History:
+    def __init__(self, keep: int = HISTORY_ROWS) -> None:
+        # Plain tuples of text and numbers: small, and the garbage collector skips them.
+        self._rows: deque[tuple[Any, ...]] = deque(maxlen=keep)
+        self.added = 0
+
+    def add(self, number: int, played: Round) -> None:
+        if not self._rows.maxlen:
+            return
+        # The count is worked out from the unseen cards only if someone asks for it.
+        dealer_cards, unseen = str(played.dealer), bytes(played.unseen_at_deal.values()).hex()
+        for seat in played.bets:
+            # Insurance goes on the first hand's row, so that the nets add up to the cash.
+            side_bet = seat.insurance_net or 0
+            for spot in seat.spots:
+                self._rows.append(
+                    (
+                        number,
+                        seat.name,
+                        str(spot.hand),
+                        spot.hand.total,
+                        played.up.rank,
+                        played.dealer.total,
+                        " ".join(spot.moves),
+                        spot.bet / 100,
+                        str(spot.outcome),
+                        ((spot.net or 0) + side_bet) / 100,
+                        seat.cash / 100,
+                        dealer_cards,
+                        unseen,
+                    )
+                )
+                self.added += 1
+                side_bet = 0
+
+    def go_back_to(self, number: int, added: int) -> None:
+        """Forget the rounds after this one, when `added` hands had been played."""
+        while self._rows and self._rows[-1][0] > number:
+            self._rows.pop()
+        self.added = added
+
+    def latest(self, count: int) -> list[tuple[Any, ...]]:
+        return list(islice(reversed(self._rows), count))[::-1]
+
+    def recall(self, rows: Iterable[Iterable[Any]], added: int) -> None:
+        """Take up what `latest` gave on an earlier day."""
+        for row in map(tuple, rows):
+            _as_dict(row)  # So that a damaged one is found now.
+            self._rows.append(row)
+        self.added = added
+
+    def last_round(self, up_to: int) -> list[FlatRow]:
+        """The rows of the last round to end, leaving out any after this number."""
+        earlier = (row for row in reversed(self._rows) if row[0] <= up_to)
+        _, rows = next(groupby(earlier, key=lambda row: row[0]), (0, ()))
+        return list(map(_as_dict, rows))[::-1]
+
+    def rows(self) -> list[FlatRow]:
+        if self.added > len(self._rows):
+            warn(
+                f"history() holds the last {len(self._rows):,} of {self.added:,} hands; "
+                "older ones were dropped to bound memory."
+            )
+        return list(map(_as_dict, self._rows))
+
+
+def _as_dict(row: tuple[Any, ...]) -> FlatRow:
+    unseen = dict(zip(RANKS, bytes.fromhex(row[-1]), strict=True))
+    return dict(zip(_KEYS, (*row[:-1], HI_LO.level(unseen)), strict=True))
 
 
 @dataclass(slots=True)
@@ -54,8 +136,8 @@ class Table:
         stack: Cards | None = None,
     ) -> None:
         self.rules = rules
-        self.first_cash = seating.read_cash(cash)
-        self.seats = self.first_seats = seating.first_seats(players, self.first_cash, rules)
+        self.first_cash = seats.read_cash(cash)
+        self.seats = self.first_seats = seats.first_seats(players, self.first_cash, rules)
         self.random = Random(read_seed(seed))
         self.shoe = new_shoe(rules.decks, self.random)
         self._stack(stack)
@@ -134,7 +216,7 @@ class Table:
         """What this player will bet next, if the deal is given no other."""
         if not stakes_of(self.rules).takes_bets:
             raise IllegalMove("These rules have no betting.")
-        seat = seating.find_seat(name, self.seats)
+        seat = seats.find_seat(name, self.seats)
         seat.last_bet = checked_bet(amount, seat, self.rules, cash_is_known=not self.in_round)
 
     def _stack(self, cards: Cards | None) -> None:
@@ -181,14 +263,14 @@ class Table:
 
     def join(self, player: str | Automatic) -> None:
         self._check_between_rounds("Players join")
-        seat = seating.new_seat(player, self.first_cash, self.seats, self.rules)
+        seat = seats.new_seat(player, self.first_cash, self.seats, self.rules)
         self.begin()
         self.seats += (seat,)
         self.log.add(events.came_or_went, seat.name, "join", seat.cash, stakes_of(self.rules))
 
     def leave(self, name: str) -> None:
         self._check_between_rounds("Players leave")
-        seat = seating.find_seat(name, self.seats)
+        seat = seats.find_seat(name, self.seats)
         self.begin()
         self.seats = tuple(other for other in self.seats if other is not seat)
         self.log.add(events.came_or_went, seat.name, "leave", seat.cash, stakes_of(self.rules))
@@ -197,7 +279,7 @@ class Table:
 
     def change_rules(self, rules: Rules) -> None:
         self._check_between_rounds("The rules and decks change")
-        seating.check_can_change(self.seats, rules)
+        seats.check_can_change(self.seats, rules)
         self.begin()
         self.rules = rules
         self._fresh_shoe(f"The table changes to {rules_name(rules)} rules")
@@ -205,7 +287,7 @@ class Table:
 
     def new_game(self) -> None:
         self._check_between_rounds("A new game starts")
-        seating.check_can_start(self.first_cash, self.rules)
+        seats.check_can_start(self.first_cash, self.rules)
         self.begin()
         self.start_again()
         self._fresh_shoe("A new game begins")

@@ -12,9 +12,8 @@ if not find_spec("gymnasium"):
 
 import gymnasium
 
-from .plots import plot_learning, plot_values
 from .policies import chart_of
-from .values import action_values
+from .values import action_values, plot_learning, plot_values
 
 __all__ = ["action_values", "chart_of", "plot_learning", "plot_values"]
 

@@ -1,20 +1,37 @@
 """What an agent sees and may do, as the numbers that Gymnasium speaks."""
 
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from operator import index
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from gymnasium.spaces import Discrete, Tuple
 from numpy.typing import NDArray
 
+from ..analysis.cells import OPENINGS
+from ..analysis.fresh_shoe import LATER
+from ..analysis.hand_arrays import CARDS, SOFT, TOTAL, Ints
 from ..core.cards import Card
-from ..core.moves import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, not_offered
+from ..core.hands import Hand
+from ..core.moves import (
+    DOUBLE,
+    HIT,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    Action,
+    legal_plays,
+    not_offered,
+    peeks_under,
+    stands_by_itself,
+)
 from ..core.rules import Rules, changed, read_rules
+from ..simulation.choices import Choices, laid_over
+from ..simulation.rule_tables import ASKING, HANDS, MOVES, PEEKED_AT, RANK_CARDS, rule_tables
 from ..text.inputs import flag
-from ..text.quoting import quoted
-from ..text.warn import warn
-from ..text.words import listed
+from ..text.notices import warn
+from ..text.words import listed, quoted
 
 Observation: TypeAlias = tuple[int, ...]
 Legal: TypeAlias = tuple[Action, ...]
@@ -77,3 +94,81 @@ def rules_for(rules: Rules | str, sab: bool, natural: bool) -> Rules:
         "Here the blackjack wins, as it does with sab=True and in a casino."
     )
     return changed(rules, blackjack_pays="3:2") if natural else rules
+
+
+# The loops' states as an agent meets them. `simulation/rule_tables.py` says what a state is.
+
+
+class AgentStates(NamedTuple):
+    """The state that waits on each position is `ASKING` plus its number."""
+
+    choices: Choices
+    after_move: Ints  # [state, move]: a state
+    total: list[int]  # [state], as the agent is shown it
+    soft: list[bool]
+    legal: list[Legal]
+
+
+@lru_cache(maxsize=16)
+def agent_states(rules: Rules) -> AgentStates:
+    tables = rule_tables(rules)
+    after_move = np.pad(tables.leads_to[0], [(ASKING, 0), (0, 0)])
+    # The states before ASKING are in runs of one for each hand. Only the endings are ever shown.
+    shown = [(state % len(HANDS), state // len(HANDS) == PEEKED_AT) for state in range(ASKING)]
+    shown += [(position.hand, position.ended_by_peek) for position in tables.positions]
+
+    states = []
+    for state, position in enumerate(tables.positions, ASKING):
+        # A bust, or a split ace with its one card, ends by itself. A 21 waits to be told.
+        asks = position.legal or position.ended_by_peek or HANDS[position.hand].total == 21
+        states.append(state if asks else after_move[state, MOVES.index(STAND)])
+    return AgentStates(
+        choices=laid_over(tables, np.tile(states, (len(RANK_CARDS), 1))),
+        after_move=after_move,
+        total=[PEEKED if peeked else HANDS[hand].total for hand, peeked in shown],
+        soft=[HANDS[hand].soft and not peeked for hand, peeked in shown],
+        legal=[ONLY_STAND] * ASKING + [each.legal or ONLY_STAND for each in tables.positions],
+    )
+
+
+# Every observation that some rules can show an agent.
+
+# Order matters after a split: an 8 that draws an ace is not a split ace.
+_EITHER_WAY = [*OPENINGS, *(Hand(hand.cards[::-1]) for hand in OPENINGS)]
+_AFTER_HITS = sorted(set(zip(TOTAL[LATER].tolist(), SOFT[LATER].tolist(), strict=True)))
+
+
+class TwoCards(NamedTuple):
+    hand: Hand
+    hands: int  # How many the player holds.
+    legal: tuple[Action, ...]
+
+
+def two_card_decisions(rules: Rules, up: Card) -> Iterator[TwoCards]:
+    """The first hands, and then those of a split: with room for another, and without."""
+    held = [1] if not_offered(SPLIT, rules) else sorted({1, 2, rules.max_hands})
+    for hands in held:
+        for hand in OPENINGS if hands == 1 else _EITHER_WAY:
+            if not stands_by_itself(rules, hand, hands):
+                yield TwoCards(hand, hands, legal_plays(rules, hand, hands, up=up))
+
+
+def only_standing(rules: Rules) -> Iterator[Observation]:
+    """The observations that leave no choice."""
+    observe = Spaces(rules).observe
+    for up in CARDS:
+        yield from (observe(21, soft, up, ONLY_STAND) for soft in (False, True))
+        if peeks_under(up, rules):
+            yield observe(PEEKED, False, up, ONLY_STAND)
+
+
+@lru_cache(maxsize=16)
+def decisions(rules: Rules) -> dict[Observation, tuple[Action, ...]]:
+    """The observations that leave a choice, each with its legal moves."""
+    spaces, found = Spaces(rules), dict[Observation, tuple[Action, ...]]()
+    for up in CARDS:
+        for hand, _, legal in two_card_decisions(rules, up):
+            found.setdefault(spaces.observe(hand.total, hand.soft, up, legal), legal)
+        for total, soft in _AFTER_HITS:
+            found[spaces.observe(total, soft, up, ())] = HIT, STAND
+    return dict(sorted(found.items()))

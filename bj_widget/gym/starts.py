@@ -6,15 +6,14 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 import numpy as np
 
-from ..core.cards import MOST_CARDS, Card, Written, read_card, read_cards, read_ordered_cards
-from ..core.dealer import peek_ends_round
+from ..core.cards import MOST_CARDS, Card, WrittenCard, read_card, read_cards, read_ordered_cards
 from ..core.decks import face_up
 from ..core.hands import Hand
+from ..core.moves import peek_ends_round
 from ..core.rules import Rules
+from ..game.scenario import check_can_be_dealt, dealing_order
 from ..game.shoe import Chance, Shoe, new_shoe
-from ..teaching.stacking import check_can_be_dealt, dealing_order
-from ..text.quoting import quoted
-from ..text.slips import did_you_mean
+from ..text.words import did_you_mean, quoted
 
 T = TypeVar("T")
 
@@ -67,18 +66,18 @@ def chosen_by_reset(name: str) -> property:
     return property(refuse, refuse, doc="Blackjack-v1 has this. Here, give the cards to `reset`.")
 
 
-def read_up_card(card: object) -> Written:
+def read_up_card(card: object) -> WrittenCard:
     return _read_one(card, "The up card")
 
 
-def _read_hand(cards: object) -> list[Written]:
+def _read_hand(cards: object) -> list[WrittenCard]:
     if isinstance(cards, list | tuple | np.ndarray):  # A hand for each lane must not pass for one.
         each = "All the lanes start with the same hand, so each item in its list"
         return [_read_one(card, each) for card in islice(cards, MOST_CARDS)]
     return read_ordered_cards(cards, "the hand")
 
 
-def _read_one(card: object, what: str) -> Written:
+def _read_one(card: object, what: str) -> WrittenCard:
     """An ace may be 1, as it is in an observation."""
     return read_card("A" if isinstance(card, int | np.integer) and card == 1 else card, what)
 

@@ -10,19 +10,18 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ..analysis.exact.hands import Flags, Floats, Ints
+from ..analysis.hand_arrays import Flags, Floats, Ints
 from ..core.cards import RANKS, Card
 from ..core.moves import HIT
 from ..core.rules import Rules
-from ..rounds.lanes.many_rounds import ManyRounds
-from ..rounds.lanes.shoes import Lanes, cells, indices_where, select
-from ..rounds.tables import MOVES, RANK_CARDS, SPLITTING
+from ..simulation.numpy_loop import ManyRounds
+from ..simulation.rule_tables import MOVES, RANK_CARDS, SPLITTING
+from ..simulation.shoes import Lanes, cells, indices_where, select
 from ..text.inputs import read_seed, whole_number
-from ..text.slips import checks_keywords
+from ..text.words import checks_keywords
 from .single import Info
-from .spaces import PEEKED, Spaces, pips, rules_for
+from .spaces import PEEKED, Spaces, agent_states, pips, rules_for
 from .starts import Start, chosen_by_reset, read_start
-from .states import agent_states
 
 Observations: TypeAlias = tuple[NDArray[np.int64], ...]
 

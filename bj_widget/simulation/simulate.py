@@ -1,29 +1,179 @@
-"""Choosing the fastest loop that a strategy can run on, and gathering what it plays."""
+"""Simulating a strategy on the fastest loop that can play it, and what that found."""
 
+import math
 import os
-from collections import Counter
-from collections.abc import Callable, Generator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 from importlib import import_module
+from typing import NamedTuple
 
-from ..core.rules import CLASSIC, Rules
+from ..core.rules import CLASSIC, Rules, rules_name
 from ..core.stakes import stakes_of
+from ..core.strategy import AnyStrategy, Plan, rules_to_play
 from ..core.turn import Turn
-from ..rounds.by_engine import run_engine
-from ..rounds.lanes.by_numpy import run_numpy
-from ..rounds.seats import Seats
-from ..rounds.tally import Sums, Tally
-from ..strategy.bets import Plan
-from ..strategy.its_rules import rules_to_play
-from ..strategy.lineup import Lineup
-from ..strategy.strategy import AnyStrategy
-from ..text.inputs import flag, read_seed, whole_number
-from ..text.slips import checks_keywords
-from .company import Hands, Others, read_lineup
-from .entries import read_entry, route_for
-from .long_run import long_run, warn_if_long
-from .result import Simulation
+from ..text.inputs import choice, flag, read_seed, whole_number
+from ..text.money import exact_number
+from ..text.reports import (
+    Z_95,
+    columns,
+    figure,
+    paragraphs,
+    percent,
+    share_error,
+    table_html,
+    with_error,
+)
+from ..text.words import checks_keywords, counted, isolated, present, quoted
+from . import result_plots
+from .engine_loop import run_engine
+from .lineup import Hands, Lineup, Others, Seats, company_in_words, read_lineup
+from .numpy_loop import run_numpy
+from .result_plots import Drawing, drawn, intervals
+from .runs import long_run, read_entries, read_entry, route_for, stopping_early, warn_if_long
+from .tally import Estimate, NetOfARound, Sums, Tally
+
+# What a simulation found.
+
+
+class AtCount(NamedTuple):
+    """The rounds that began at one true count."""
+
+    rounds: int
+    house_edge: float
+    stderr: float
+
+
+class Simulation:
+    """The result of `simulate`. Amounts are in betting units.
+
+    rounds         how many were played
+    partial        whether the run was interrupted
+    path           the loop that played them: "compiled", "numpy" or "engine"
+    house_edge     the loss for each unit of first bet; doubles and splits do not count as bet
+    stderr         its standard error
+    interval       its 95% confidence interval, as (low, high)
+    net_per_round  the player's average result
+    sd             the standard deviation of one round's net
+    average_bet    the average of a round's first bets, with several hands' added together
+    win_rate, push_rate, loss_rate    the shares of rounds whose net was above, at and below 0
+    distribution   {a round's net: its share of the rounds}
+    by_true_count  {true count before the deal, rounded down: (rounds, house_edge, stderr)}
+    n0             the rounds until the average gain equals one standard deviation of the result
+    score          a million over `n0`: the higher, the better the game
+
+    Those last two, `risk_of_ruin` and `bankroll` are floats that also have an `interval`.
+    """
+
+    def __init__(
+        self,
+        lineup: Lineup,
+        rules: Rules,
+        tally: Tally,
+        course: list[Sums],
+        *,
+        asked: int,
+        path: str,
+        why_slow: str,
+    ) -> None:
+        sums = Sums.of(tally)
+        self._company, self._level_name = company_in_words(lineup), lineup.mine.system.level_name
+        self._course = [*(step for step in course if step.rounds < sums.rounds), sums]
+        self._asked, self.path, self._why_slow = asked, path, why_slow
+        self.rules, self.rounds, self.partial = rules, sums.rounds, sums.rounds < asked
+        self.house_edge, self.stderr = sums.house_edge, sums.stderr
+        self.interval = self.house_edge - Z_95 * self.stderr, self.house_edge + Z_95 * self.stderr
+
+        rounds = sums.rounds or math.nan
+        self.net_per_round, self.average_bet = sums.net / rounds, sums.bet / rounds
+        spread = max(sums.net_squared - sums.net * self.net_per_round, 0)
+        self.sd = math.sqrt(spread / (rounds - 1)) if rounds > 1 else math.nan
+
+        self._net = NetOfARound(self.net_per_round, self.sd, self.sd / math.sqrt(rounds))
+        self.n0, self.score = self._net.n0(), self._net.score()
+        self._bets_vary = len({bet for _, bet, _ in tally}) > 1
+        self._sat_out = sum(times for (_, bet, _), times in tally.items() if not bet) / rounds
+
+        squares = sum(times * per_unit**2 for (_, _, per_unit), times in sorted(tally.items()))
+        self._unit_sd = math.sqrt(squares / rounds)
+
+        nets: Counter[float] = Counter()
+        at_count: dict[int, Tally] = defaultdict(Counter)
+        for kind, times in sorted(tally.items()):
+            true_count, bet, per_unit = kind
+            nets[round(bet * per_unit, 9) or 0.0] += times
+            # A count whose rounds are sat out still has an edge.
+            at_count[true_count][true_count, bet or 1, per_unit] += times
+        self.distribution = {net: nets[net] / rounds for net in sorted(nets)}
+        self.win_rate = sum(times for net, times in nets.items() if net > 0) / rounds
+        self.push_rate = nets[0] / rounds
+        self.loss_rate = sum(times for net, times in nets.items() if net < 0) / rounds
+        parts = {count: Sums.of(part) for count, part in at_count.items()}
+        self.by_true_count = {
+            c: AtCount(s.rounds, s.house_edge, s.stderr) for c, s in parts.items()
+        }
+
+    def risk_of_ruin(self, bankroll: float) -> Estimate:
+        """The chance that so many betting units are ever lost, in play without end."""
+        if (units := exact_number(bankroll, "A bankroll")) <= 0:
+            raise ValueError(f"A bankroll must be more than 0 units, not {quoted(bankroll)}.")
+        return self._net.risk_of_ruin(float(units))
+
+    @checks_keywords
+    def bankroll(self, risk: float = 0.05) -> Estimate:
+        """The betting units that are ever lost with only this chance."""
+        return self._net.bankroll(risk)
+
+    def plot(self, kind: str = "convergence") -> Drawing:
+        """A figure: of "convergence", "true count" or "distribution"."""
+        kind = choice(kind, "plot", ("convergence", "true count", "distribution"))
+        if self.rounds < 2:
+            raise ValueError("There are too few rounds to plot.")
+        if kind == "convergence":
+            return result_plots.drawn(result_plots.convergence(self._course))
+        if kind == "true count":
+            plot = result_plots.by_true_count(self.by_true_count, self._unit_sd, self._level_name)
+            return result_plots.drawn(plot)
+        return result_plots.drawn(result_plots.distribution(self.distribution))
+
+    def _errors(self) -> tuple[float, float]:
+        """The standard errors of the average net, and of the standard deviation."""
+        fourth = sum(p * (net - self.net_per_round) ** 4 for net, p in self.distribution.items())
+        of_variance = math.sqrt(max(fourth - self.sd**4, 0) / self.rounds)
+        return self.sd / math.sqrt(self.rounds), of_variance / (2 * self.sd or 1)
+
+    def __repr__(self) -> str:
+        title = f"{counted(self.rounds, 'round')}, {rules_name(self.rules)} rules"
+        title += self._company
+        if self.partial:
+            title += f" (partial: interrupted before {self._asked:,})"
+        if not self.stderr > 0:
+            return f"{title}: too few to measure anything. {self._why_slow}".strip()
+        net_error, sd_error = self._errors()
+        rates = (
+            percent(rate, max(share_error(rate, self.rounds), 0.001))
+            for rate in (self.win_rate, self.push_rate, self.loss_rate)
+        )
+        rows = [
+            ["House edge", f"{with_error(self.house_edge, self.stderr)} (standard error)"],
+            ["95% interval", interval_text(self)],
+            ["Net per round", f"{figure(self.net_per_round, net_error, '+')} units"],
+            ["Standard deviation", f"{figure(self.sd, max(sd_error, 0.001))} units"],
+            ["Won, pushed, lost", ", ".join(rates)],
+        ]
+        if self._sat_out:
+            rows.append(["Sat out", f"{self._sat_out:.1%}, which count as pushed"])
+        if self._bets_vary:
+            rows += [["N0", repr(self.n0)], ["SCORE", repr(self.score)]]
+        return "\n".join(present(title, *columns(rows), self._why_slow))
+
+
+def interval_text(result: Simulation) -> str:
+    return " to ".join(percent(end, result.stderr) for end in result.interval)
+
+
+# Choosing the fastest loop that a strategy can run on, and gathering what it plays.
 
 TABLE_ROUNDS, ENGINE_ROUNDS = 10_000_000, 50_000
 
@@ -102,7 +252,7 @@ def run_fast(
 ) -> Generator[Tally, None, None]:
     if fast_path() == "numpy":
         return run_numpy(seats, rounds, seed)
-    from ..rounds.compiled.threads import run_compiled
+    from .compiled_loop import run_compiled
 
     return run_compiled(seats, rounds, seed, workers)
 
@@ -132,3 +282,82 @@ def fast_path() -> str:
     except ImportError:
         return "numpy"
     return "compiled"
+
+
+# Several strategies side by side.
+
+
+class Comparison(Mapping[str, Simulation]):
+    """Each strategy's `Simulation`, by name. Show it for a table, or call `plot()`.
+
+    `partial` says whether the run was interrupted.
+    """
+
+    def __init__(self, results: dict[str, Simulation], partial: bool) -> None:
+        self._results, self.partial = results, partial
+
+    def __getitem__(self, name: str) -> Simulation:
+        return self._results[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._results)
+
+    def __len__(self) -> int:
+        return len(self._results)
+
+    def plot(self) -> Drawing:
+        """A figure of the house edges, with their 95% intervals."""
+        return drawn(intervals({name: (r.house_edge, r.stderr) for name, r in self.items()}))
+
+    def _table(self) -> list[list[str]]:
+        rows = [["strategy", "house edge", "95% interval", "rounds", "rules"]]
+        for name, r in self.items():
+            edge = [with_error(r.house_edge, r.stderr), interval_text(r)]
+            figures = edge if r.stderr > 0 else ["too few rounds", ""]
+            rows.append([isolated(name), *figures, f"{r.rounds:,}", rules_name(r.rules)])
+        return rows
+
+    def _notes(self) -> list[str]:
+        return ["Partial: the run was interrupted."] if self.partial else []
+
+    def __repr__(self) -> str:
+        return "\n".join(columns(self._table(), (1, 2, 3)) + self._notes())
+
+    def _repr_html_(self) -> str:
+        return table_html(self._table(), (1, 2, 3)) + paragraphs(self._notes())
+
+
+@checks_keywords
+def compare(
+    strategies: Mapping[str, AnyStrategy | Simulation | None],
+    rules: Rules | str = CLASSIC,
+    *,
+    rounds: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: bool = True,
+) -> Comparison:
+    """Simulate each of `{"mine": my_rule, "basic": chart}`, and set the results side by side.
+
+    `rounds`, `seed` and `workers` are as for `simulate`. To compare rules or bets, give finished
+    results in place of strategies: `{"flat": simulate(), "ramp": simulate(bets={0: 1, 2: 8})}`.
+    """
+    entries = read_entries(strategies, "compare")
+    runs = {}
+    for name, entry in entries.items():
+        if not isinstance(entry, Simulation):
+            own = read_entry(entry, rules, f"The strategy {quoted(name)}")
+            runs[name] = Lineup(own), rules_to_play(rules, own, "compare(strategies, rules={})")
+
+    results: dict[str, Simulation] = {}
+    with stopping_early():
+        for name, entry in entries.items():
+            results[name] = (
+                simulation_of(*runs[name], rounds, seed, workers, progress)
+                if name in runs
+                else entry
+            )
+            if name in runs and results[name].partial:
+                break
+    cut_short = len(results) < len(entries) or any(result.partial for result in results.values())
+    return Comparison(results, partial=cut_short)

@@ -1,31 +1,281 @@
 """Ranking strategies fairly: every entrant plays the same cards."""
 
+import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from typing import Any, NamedTuple, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..analysis.charts.chart import edge_of
-from ..analysis.exact.hands import Floats
-from ..core.options import INFINITE
-from ..core.rules import CLASSIC, Rules
-from ..rounds.by_engine import UnlimitedPlayer
-from ..rounds.lanes.many_rounds import ManyRounds
-from ..strategy.asking import StrategyError
-from ..strategy.its_rules import rules_to_share
-from ..strategy.lineup import Lineup
-from ..strategy.plain import is_plain
-from ..strategy.strategy import AnyStrategy, Strategy
+from ..analysis.basic import read_or_basic
+from ..analysis.chart import edge_of
+from ..analysis.hand_arrays import Floats, Ints
+from ..analysis.plain import is_plain
+from ..core.asking import StrategyError, time_limit
+from ..core.cards import DECK, RANKS, Card
+from ..core.rules import CLASSIC, INFINITE, Rules, cut_card, rules_name, shoe_size
+from ..core.strategy import AnyStrategy, Strategy, rules_to_share
+from ..game.shoe import EmptyShoe, Shoe
 from ..text.inputs import flag, read_seed, whole_number
 from ..text.money import exact_number
-from ..text.quoting import quoted
-from ..text.slips import checks_keywords
-from ..text.time_limit import time_limit
-from .deals import Deals, DealtShoe, InOrder, deal
-from .entries import read_entries, read_entry, route_for
-from .long_run import long_run, warn_if_long
-from .standings import Exact, Totals, Tournament
+from ..text.reports import Z_95, Section, figure, report_html, report_text
+from ..text.words import checks_keywords, counted, isolated, quoted
+from .choices import Choices, choices_of
+from .engine_loop import UnlimitedPlayer
+from .lineup import Lineup
+from .numpy_loop import ManyRounds
+from .result_plots import Drawing, drawn, race
+from .runs import long_run, read_entries, read_entry, route_for, warn_if_long
+from .shoes import MOST_CARDS_A_ROUND, Shoes
+
+# Rounds that are dealt once and played by many, each from the same place in the same shoe.
+#
+# The shoe moves on by what basic strategy would use, so no entrant can change another's cards.
+
+
+class Deals(NamedTuple):
+    shoes: NDArray[np.uint8]  # Each in the order that it is dealt.
+    shoe_of: Ints  # [round]
+    start: Ints  # [round]: how many cards of its shoe have gone
+
+
+class InOrder(Shoes):
+    """Draws for every round at once. A shoe that runs out goes on with its discards."""
+
+    def __init__(self, deals: Deals, choices: Choices) -> None:
+        self._deals, self.place = deals, deals.start.copy()
+        super().__init__(choices, deals.shoes.shape[1] - deals.start)
+        tags_so_far = np.insert(self.tags[deals.shoes].cumsum(axis=1), 0, 0, axis=1)
+        self._discards_tags = tags_so_far[deals.shoe_of, deals.start]
+        self.count += self._discards_tags
+
+    def draw(self, lanes: Ints) -> Ints:
+        shoes, empty = self._deals.shoes, lanes[self.left[lanes] == 0]
+        self.left[empty] = self._deals.start[empty]
+        self.count[empty] = self.imbalance - self._discards_tags[empty]
+        cards = shoes[self._deals.shoe_of[lanes], self.place[lanes] % shoes.shape[1]]
+        self.place[lanes] += 1
+        self.left[lanes] -= 1
+        self.count[lanes] += self.tags[cards]
+        return cast(Ints, cards.astype(np.intp))
+
+
+def deal(rounds: int, rules: Rules, random: np.random.Generator) -> Deals:
+    if rules.decks == INFINITE:
+        cards = random.integers(len(RANKS), size=(rounds, MOST_CARDS_A_ROUND), dtype=np.uint8)
+        return Deals(cards, np.arange(rounds), np.zeros(rounds, dtype=np.intp))
+    basic, size = choices_of(read_or_basic(None), rules), shoe_size(rules)
+    usable = size - max(cut_card(rules), 0)
+    # A round takes under six cards on average, so this is enough nearly always.
+    count = rounds // max(usable // 7, 1) + 1
+    shoes = np.tile((np.arange(size) % len(RANKS)).astype(np.uint8), (count, 1))
+    random.permuted(shoes, axis=1, out=shoes)
+
+    found = []
+    going, start = np.arange(count), np.zeros(count, dtype=np.intp)
+    while len(going):
+        found.append(np.column_stack([going, start]))
+        dealing = InOrder(Deals(shoes, going, start), basic)
+        ManyRounds(basic, dealing).play_round(np.arange(len(going)))
+        going, start = going[dealing.place < usable], dealing.place[dealing.place < usable]
+    shoe_of, start = np.unique(np.concatenate(found), axis=0)[:rounds].T
+    return Deals(shoes, shoe_of, start)
+
+
+class DealtShoe(Shoe):
+    """The same cards, for the engine."""
+
+    def __init__(self, cards: list[int], start: int, endless: bool) -> None:
+        self._cards, self._place, self._end = cards, start, len(cards)
+        self.extra_decks, self._endless = 0, endless
+        left = Counter([*range(len(RANKS))] * 4 if endless else cards[start:])
+        self.unseen = {rank: left[index] for index, rank in enumerate(RANKS)}
+
+    def __len__(self) -> int:
+        return self._end - self._place
+
+    def draw(self) -> Card:
+        if not len(self):
+            raise EmptyShoe
+        self._place += 1
+        rank = self._cards[(self._place - 1) % len(self._cards)]
+        return DECK[rank + len(RANKS) * (self._place % 4)]
+
+    def show(self, card: Card) -> Card:
+        return card if self._endless else super().show(card)
+
+    def refill(self, on_table: Iterable[Card]) -> bool:
+        discards = self._cards[: len(self._cards) - len(list(on_table))]
+        self._end += len(discards)
+        for rank in discards:
+            self.unseen[RANKS[rank]] += 1
+        return False
+
+    def shuffle(self) -> None:
+        """The next round brings a shoe of its own."""
+
+
+# What a tournament found.
+
+_SAME = 1e-12  # Exact figures that are closer than this differ only by rounding.
+
+
+class Exact(NamedTuple):
+    """What can be worked out about an entrant, with no luck in it."""
+
+    edge: float | None = None  # Of its chart, at flat bets.
+    net_per_round: float | None = None  # Known only if it bets flat and never insures.
+
+
+class Totals(NamedTuple):
+    """A row for each entrant."""
+
+    rounds: int
+    bets: Floats
+    nets: Floats
+    products: Floats  # Of every two entrants' nets, from which the spread of their gap follows.
+    course: dict[int, Floats]  # The nets so far, after some of the rounds.
+
+    @classmethod
+    def none(cls, entrants: int) -> "Totals":
+        zeros = np.zeros(entrants)
+        return cls(0, zeros, zeros, np.zeros((entrants, entrants)), {0: zeros})
+
+    def plus(self, bets: Floats, nets: Floats, every: int) -> "Totals":
+        so_far = self.nets[:, None] + nets.cumsum(axis=1)
+        numbers = range(self.rounds + 1, self.rounds + nets.shape[1] + 1)
+        points = {n: so_far[:, i].copy() for i, n in enumerate(numbers) if n % every == 0}
+        # Not a matrix product, whose rounding could part two entrants that are the same.
+        products = self.products + np.einsum("ar,br->ab", nets, nets)
+        return Totals(
+            numbers[-1], self.bets + bets.sum(axis=1), so_far[:, -1], products, self.course | points
+        )
+
+    def stderr(self, one: int, less: int | None = None) -> float:
+        """Of an entrant's net per round, or of its gap to another."""
+        total, squares = self.nets[one], self.products[one, one]
+        if less is not None:
+            total -= self.nets[less]
+            squares += self.products[less, less] - 2 * self.products[one, less]
+        spread = max(squares - total**2 / self.rounds, 0)
+        return math.sqrt(spread / max(self.rounds - 1, 1) / self.rounds)
+
+
+class Tournament:
+    """The standings. Show it, or take `rows()` or `plot()`. Amounts are in betting units.
+
+    failed   {name: what went wrong, and on which hand}
+    rounds   how many each entrant played
+    partial  whether the run was interrupted
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        names: list[str],
+        totals: Totals,
+        *,
+        exact: dict[str, Exact],
+        failed: dict[str, str],
+        asked: int,
+    ) -> None:
+        self.rules, self.rounds, self.failed = rules, totals.rounds, failed
+        self.partial = totals.rounds < asked or len(exact) + len(failed) < len(names)
+        self._names, self._totals = names, totals
+        self._exact = [exact.get(name, Exact()) for name in names]
+        finished = [row for row, name in enumerate(names) if name not in failed and totals.rounds]
+        self._order = sorted(finished, key=lambda row: -totals.nets[row])
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat dict for each entrant that finished, best first.
+
+        rank, name             its place by what it won here, and who it is
+        net_per_round, stderr  what it won in an average round, and the standard error of that
+        average_bet            its average first bet
+        behind, behind_stderr  the gap to the leader, and the standard error of that
+        luck                   whether chance alone could explain the gap
+        exact_edge             the house edge of its chart at flat bets, or None if it has no chart
+        exact_rank             its place by that edge, among those that bet flat and never insure
+
+        If an entrant and the leader both have an `exact_rank`, those decide `luck`.
+        """
+        totals, rows = self._totals, []
+        for row in self._order:
+            behind = float(totals.nets[self._order[0]] - totals.nets[row]) / self.rounds
+            error = totals.stderr(self._order[0], less=row)
+            mine, leaders = self._exact_rank(row), self._exact_rank(self._order[0])
+            is_luck = mine <= leaders if mine and leaders else behind <= Z_95 * error
+            rows.append(
+                {
+                    "rank": 1 + sum(bool(totals.nets[o] > totals.nets[row]) for o in self._order),
+                    "name": self._names[row],
+                    "net_per_round": float(totals.nets[row]) / self.rounds,
+                    "stderr": totals.stderr(row),
+                    "behind": behind,
+                    "behind_stderr": error,
+                    "exact_edge": self._exact[row].edge,
+                    "luck": behind > 0 and is_luck,
+                    "average_bet": float(totals.bets[row]) / self.rounds,
+                    "exact_rank": mine,
+                }
+            )
+        return rows
+
+    def _exact_rank(self, row: int) -> int | None:
+        if (mine := self._exact[row].net_per_round) is None:
+            return None
+        nets = [each.net_per_round for each in self._exact]
+        return 1 + sum(net is not None and net > mine + _SAME for net in nets)
+
+    def plot(self) -> Drawing:
+        """A figure of the race: each entrant's net, as the rounds add up."""
+        if not self._order:
+            raise ValueError("Nobody finished, so there is nothing to plot.")
+        course = self._totals.course | {self.rounds: self._totals.nets}
+        nets = np.array(list(course.values())).T
+        return drawn(race(list(course), {self._names[row]: nets[row] for row in self._order}))
+
+    def _sections(self) -> list[Section]:
+        title = f"{counted(self.rounds, 'round')} each on the same cards"
+        title += f", {rules_name(self.rules)} rules"
+        rows = self.rows()
+        heading = ["rank", "name", "net per round", "behind", "the gap is"]
+        table = [[*heading, "exact edge", "exact rank", "average bet"]]
+        for row in rows:
+            luck = "luck" if row["exact_rank"] and rows[0]["exact_rank"] else "maybe luck"
+            verdict = luck if row["luck"] else "real" if row["behind"] else ""
+            table.append(
+                [
+                    str(row["rank"]),
+                    isolated(row["name"]),
+                    _with_error(row["net_per_round"], row["stderr"], "+"),
+                    _with_error(row["behind"], row["behind_stderr"]) if row["behind"] else "",
+                    verdict,
+                    "" if row["exact_edge"] is None else f"{row['exact_edge']:.2%}",
+                    str(row["exact_rank"] or ""),
+                    f"{row['average_bet']:,.3g}",
+                ]
+            )
+        if all(row["average_bet"] == 1 for row in rows):
+            table = [line[:-1] for line in table]
+        failures = [f"{isolated(name)} did not finish. {why}" for name, why in self.failed.items()]
+        standings = Section(
+            [title + (" (partial: interrupted)" if self.partial else "")], table, (2, 3, 5, 6, 7)
+        )
+        return [standings, Section(failures)] if failures else [standings]
+
+    def __repr__(self) -> str:
+        return report_text(self._sections())
+
+    def _repr_html_(self) -> str:
+        return report_html(self._sections())
+
+
+def _with_error(value: float, error: float, sign: str = "") -> str:
+    return f"{figure(value, error, sign)} ± {figure(error, error)}"
+
 
 MOST_ROUNDS = 10**8
 _BATCH, _POINTS = 5_000, 100

@@ -10,16 +10,14 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
-from ..analysis.charts.chart import new_chart
-from ..analysis.charts.files.letters import from_letters
+from ..analysis.cells import from_letters
+from ..analysis.chart import new_chart
 from ..core.rules import Rules
 from ..text.answers import as_typed
 from ..text.inputs import flag, read_text, whole_number
-from .exercises.their_code import LONGEST_SOURCE
-from .quiz.homework import MOST_TRIES, Slot, topic_of
-from .quiz.kinds import problem_from
-from .quiz.own import has_its_key
-from .quiz.problem import Facts
+from .homework import MOST_TRIES, Slot, problem_from, topic_of
+from .learners_code import LONGEST_SOURCE
+from .question import Facts, has_its_key
 
 VERSION = 3
 MARKER = "bj_progress"  # Every line starts with it, and its value is the version.
@@ -68,7 +66,7 @@ class Terms(NamedTuple):
     changes: dict[str, Placed]
 
 
-class Line(NamedTuple):
+class SavedLine(NamedTuple):
     """It has an `attempt`, or a quiz's `terms`, or both. With neither, it says who is working."""
 
     id: str
@@ -100,7 +98,7 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
-def new_line(learner: str, student: str, after: float, **fields: object) -> Line:
+def new_line(learner: str, student: str, after: float, **fields: object) -> SavedLine:
     """Its order is the time, unless the clock has been put back since the line before."""
     now = datetime.now().astimezone()
     stored = {MARKER: VERSION, "id": new_id(), "time": now.isoformat(timespec="milliseconds")}
@@ -108,7 +106,7 @@ def new_line(learner: str, student: str, after: float, **fields: object) -> Line
     return read_line(json.loads(json.dumps(stored | {"student": student, **fields})))
 
 
-def text_of(lines: list[Line]) -> str:
+def text_of(lines: list[SavedLine]) -> str:
     return "".join(json.dumps(line.stored) + "\n" for line in lines)
 
 
@@ -133,9 +131,9 @@ def version_of(stored: Stored) -> int:
     return version
 
 
-def read_line(stored: Stored) -> Line:
+def read_line(stored: Stored) -> SavedLine:
     order = _number(stored["order"], "order")
-    line = Line(
+    line = SavedLine(
         _id(stored["id"]), _id(stored["learner"]), read_student(stored["student"]), order, stored
     )
     if "of" in stored:
@@ -252,7 +250,7 @@ class Version1:
         # For each learner, quiz and topic: which of that topic's questions each number was.
         self._numbers: dict[str, dict[object, dict[int, int]]] = defaultdict(dict)
 
-    def read_line(self, stored: Stored) -> Line:
+    def read_line(self, stored: Stored) -> SavedLine:
         id = hashlib.sha256(json.dumps(stored, sort_keys=True).encode()).hexdigest()[:12]
         gives_a_name = "question" not in stored
         student = read_student(stored["student"] if gives_a_name else stored.get("student", ""))

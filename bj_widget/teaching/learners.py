@@ -6,8 +6,8 @@ from math import inf
 
 from .attempts import (
     Attempt,
-    Line,
     NewerFile,
+    SavedLine,
     Terms,
     Version1,
     lines_in,
@@ -24,10 +24,10 @@ class Learner:
 
     def __init__(self, id: str, first_name: str = "") -> None:
         self.id, self._first_name = id, first_name
-        self._by_id: dict[str, Line] = {}
+        self._by_id: dict[str, SavedLine] = {}
         self._forget_the_order()
 
-    def add(self, *lines: Line) -> None:
+    def add(self, *lines: SavedLine) -> None:
         """A line that is there already, as from a copy of the file, is not added again."""
         for line in lines:
             if self._by_id.setdefault(line.id, line) is not line:
@@ -38,7 +38,7 @@ class Learner:
                 self._index(line)
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[SavedLine]:
         """From the first."""
         if len(self._lines) < len(self._by_id):
             self._forget_the_order()
@@ -89,17 +89,17 @@ class Learner:
         """The order of their first line from a copy of this quiz that was not sealed."""
         return self._first_unsealed.get(title, inf) if self.lines else inf
 
-    def _lines_of(self, title: str) -> list[Line]:
+    def _lines_of(self, title: str) -> list[SavedLine]:
         return self._by_title.get(title, []) if self.lines else []
 
     def _forget_the_order(self) -> None:
-        self._lines: list[Line] = []
+        self._lines: list[SavedLine] = []
         self._attempts: list[Attempt] = []
         self._names: list[str] = []
-        self._by_title: dict[str, list[Line]] = defaultdict(list)
+        self._by_title: dict[str, list[SavedLine]] = defaultdict(list)
         self._first_unsealed: dict[str, float] = {}
 
-    def _index(self, line: Line) -> None:
+    def _index(self, line: SavedLine) -> None:
         self._lines.append(line)
         if line.student and [line.student] != self._names[-1:]:
             self._names.append(line.student)
@@ -111,7 +111,7 @@ class Learner:
             self._first_unsealed.setdefault(line.title, line.order)
 
 
-def _order(line: Line) -> tuple[float, str]:
+def _order(line: SavedLine) -> tuple[float, str]:
     return line.order, line.id
 
 
@@ -164,7 +164,7 @@ class Learners:
                 self.damaged.append(self._lines_read)
         return self
 
-    def add(self, line: Line) -> None:
+    def add(self, line: SavedLine) -> None:
         if line.learner not in self._by_id:
             self._by_id[line.learner] = Learner(line.learner)
         learner = self._by_id[line.learner]

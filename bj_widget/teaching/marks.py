@@ -6,18 +6,16 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from ..analysis.charts.chart import Chart, house_edge
+from ..analysis.chart import Chart, house_edge
 from ..core.rules import Rules
-from ..text.report import FlatRow
+from ..text.reports import FlatRow
 from ..text.words import isolated
+from .assignment import Assignment
 from .attempts import Attempt, Terms, same_student
-from .exercises.assignment import Assignment
-from .exercises.by_edge import reaches
+from .checking import reaches
+from .homework import Homework, Slot, problem_from
 from .learners import Learner
-from .quiz.homework import Homework, Slot
-from .quiz.kinds import problem_from
-from .quiz.own import has_its_key, without_its_key
-from .quiz.problem import Facts
+from .question import Facts, has_its_key, without_its_key
 
 COLUMNS = ("student", "quiz", "right", "answered", "questions", "last_answer")
 _NO_QUIZ = Terms(length=0, tries=1, sealed=False, changes={})

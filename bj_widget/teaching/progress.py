@@ -9,23 +9,20 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from ..analysis.charts.cells import ROWS, row_of
-from ..analysis.charts.grid import Cell, grid_html
-from ..analysis.exact.hands import CARDS, column
+from ..analysis.cells import ROWS, row_of
+from ..analysis.grid import Cell, grid_html
+from ..analysis.hand_arrays import CARDS, column
 from ..core.rules import first_round_rules, rules_name
-from ..plots.by_svg import svg_of
-from ..plots.parts import SERIES, Axis, Dots, Line, Plot, Shape
-from ..plots.results import Drawing, drawn
+from ..simulation.plots import SERIES, Axis, Dots, Line, Plot, Shape, svg_of
+from ..simulation.result_plots import Drawing, drawn
 from ..text.files import read_save
-from ..text.report import FlatRow, Section, report_html, report_text
-from ..text.slips import checks_keywords
-from ..text.words import listed
+from ..text.reports import FlatRow, Section, report_html, report_text
+from ..text.words import checks_keywords, listed
 from .attempts import Attempt
-from .desk import Desk
-from .journal import FILE_NAME, open_journal
+from .journal import FILE_NAME, Desk, open_journal
 from .learners import Learner, Learners
 from .marks import COLUMNS, drill_rows, grades_table, in_order, result_in_words, saved_scores
-from .quiz.problem import hand_of
+from .question import hand_of
 from .schedule import Schedule
 
 _DAYS_SHOWN, _WEAK_SHOWN = 14, 8

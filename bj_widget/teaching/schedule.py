@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from fsrs import Card, Rating, Scheduler, State
 
-from .quiz.problem import one_of
+from .question import one_of
 
 T = TypeVar("T", bound=Hashable)
 

@@ -5,14 +5,12 @@ from typing import NamedTuple
 from ..text.answers import as_typed
 from ..text.inputs import whole_number
 from ..text.words import counted, listed, present
-from .coach.review import Feedback
-from .desk import Desk
+from .homework import Homework, Slot, problem_from
+from .journal import Desk
 from .learners import Learner
 from .marks import Marked, Score
-from .quiz.homework import Homework, Slot
-from .quiz.keys import as_read
-from .quiz.kinds import problem_from
-from .quiz.problem import Problem
+from .question import Problem, as_read
+from .review import Feedback
 
 
 class Asking(NamedTuple):

@@ -12,8 +12,7 @@ from typing import Literal, NamedTuple
 
 from .inputs import plain_characters, read_text
 from .money import LARGEST_AMOUNT, exact_number
-from .quoting import quoted
-from .words import listed, present
+from .words import listed, present, quoted
 
 LONGEST_ANSWER = 200
 

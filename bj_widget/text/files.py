@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from .inputs import flag
-from .quoting import quoted
-from .words import listed
+from .words import listed, quoted
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 

@@ -6,9 +6,7 @@ import unicodedata
 from collections.abc import Collection
 from itertools import groupby
 
-from .quoting import quoted
-from .slips import did_you_mean
-from .words import listed
+from .words import did_you_mean, listed, quoted
 
 LONGEST_NUMBER = 300  # Characters.
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from .inputs import LONGEST_NUMBER, plain_characters, read_text, unwrapped
-from .quoting import quoted
+from .words import quoted
 
 Amount: TypeAlias = int | float | str | Decimal | Fraction
 

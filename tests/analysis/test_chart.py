@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_widget import Chart, Game, IllegalMove, Rules, basic_strategy, house_edge
-from bj_widget.analysis.charts.fresh_shoe import ChartValues, fresh_shoe
-from bj_widget.analysis.exact.hands import CARDS, column
-from bj_widget.analysis.exact.splits import best_play, split_ceiling, split_value
+from bj_widget.analysis.fresh_shoe import ChartValues, fresh_shoe
+from bj_widget.analysis.hand_arrays import CARDS, column
+from bj_widget.analysis.values import best_play, split_ceiling, split_value
 
 from ..support import PRESETS, any_rules
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_widget import Chart, Rules, basic_strategy
-from bj_widget.analysis.charts.files.layouts import entries_of
+from bj_widget.analysis.chart_layouts import entries_of
 
 from ..support import PRESETS, any_rules
 

@@ -6,18 +6,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_widget import Game, Rules, odds
-from bj_widget.analysis.exact import hands
+from bj_widget.analysis import hand_arrays
 from bj_widget.core.hands import plus
 
 from ..support import any_rules, played
 
 
 def test_the_arrays_of_hands_agree_with_the_engine():
-    for index in range(hands.BUST_ROW):
-        hand = hands.hand_at(index)
-        assert (hands.TOTAL[index], hands.SOFT[index]) == (hand.total, hand.soft)
-        busts = [plus(hand, card).total > 21 for card in hands.CARDS]
-        assert (hands.NEXT[index] == hands.BUST_ROW).tolist() == busts
+    for index in range(hand_arrays.BUST_ROW):
+        hand = hand_arrays.hand_at(index)
+        assert (hand_arrays.TOTAL[index], hand_arrays.SOFT[index]) == (hand.total, hand.soft)
+        busts = [plus(hand, card).total > 21 for card in hand_arrays.CARDS]
+        assert (hand_arrays.NEXT[index] == hand_arrays.BUST_ROW).tolist() == busts
 
 
 def test_a_turn_has_the_odds_of_its_cards_and_those_seen():

@@ -7,11 +7,11 @@ import pytest
 
 from bj_widget import Card, Hand, Rules, odds
 from bj_widget.core.cards import RANKS
-from bj_widget.game.log import Log
-from bj_widget.game.players import Seat
+from bj_widget.game.events import Log
 from bj_widget.game.round import Round
+from bj_widget.game.scenario import dealing_order
+from bj_widget.game.seats import Seat
 from bj_widget.game.shoe import Shoe
-from bj_widget.teaching.stacking import dealing_order
 
 CARD = {rank: Card(rank) for rank in RANKS}
 BET = 1000

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 from bj_widget import Action, Hand, odds
-from bj_widget.analysis.exact.reasons import DOING, why_best
+from bj_widget.analysis.odds import DOING, why_best
 
 RANKS = "A23456789T"
 HANDS = [

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from bj_widget import Rules, basic_strategy, house_edge, odds
-from bj_widget.analysis.exact.dealer import ENDINGS, ending_chances
-from bj_widget.analysis.exact.hands import COPIES_IN_A_DECK, ONE
+from bj_widget.analysis.dealer import ENDINGS, ending_chances
+from bj_widget.analysis.hand_arrays import COPIES_IN_A_DECK, ONE
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text("utf-8"))
 UP_CARDS = "23456789TA"

@@ -5,9 +5,8 @@ import tempfile
 from pathlib import Path
 
 from bj_widget import Rules
-from bj_widget.teaching.desk import Desk
-from bj_widget.teaching.quiz.homework import Homework
-from bj_widget.teaching.quiz.kinds import KINDS_OF_QUESTION
+from bj_widget.teaching.homework import KINDS_OF_QUESTION, Homework
+from bj_widget.teaching.journal import Desk
 
 from .timing import in_a_new_process, report
 

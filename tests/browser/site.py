@@ -4,7 +4,7 @@ import threading
 from contextlib import contextmanager
 from pathlib import Path
 
-from bj_widget.cli.site.serve import local_server
+from bj_widget.cli.site.build import local_server
 
 from .notebook import PANEL, PRELUDE, Notebook, Table
 

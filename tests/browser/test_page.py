@@ -9,8 +9,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from bj_widget import Quiz
-from bj_widget.analysis.charts.cells import ROWS
-from bj_widget.cli.course.lessons import course
+from bj_widget.analysis.cells import ROWS
+from bj_widget.cli.course import course
 
 from . import servers
 from .notebook import PANEL, Table

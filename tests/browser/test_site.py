@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from bj_widget import gradebook
 from bj_widget.cli import teacher
-from bj_widget.cli.course.lessons import course, words_of
+from bj_widget.cli.course import course, words_of
 
 from ..support import ROOT
 from .notebook import PANEL, Table, write_notebook

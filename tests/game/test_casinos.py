@@ -17,7 +17,7 @@ from bj_widget import (
     house_edge,
     odds,
 )
-from bj_widget.teaching.quiz.kinds import KINDS_OF_QUESTION
+from bj_widget.teaching.homework import KINDS_OF_QUESTION
 
 from ..support import played
 

@@ -6,7 +6,7 @@ import dataclasses
 import pytest
 
 from bj_widget import Game, IllegalMove, Rules
-from bj_widget.game.history import History
+from bj_widget.game.table import History
 
 from ..support import finish_round, played, table_of
 

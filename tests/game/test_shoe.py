@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bj_widget import Game, Rules
-from bj_widget.core.shuffling import cut_card
+from bj_widget.core.rules import cut_card
 
 from ..support import finish_round, played, table_of
 

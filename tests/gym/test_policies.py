@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 
 from bj_widget import Bot, Chart, Game, IllegalMove, Rules, basic_strategy, house_edge
-from bj_widget.gym.plots import plot_learning, plot_values
 from bj_widget.gym.policies import chart_of
-from bj_widget.gym.values import action_values
+from bj_widget.gym.values import action_values, plot_learning, plot_values
 
 from .agents import DOUBLE, HIT, LAVISH, STAND
 
@@ -150,7 +149,7 @@ def test_the_plots_show_the_numbers_given():
 
 
 def test_the_plots_need_no_matplotlib(monkeypatch):
-    monkeypatch.setitem(sys.modules, "bj_widget.plots.by_matplotlib", None)
+    monkeypatch.setitem(sys.modules, "bj_widget.simulation.figures", None)
     exact = {seen: values.max() for seen, values in action_values("vegas").items()}
     assert plot_values(exact, exact, "K")._repr_svg_().count("<circle") == 28 + 2  # And the key.
     assert "&lt;b&gt;" in plot_learning({"<b>": {10: 0.3}}, 0.04)._repr_svg_()

@@ -7,11 +7,11 @@ from hypothesis import example, given, settings
 
 from bj_widget import Hand, Rules, house_edge
 from bj_widget.core.cards import RANKS
+from bj_widget.game.scenario import dealing_order
 from bj_widget.gym import vector
 from bj_widget.gym.policies import chart_of
 from bj_widget.gym.values import action_values
-from bj_widget.rounds.lanes.shoes import Lanes
-from bj_widget.teaching.stacking import dealing_order
+from bj_widget.simulation.shoes import Lanes
 
 from ..support import any_rules
 from .agents import HIT, ID, LAVISH, STAND, any_actions, stacked

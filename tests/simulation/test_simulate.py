@@ -16,7 +16,7 @@ from bj_widget import (
     simulate,
     simulate_bankrolls,
 )
-from bj_widget.rounds.compiled import threads as compiled
+from bj_widget.simulation import compiled_loop
 
 from ..support import PRESETS, ROOT, by_the_engine
 
@@ -126,7 +126,7 @@ def test_without_numba_a_chart_runs_on_numpy_to_the_same_kind_of_result(monkeypa
 
 
 def test_a_long_run_in_a_browser_says_so_first_and_offers_no_interrupt(monkeypatch):
-    monkeypatch.setattr("bj_widget.simulation.long_run._IN_A_BROWSER", True)
+    monkeypatch.setattr("bj_widget.simulation.runs._IN_A_BROWSER", True)
     with warnings.catch_warnings(action="error"), pytest.raises(UserWarning, match="restarting"):
         simulate_bankrolls(rounds=100_000)
 
@@ -184,13 +184,16 @@ def test_each_cell_has_a_first_interrupt_of_its_own():
 
 @pytest.mark.parametrize("batches", [0, 3])
 def test_an_interrupted_compiled_run_is_partial(monkeypatch, batches):
-    monkeypatch.setattr(compiled, "as_tally", interrupt_after(batches, compiled.as_tally))
+    monkeypatch.setattr(compiled_loop, "as_tally", interrupt_after(batches, compiled_loop.as_tally))
     with (
         pytest.warns(UserWarning, match="interrupted"),
         pytest.warns(UserWarning, match="may take"),
     ):
         result = simulate(rounds=10**14)
-    assert (result.rounds, "partial" in repr(result)) == (batches * compiled.SMALLEST_BATCH, True)
+    assert (result.rounds, "partial" in repr(result)) == (
+        batches * compiled_loop.SMALLEST_BATCH,
+        True,
+    )
 
 
 @pytest.mark.parametrize(

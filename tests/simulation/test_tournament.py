@@ -4,7 +4,6 @@ from itertools import count
 import pytest
 
 from bj_widget import Bot, Chart, IllegalMove, Rules, Turn, basic_strategy, simulate, tournament
-from bj_widget.simulation import tournament as contest
 
 from ..support import by_the_engine
 
@@ -123,14 +122,14 @@ def test_an_entrant_that_loops_is_listed_and_the_rest_finish():
 
 
 def test_an_interrupt_among_the_exact_edges_keeps_the_result(monkeypatch):
-    calls, edge_of = count(), contest.edge_of
+    calls, edge_of = count(), tournament.edge_of
 
     def interrupted(*arguments):
         if next(calls):
             raise KeyboardInterrupt
         return edge_of(*arguments)
 
-    monkeypatch.setattr(contest, "edge_of", interrupted)
+    monkeypatch.setattr("bj_widget.simulation.tournament.edge_of", interrupted)
     with pytest.warns(UserWarning, match="interrupted"):
         result = tournament({"a": basic_strategy(), "b": copycat}, rounds=5000, seed=1)
     assert (result.rounds, result.partial) == (5000, True)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_widget import Question, Quiz, Rules, dealer_odds, odds
-from bj_widget.teaching.quiz.kinds import KINDS_OF_QUESTION, new_problem, problem_from
+from bj_widget.teaching.homework import KINDS_OF_QUESTION, new_problem, problem_from
 
 from ..support import any_rules
 

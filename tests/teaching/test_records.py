@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bj_widget import Drill, basic_strategy, gradebook, progress
-from bj_widget.teaching import desk, learners
+from bj_widget.teaching import journal, learners
 
 from .sitting import FILE, download, press, scores, sit
 
@@ -171,7 +171,7 @@ def test_a_download_of_over_5_mb_loads_and_is_graded():
 
 
 def test_a_download_that_could_not_be_loaded_is_not_written(monkeypatch):
-    monkeypatch.setattr(desk, "LARGEST_FILE", 100)
+    monkeypatch.setattr(journal, "LARGEST_FILE", 100)
     assert "could not be loaded again" in press(sit("+", student="Ann"), "download")
 
 

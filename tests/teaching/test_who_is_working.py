@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from bj_widget import Drill, Quiz, gradebook, progress
-from bj_widget.teaching import attempts as lines
 
 from .sitting import FILE, download, press, scores, sit
 
@@ -134,7 +133,7 @@ def test_the_first_answer_counts_though_the_clock_is_put_back(monkeypatch):
             return datetime.now() - timedelta(days=1)
 
     quiz = sit("-", tries=2, questions=1)
-    monkeypatch.setattr(lines, "datetime", Yesterday)
+    monkeypatch.setattr("bj_widget.teaching.attempts.datetime", Yesterday)
     quiz.answer(quiz.question.hand.total)
     assert quiz.right == gradebook(".").rows()[0]["right"] == 1
     with_one_try = Quiz("totals", questions=1, name="week 1", save=False)

@@ -12,8 +12,8 @@ from markupsafe import escape
 from ...classroom.key import Notebook
 from ...core.rules import Rules
 from ...game.table import Table
-from ...ui.table.still import still_picture
-from ..course.lessons import words_of
+from ...widgets.felt import still_picture
+from ..course import words_of
 from .python import SCRIPTS
 
 NAME = "Blackjack"

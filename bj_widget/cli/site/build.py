@@ -6,15 +6,26 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any
 
 from ...classroom.key import Notebook
-from ...text.console import say
-from ..course.lessons import JUPYTER_CONFIG, LAB_EXTENSIONS, published_code
+from ...text.notices import say
+from ..course import JUPYTER_CONFIG, LAB_EXTENSIONS, published_code
 from .app import NAME, make_an_app
 from .contents import Contents
-from .python import PRELOADED, build_python
-from .tools import PINS, SiteError, check_tools, download_wheels, run, unpack_wheels
+from .python import (
+    PINS,
+    PRELOADED,
+    SiteError,
+    build_python,
+    check_tools,
+    download_wheels,
+    run,
+    unpack_wheels,
+)
 
 MARKER = ".bj-site"  # Lists what we made, which is all that a later build may replace.
 _LONG_AGO = 1_700_000_000  # The date that the site lists for every file, so that builds are equal.
@@ -116,3 +127,21 @@ def _configure(site: Path, loader: str, notebooks: dict[str, Notebook]) -> None:
     }
     (site / "jupyter-lite.json").write_text(json.dumps(config, indent=1), "utf-8")
     (site / ".nojekyll").touch()  # Or GitHub Pages would leave out names that start with "_".
+
+
+# Previewing a site on this computer.
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def guess_type(self, path: Any) -> str:
+        # Windows may have these down as plain text, which a browser refuses to run.
+        return (
+            "text/javascript" if str(path).endswith((".js", ".mjs")) else super().guess_type(path)
+        )
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+def local_server(folder: Path, port: int) -> ThreadingHTTPServer:
+    return ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(folder)))

@@ -12,8 +12,8 @@ from ...classroom.key import Notebook, read_notebook
 from ...classroom.roster import Roster
 from ...classroom.students_copy import StudentsCopy, files_named_in, for_students
 from ...text.words import counted
-from ..course.lessons import course, words_of
-from .tools import SiteError
+from ..course import course, words_of
+from .python import SiteError
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _MOST_LISTED = 40

@@ -1,4 +1,4 @@
-// Controls of the table's own, where ipywidgets are not drawn: see bj_widget/ui/controls/plain.py.
+// Controls of the table's own, where ipywidgets are not drawn: see bj_widget/widgets/controls.py.
 
 import { arrange, make, write } from "../dom";
 import type { Control } from "../playback/types";

@@ -4,7 +4,7 @@ import type { ICodeCellModel } from "@jupyterlab/cells";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 import { WIDGET_VIEW } from "./notebook";
 
-/** The metadata that marks an output as this package's: see bj_widget/ui/widget.py. */
+/** The metadata that marks an output as this package's: see bj_widget/widgets/widget.py. */
 const OURS = "bj_widget";
 
 /** A saved widget of ours whose Python has gone would show an error. Its picture, or its text, is better. */

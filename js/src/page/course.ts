@@ -1,4 +1,4 @@
-// The course that the launcher or the site came with: see bj_widget/cli/course/lessons.py.
+// The course that the launcher or the site came with: see bj_widget/cli/course.py.
 
 import { PageConfig } from "@jupyterlab/coreutils";
 

@@ -1,4 +1,4 @@
-// What Python sends: see bj_widget/ui/table/frames.py. It is all worded already, so no rule lives here.
+// What Python sends: see bj_widget/widgets/publisher.py. It is all worded already, so no rule lives here.
 
 export interface Hand {
   /** Such as "10♥", or "??" for the hole card. */
@@ -72,7 +72,7 @@ export interface Batch {
   awaited: boolean;
 }
 
-/** One of the controls, for a felt that must draw its own: see bj_widget/ui/controls/plain.py. */
+/** One of the controls, for a felt that must draw its own: see bj_widget/widgets/controls.py. */
 export interface Control {
   key: string;
   kind: "box" | "button" | "switch" | "field" | "menu" | "check" | "html";

@@ -1,4 +1,4 @@
-// A graph that Python draws to fit its sheet: see bj_widget/ui/sheets/graph.py.
+// A graph that Python draws to fit its sheet: see bj_widget/widgets/graph.py.
 
 /** The value on the x axis under the pointer, if the press was on a graph. */
 export function pointPressed({ target, clientX }: MouseEvent): number | undefined {

@@ -1,4 +1,4 @@
-// Shows HTML from Python, and sends back what is done with it: see bj_widget/ui/sheets/sheet.py.
+// Shows HTML from Python, and sends back what is done with it: see bj_widget/widgets/sheet.py.
 
 import type { RenderProps } from "@anywidget/types";
 import { make } from "../dom";

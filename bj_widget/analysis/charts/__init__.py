@@ -1,1 +1,0 @@
-"""Strategy charts: deriving them, pricing them and showing them."""

@@ -1,1 +1,0 @@
-"""Reading a chart from a file, and writing it to one."""

@@ -1,1 +1,0 @@
-"""Card counts, and the plays that change with them."""

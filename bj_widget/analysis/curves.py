@@ -1,0 +1,213 @@
+"""How each move's value changes with the count."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core.counting import HIGHEST_COUNT
+from ..core.moves import (
+    DECLINE,
+    DOUBLE,
+    HIT,
+    INSURE,
+    PLAYS,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    Action,
+    offers_insurance,
+)
+from ..core.payouts import insurance_cost, insurance_net
+from ..core.rules import Rules, shoe_size
+from ..core.strategy import ONE_UNIT, BetPlan
+from .basic import basic_column
+from .cells import PLAIN, ROWS, Moves, actions_of, offer_of, offers, open_against
+from .count import Count, system_of
+from .dealer import blackjack_chance
+from .fresh_shoe import LATER_ROWS, ChartValues, FreshShoe
+from .hand_arrays import CARDS, COPIES_HELD, COPIES_IN_A_DECK, SIZE, Floats
+from .play import HIGHEST_INDEX, NO_ROW, Play, move_at, total_of, with_surrenders_noted
+
+# How often each level of a count comes up, and how rich the shoe is when it does.
+#
+# A shoe's richness is measured by the true count of the tags, once those are shifted to add up to
+# 0. For a balanced count that is the level itself. An unbalanced one's level also rises with the
+# depth.
+
+_HI_LO_REACH, _HI_LO_SQUARES = 10, 40  # A count with larger tags reaches further, in proportion.
+_STEPS = 10  # To each point of the true count.
+_DEPTHS, _TOO_RARE = 40, 1e-4
+
+
+class Levels(NamedTuple):
+    tags: Floats  # Shifted to add up to 0.
+    squares: float  # The sum of their squares, over a deck.
+    reach: float  # The furthest true count that is met in practice.
+    true_counts: Floats
+    levels: Floats  # Each is the middle of a short range.
+    often: Floats  # The chance of each level.
+    shares: Floats | None  # [level, true count], if the two differ. Each row adds up to 1.
+
+    def by_level(self, at_true_counts: Floats) -> Floats:
+        if self.shares is None:
+            return at_true_counts
+        averages: Floats = np.einsum("lt,t->l", self.shares, at_true_counts)
+        return averages
+
+
+@lru_cache(maxsize=8)
+def levels_of(count: Count, rules: Rules) -> Levels:
+    system, size = system_of(count), shoe_size(rules)
+    imbalance = float(system.imbalance)
+    tags = np.array([float(system.tags[card.rank]) for card in CARDS]) - imbalance / 52
+    squares = float(COPIES_IN_A_DECK @ tags**2)
+    if squares < 1e-9:
+        raise ValueError("Every card has the same tag, so this count says nothing about the shoe.")
+    reach = min(_HI_LO_REACH * (squares / _HI_LO_SQUARES) ** 0.5, HIGHEST_INDEX) + 0.5
+    true_counts = (np.arange(-int(reach * _STEPS), int(reach * _STEPS)) + 0.5) / _STEPS
+
+    # At each depth the true count is close to normal, and it spreads as the shoe is dealt.
+    dealt = np.linspace(3, np.clip(size * rules.penetration, 4, size - 10), _DEPTHS)[:, None]
+    variance = 52 * squares * dealt / ((size - dealt) * (size - 1))
+    density = np.exp(-(true_counts**2) / (2 * variance)) / np.sqrt(2 * np.pi * variance)
+    chances = density / (_STEPS * _DEPTHS)  # [depth, true count]
+    if not imbalance:
+        return Levels(tags, squares, reach, true_counts, true_counts, chances.sum(axis=0), None)
+
+    running = np.rint(imbalance + (true_counts - imbalance) * (size - dealt) / 52)
+    wholes = np.arange(-HIGHEST_INDEX, HIGHEST_INDEX)
+    together = np.array([(chances * (running == whole)).sum(axis=0) for whole in wholes])
+    is_met = (often := together.sum(axis=1)) > _TOO_RARE
+    shares = together[is_met] / often[is_met, None]
+    return Levels(tags, squares, reach, true_counts, wholes[is_met] + 0.5, often[is_met], shares)
+
+
+# How each move's value changes with the true count.
+#
+# Moves are valued exactly for a few average shoes, each tilted towards some true count, at the
+# depth where a typical round is dealt. The values between them lie on straight lines.
+
+_TILTS = np.linspace(-1.2, 1.2, 9)  # As shares of the reach.
+
+
+class _Worth(NamedTuple):
+    """The hands that share a row and an offer, in one shoe. Values are averages over them."""
+
+    chance: float
+    true_count: float
+    values: dict[Action, float]
+
+
+class Curves:
+    """For one up card. `counts` is the levels met in practice, and `often` their chances."""
+
+    def __init__(self, rules: Rules, count: Count, up: int) -> None:
+        self._rules, self._up = rules, up
+        self._chart = basic_column(rules, up).repeat(len(CARDS), axis=1)
+        met = levels_of(count, rules)
+        self._tags, self.counts, self.often = met.tags, met.levels, met.often
+
+        decks = max(rules.decks * (1 - rules.penetration / 2), 1)
+        tilts = (1 - (met.reach * _TILTS)[:, None] * met.tags / met.squares).clip(0.1, 2.5)
+        shoes = [self._worths(decks * COPIES_IN_A_DECK * tilt) for tilt in tilts]
+        self._chance = {key: worth.chance for key, worth in shoes[len(shoes) // 2].items()}
+        self._curves: dict[tuple[int, int], dict[Action, Floats]] = {}
+        for key in self._chance:
+            known = [shoe[key] for shoe in shoes if key in shoe]
+            at, self._curves[key] = [worth.true_count for worth in known], {}
+            for move in known[0].values:
+                values = np.interp(met.true_counts, at, [worth.values[move] for worth in known])
+                self._curves[key][move] = met.by_level(values)
+
+    def _worths(self, stock: Floats) -> dict[tuple[int, int], _Worth]:
+        shoe = FreshShoe(self._rules, self._up, stock)
+        best, cards = ChartValues(shoe), shoe.chances.shoe
+        # The count at a decision has the hand's own cards in it.
+        counts = 52 * (COPIES_HELD @ self._tags - cards @ self._tags) / (cards.sum() - SIZE)
+        hands: dict[tuple[int, int], list[list[float]]] = defaultdict(list)
+        for opening, chance in shoe.openings:
+            values = [best.value(opening, move) for move in opening.legal]
+            hands[opening.row, offer_of(opening.legal)].append(
+                [chance, counts[opening.at], *values]
+            )
+        held, net = ChartValues(shoe, self._chart).chance_of_holding(), best.values.net
+        later = np.column_stack([held, counts, net[HIT], net[STAND]])
+        for row in np.unique(LATER_ROWS[held > 0]).tolist():
+            hands[row, PLAIN] += later[(row == LATER_ROWS) & (held > 0)].tolist()
+
+        worths = {}
+        for (row, offer), each in hands.items():
+            table = np.array(each)
+            table[:, 0] = table[:, 0].clip(0)
+            if total := table[:, 0].sum():
+                count, *values = (table[:, 0] @ table[:, 1:] / total).tolist()
+                moves = dict(zip(actions_of(offer), values, strict=True))
+                worths[row, offer] = _Worth(float(shoe.chance * total), count, moves)
+        if offers_insurance(CARDS[self._up], self._rules):
+            ten, cost = float(blackjack_chance(self._up, cards)), insurance_cost(2)
+            net_of_2 = ten * insurance_net(cost, True) + (1 - ten) * insurance_net(cost, False)
+            worths[NO_ROW, 0] = _Worth(shoe.chance, counts[0], {INSURE: net_of_2 / 2, DECLINE: 0})
+        return worths
+
+    def _sides(self, play: Play, chart: Moves) -> tuple[Floats, Floats]:
+        """At each count, what a round gains on the chart where the play applies, and where not."""
+        sides = np.zeros((2, len(self.counts)))
+        for (row, offer), values in self._curves.items():
+            if row == NO_ROW == play.row:
+                sides[0] += self._chance[row, offer] * values[INSURE]
+            elif row != NO_ROW and play.row in (row, total_of(row)):
+                usual = values[PLAYS[chart[row, self._up, offer]]]
+                for side, count in zip(sides, play.counts_either_side, strict=True):
+                    move = move_at(chart, [play], (row, self._up, offer), count)
+                    side += self._chance[row, offer] * (values[move] - usual)
+        return sides[0], sides[1]
+
+    def gain(self, play: Play, chart: Moves, bets: BetPlan = ONE_UNIT) -> float:
+        """What this play alone adds to a round's average net.
+
+        The bet is taken to be the one for the count at the decision, which is a few cards later.
+        """
+        applies = (self.counts < play.index) == play.below
+        wholes = np.floor(self.counts).astype(np.intp) + HIGHEST_COUNT
+        staked = self.often * np.take(bets.at_every_count, wholes) / 100
+        return float(staked @ np.where(applies, *self._sides(play, chart)))
+
+    def best_plays(self) -> list[Play]:
+        """Each move whose value crosses that of basic strategy's, at the nearest whole count."""
+        plays = []
+        for row, move in self._candidates():
+            made, not_made = self._sides(Play(row, self._up, move, 0), self._chart)
+            better = made > not_made + 1e-15
+            if len(crossings := np.flatnonzero(np.diff(better))):
+                first = min(crossings, key=lambda place: abs(self.counts[place]))
+                index = round(float(self.counts[first : first + 2].mean()))
+                plays.append(Play(row, self._up, move, index, below=bool(better[first])))
+        gainful = [play for play in plays if self.gain(play, self._chart) > 0]
+        return with_surrenders_noted(gainful, self._chart, self._rules)
+
+    def _candidates(self) -> Iterator[tuple[int, Action]]:
+        if (NO_ROW, 0) in self._curves:
+            yield NO_ROW, INSURE
+        for row, possible in offers(self._rules).items():
+            offer = possible[0] & open_against(self._up, self._rules)
+            first, no_surrender, plain = (
+                PLAYS[self._chart[row, self._up, each]]
+                for each in (offer, offer & ~offer_of([SURRENDER]), PLAIN)
+            )
+            if ROWS[row].kind == "pair":  # Unsplit, it has the plays of its total.
+                yield row, SURRENDER if (first, no_surrender) == (SURRENDER, SPLIT) else SPLIT
+                continue
+            yield from ((row, move) for move in (DOUBLE, SURRENDER) if move in actions_of(offer))
+            if first is not DOUBLE:
+                yield row, STAND if plain is HIT else HIT
+
+
+curves = lru_cache(maxsize=40)(Curves)
+
+
+@lru_cache(maxsize=80)
+def plays_against(rules: Rules, count: Count, up: int) -> list[Play]:
+    return curves(rules, count, up).best_plays()

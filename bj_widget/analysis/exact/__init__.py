@@ -1,1 +1,0 @@
-"""The exact value of each move, from the cards that are unseen."""

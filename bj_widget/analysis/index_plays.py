@@ -1,0 +1,243 @@
+"""A chart, with the plays that depart from it at some true count."""
+
+import os
+from bisect import bisect
+from collections.abc import Iterable, Mapping
+from itertools import product
+
+from ..core.cards import Cards
+from ..core.moves import INSURE, PLAYS, STAND, Action
+from ..core.rules import Rules, read_rules
+from ..core.strategy import ONE_UNIT, BetPlan, Playbook, Strategy
+from ..core.turn import Turn
+from ..text.files import save_as
+from ..text.inputs import flag, whole_number
+from ..text.money import Amount, exact_number
+from ..text.notices import progress_bar, warn
+from ..text.words import checks_keywords, counted, listed, present, quoted
+from .basic import look_up
+from .cells import Moves, code, completed, offers
+from .chart import Chart, basic_strategy, moves_of
+from .chart_files import card_page
+from .count import Count, system_of
+from .curves import curves, plays_against
+from .grid import Cell, heading, titled_grid
+from .hand_arrays import CARDS, column
+from .play import NO_ROW, UNLESS_SURRENDER, Play, move_at, serving, with_surrenders_noted
+from .play_lists import PlayList, problems_in, read_list, warning_about
+from .removal import check_countable
+
+_KEY = (
+    "The small print shows the index plays. S≥4 means stand at a {} of +4 or more, and H<0 means "
+    "hit below 0. At any other count, that move is not made."
+)
+
+
+class IndexPlays(Playbook):
+    """A strategy for a counter: `IndexPlays(chart, ["16 v 10: stand at 0", "insure at 3"])`.
+
+    plays  a list; text with a play on each line, or a table of them; or a file's path
+    count  a `Count`, or its name; by default the one on a line "count: zen", or else Hi-Lo
+
+    "At 3" is an unrounded true count of 3 or more, and "below 3" is any less. On the other side of
+    its index, a play's move is not made. A play on a total also serves a pair that is not split,
+    and gives way to the chart's split or surrender. One that is not legal leaves the chart's move.
+    With an unbalanced count, such as "ko", each index is a running count.
+    """
+
+    @checks_keywords
+    def __init__(
+        self,
+        chart: Chart,
+        plays: str | os.PathLike[str] | Iterable[str] | None = None,
+        count: Count | str | None = None,
+    ) -> None:
+        if not isinstance(chart, Chart):
+            raise TypeError(f"Index plays start from a Chart, not {quoted(chart)}.")
+        found = PlayList({}, set(), {}) if plays is None else read_list(plays)
+        if len(counts := found.counts | ({Count(count)} if count is not None else set())) > 1:
+            raise ValueError(f"Two counts are given: {listed(sorted(map(str, counts)))}.")
+        self._chart, self._count = chart, next(iter(counts), Count())
+        found.problems.update(problems_in(found.written, moves_of(chart), chart.rules, self._count))
+        found.check()
+        self._keep(dict.fromkeys(each.play for each in found.written.values()))
+        doubts = (warning_about(p, moves_of(chart), chart.rules, self._count) for p in self._plays)
+        if warnings := present(*doubts):
+            warn("\n".join(warnings))
+
+    def _keep(self, plays: Iterable[Play]) -> None:
+        self._plays = tuple(with_surrenders_noted(list(plays), moves_of(self._chart), self.rules))
+        self._indices = sorted({play.index for play in self._plays})
+        self._charts: dict[int, Moves] = {}
+
+    @property
+    def chart(self) -> Chart:
+        """The chart that the plays depart from."""
+        return self._chart
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that the chart was made for."""
+        return self._chart.rules
+
+    @property
+    def count(self) -> Count:
+        """The count that the indices are for. Bets that go with these plays use it too."""
+        return self._count
+
+    @property
+    def insure_at(self) -> int | None:
+        """The true count from which insurance is taken, or None if it never is."""
+        return next((play.index for play in self._plays if play.move is INSURE), None)
+
+    def true_count(self, unseen: Mapping[str, int]) -> float:
+        """By this count, for a turn's `unseen`. For an unbalanced one, it is the running count."""
+        return system_of(self._count).level(unseen)
+
+    @checks_keywords
+    def action(self, hand: Cards, up: Cards, true_count: float = 0) -> Action:
+        """The move for a hand that has not been split: `plays.action("10 6", "10", 1)`."""
+        turn, count = Turn.of(hand, up, self.rules), exact_number(true_count, "The true count")
+        return STAND if turn.total == 21 else self._move(turn, float(count))
+
+    def __call__(self, turn: Turn) -> Action:
+        """The move for a turn, or the answer about insurance."""
+        if not hasattr(turn, "legal_actions"):
+            raise TypeError(f"Index plays are called with a Turn, not {quoted(turn)}.")
+        return self._move(turn, self.true_count(turn.unseen))
+
+    def _move(self, turn: Turn, count: float) -> Action:
+        if INSURE in turn.legal_actions and self.insure_at is not None and count >= self.insure_at:
+            return INSURE
+        return look_up(self._chart_at(count), column(turn.up), turn)
+
+    def _chart_at(self, count: float) -> Moves:
+        """Between one index and the next, index plays are a plain chart."""
+        passed, chart = bisect(self._indices, count), moves_of(self._chart)
+        if passed not in self._charts:
+            moves = chart.copy()
+            for (row, possible), up in product(offers(self.rules).items(), range(len(CARDS))):
+                for offer in possible if (its := serving(self._plays, row, up)) else ():
+                    moves[row, up, offer] = PLAYS.index(
+                        move_at(chart, its, (row, up, offer), count)
+                    )
+            self._charts[passed] = completed(moves, self.rules)
+        return self._charts[passed]
+
+    def __strategy__(self) -> Strategy:
+        return Strategy(
+            self,
+            insure_at=self.insure_at,
+            system=system_of(self._count),
+            chart_at=lambda rules, count: self._chart_at(count),
+            plays=self._plays,
+            made_for=self.rules,
+            brings_rules=True,
+            owner_is_told="Your index plays say",
+        )
+
+    @checks_keywords
+    def top(self, count: int, *, bets: Mapping[int, Amount] | None = None) -> "IndexPlays":
+        """Only so many plays: those that gain the most.
+
+        Give a ramp as `bets` to rank them as the books do. A counter bets more at high counts, so
+        the plays that are made there gain more.
+        """
+        if (plan := ONE_UNIT if bets is None else BetPlan(bets)).function:
+            raise TypeError("Plays are ranked by a ramp, such as {0: 1, 2: 4}, not by a function.")
+        ranked = sorted(self._plays, key=lambda play: self._gain(play, plan), reverse=True)
+        return _plays_of(self._chart, ranked[: whole_number(count, "count", 0)], self._count)
+
+    def rows(self) -> list[dict[str, str | float]]:
+        """A flat dict for each play, with its hand, up, move, when, index and gain.
+
+        `when` is "at" or "below". `gain` is what the play adds to an average round, at flat bets.
+        """
+        return [
+            {
+                "hand": "any" if play.row == NO_ROW else play.hand,
+                "up": CARDS[play.up].rank,
+                "move": str(play.move),
+                "when": "below" if play.below else "at",
+                "index": play.index,
+                "gain": self._gain(play),
+            }
+            for play in self._plays
+        ]
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a ".txt" list that reads back, or an ".html" card to print."""
+        forms = {
+            ".txt": lambda: f"{self}\n",
+            ".html": lambda: plays_card(self),
+        }
+        save_as(path, "Index plays are", forms)
+
+    def _gain(self, play: Play, bets: BetPlan = ONE_UNIT) -> float:
+        its_curves = curves(check_countable(self.rules), self._count, play.up)
+        return its_curves.gain(play, moves_of(self._chart), bets)
+
+    def __len__(self) -> int:
+        return len(self._plays)
+
+    def __bool__(self) -> bool:
+        return True  # With no plays it is still a strategy, and brings its count.
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, IndexPlays) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[object, ...]:
+        return self._chart, self._count, frozenset(self._plays)
+
+    def _heading(self) -> str:
+        return heading(counted(len(self), "index play"), self.rules)
+
+    def _notes(self) -> list[str]:
+        insurance = [f"{str(p).capitalize()}." for p in self._plays if p.move is INSURE]
+        star = f"A play marked * is made only {UNLESS_SURRENDER}."
+        key = _KEY.format(system_of(self._count).level_name)
+        is_used = any(play.gives_way for play in self._plays)
+        return [f"Count: {self._count}.", *insurance, key, *([star] if is_used else [])]
+
+    def _cell(self, row: int, up: int) -> Cell:
+        marks = tuple(play.mark for play in self._plays if play.cell == (row, up))
+        return Cell(code(moves_of(self._chart), row, up, self.rules), small_print=marks)
+
+    def __repr__(self) -> str:
+        lines = (f"{p.line}  # {UNLESS_SURRENDER}" if p.gives_way else p.line for p in self._plays)
+        return "\n".join([f"# {self._heading()}", f"count: {self._count}", *lines])
+
+    def _repr_html_(self) -> str:
+        return titled_grid(self._heading(), self.rules, self._cell, [" ".join(self._notes())])
+
+
+def plays_card(plays: IndexPlays, *more_notes: str) -> str:
+    return card_page(plays.rules, plays._cell, plays._heading(), [*plays._notes(), *more_notes])
+
+
+def _plays_of(chart: Chart, plays: Iterable[Play], count: Count) -> IndexPlays:
+    """From plays that need no reading or checking."""
+    made = IndexPlays(chart, count=count)
+    made._keep(plays)
+    return made
+
+
+@checks_keywords
+def index_plays(
+    rules: Rules | str = "classic", count: Count | str = "hi-lo", *, progress: bool = True
+) -> IndexPlays:
+    """Every departure from basic strategy that a count can call for, the most valuable first.
+
+    `count` is a `Count`, or its name. The plays are derived from the exact odds, which takes some
+    seconds.
+    """
+    rules, count = check_countable(read_rules(rules)), Count(count)
+    found: list[Play] = []
+    with progress_bar(len(CARDS), "up cards", flag(progress, "progress")) as report:
+        for up in range(len(CARDS)):
+            found += plays_against(rules, count, up)
+            report(1)
+    return _plays_of(basic_strategy(rules), found, count).top(len(found))

@@ -1,1 +1,0 @@
-"""The lessons as files, for the launcher and the site alike."""

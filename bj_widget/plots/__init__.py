@@ -1,1 +1,0 @@
-"""What each plot shows, and the two ways to draw one."""

@@ -1,1 +1,0 @@
-"""Playing many rounds quickly: the rules as tables, and the loops that read them."""

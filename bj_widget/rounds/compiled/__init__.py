@@ -1,1 +1,0 @@
-"""The fastest loop. Nothing outside this folder uses Numba."""

@@ -1,1 +1,0 @@
-"""The NumPy loop: many shoes side by side, each in a lane of its own."""

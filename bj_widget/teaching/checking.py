@@ -1,0 +1,290 @@
+"""Checking a learner's function: on a task's cases, or by its house edge."""
+
+import math
+import numbers
+from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
+from decimal import Decimal
+from itertools import chain, repeat
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from ..analysis.cells import meaning, read_code
+from ..analysis.chart import Chart, edge_of, house_edge, moves_for, new_chart
+from ..core.asking import Stopped, StrategyError, call
+from ..core.moves import STAND
+from ..core.rules import Rules
+from ..core.strategy import read_strategy
+from ..text.money import exact_number
+from ..text.reports import Section
+from ..text.words import counted, present, quoted
+from .learners_code import (
+    Findings,
+    being_checked,
+    name_of,
+    their_line,
+    what_it_did,
+    wrong_arguments,
+)
+from .tasks import Case, Task
+
+# Trying a function on a task's cases, smallest first.
+
+SECONDS_IN_ALL = 30
+_SECONDS_TO_COUNT = 1  # Once a case has failed, the rest only say how near the function is.
+# How far off a number may be: as a share of a fraction, or of a whole number, and near 0.
+_CLOSE, _CLOSE_TO_WHOLE, _NOISE = 1e-6, 1e-9, 1e-14
+
+
+class CasesCheck(NamedTuple):
+    findings: Findings
+    right: int  # How many cases.
+    is_begun: bool  # A function that returns nothing at all is still the blank one.
+
+
+def try_cases(function: Callable[..., object], task: Task) -> CasesCheck:
+    if problem := wrong_arguments(function, task.parameters):
+        return CasesCheck(Findings(False, problem), 0, is_begun=True)
+    cases = sorted(task.cases(), key=_size)
+    first_failure, right, is_begun = None, 0, False
+    wrongly_answered: tuple[Case, str] | None = None
+    start = perf_counter()
+    with being_checked():
+        for case in cases:
+            if perf_counter() - start > (_SECONDS_TO_COUNT if first_failure else SECONDS_IN_ALL):
+                break
+            expected, theirs = task.solution(*copies_of(case)), copies_of(case)
+            try:
+                answer = call(function, *theirs)
+            except (Exception, SystemExit, Stopped) as error:
+                first_failure = first_failure or _failed(function, task, case, error)
+                is_begun = True
+                continue
+            is_begun = is_begun or answer is not None
+            changed = not (task.changes_arguments or is_the_same(theirs, list(case)))
+            if is_the_same(answer, expected) and not changed:
+                right += 1
+            elif changed and not first_failure:
+                first_failure = _changed_its_argument(function, task, case, theirs)
+            elif not first_failure:
+                first_failure = _wrong(function, task, case, answer, expected)
+                wrongly_answered = case, _shown(answer)
+        if wrongly_answered:
+            first_failure = _remembers(function, *wrongly_answered) or first_failure
+    return CasesCheck(first_failure or _no_failure(function, right, len(cases)), right, is_begun)
+
+
+def copies_of(case: Case) -> list[object]:
+    """One at a time, since a copy of them all would keep two that are one list as one list."""
+    return [deepcopy(argument) for argument in case]
+
+
+def call_text(name: str, case: Case) -> str:
+    return f"{name}({', '.join(map(_shown, case))})"
+
+
+def _shown(value: object) -> str:
+    """A list of cards is shown whole, so that it can be pasted into a call."""
+    is_short = isinstance(value, list) and len(value) <= 60
+    return repr(value) if is_short and len(repr(value)) < 400 else quoted(value)
+
+
+def _size(case: Case) -> int:
+    return sum(len(each) if isinstance(each, list | tuple) else 1 for each in case)
+
+
+def _is_a_number(value: object) -> bool:
+    return isinstance(value, numbers.Real | Decimal)
+
+
+def is_the_same(answer: Any, expected: Any) -> bool:
+    """Numbers may be a little off, wherever they stand, and an array is as good as a list."""
+    answer, expected = plain(answer), plain(expected)
+    if isinstance(expected, dict) and isinstance(answer, dict):
+        return answer.keys() == expected.keys() and all(
+            is_the_same(answer[key], value) for key, value in expected.items()
+        )
+    for kind in (list, tuple):
+        if isinstance(expected, kind) and isinstance(answer, kind):
+            return len(answer) == len(expected) and all(map(is_the_same, answer, expected))
+    try:
+        if answer == expected:
+            return True
+        are_whole = isinstance(answer, int) and isinstance(expected, int)
+        if are_whole or not (_is_a_number(answer) and _is_a_number(expected)):
+            return False
+        share = _CLOSE_TO_WHOLE if isinstance(expected, int) else _CLOSE
+        both_nan = math.isnan(answer) and math.isnan(expected)
+        return both_nan or math.isclose(answer, expected, rel_tol=share, abs_tol=_NOISE)
+    except (ValueError, TypeError, ArithmeticError):
+        return False
+
+
+def plain(value: Any) -> Any:
+    """NumPy's and pandas's values as Python's own."""
+    for method in ("tolist", "to_dict"):
+        if hasattr(value, method) and not isinstance(value, type):
+            return getattr(value, method)()
+    return value
+
+
+def _remembers(function: Callable[..., object], case: Case, first: str) -> Findings | None:
+    """Asks again, twice, since other calls may have left what it remembers as it was."""
+    with suppress(Exception, SystemExit, Stopped):
+        for _ in range(2):
+            again = _shown(call(function, *copies_of(case)))
+            if again != first and " at 0x" not in again:  # An address differs every time.
+                return Findings(
+                    False,
+                    f"{call_text(name_of(function), case)} returned {first}, and later {again}. "
+                    "It remembers something between calls, or answers at random. Start every "
+                    "variable afresh inside the function, and use no `global`.",
+                )
+    return None
+
+
+def _changed_its_argument(function: object, task: Task, case: Case, now: list[object]) -> Findings:
+    names = chain(task.parameters, repeat("argument"))
+    name, after = next(
+        (name, after)
+        for name, before, after in zip(names, case, now, strict=False)
+        if not is_the_same(after, before)
+    )
+    return Findings(
+        False,
+        f"{call_text(name_of(function), case)} changes the `{name}` that it is given, to "
+        f"{_shown(after)}. Whoever calls it still needs that. Work on a copy: `{name}.copy()`.",
+        case=dict(zip(task.parameters, case, strict=False)),
+    )
+
+
+def _no_failure(function: object, right: int, cases: int) -> Findings:
+    if right == cases:
+        return Findings(True, f"The check tried {counted(cases, 'case')}, and found no mistake.")
+    return Findings(
+        False,
+        f"After {SECONDS_IN_ALL} seconds, {name_of(function)} had done only {right:,} of the "
+        f"{cases:,} cases. Those were right, but it is too slow.",
+    )
+
+
+def _failed(function: object, task: Task, case: Case, error: BaseException) -> Findings:
+    return Findings(
+        False,
+        f"{call_text(name_of(function), case)} {what_it_did(error)}",
+        case=dict(zip(task.parameters, case, strict=False)),
+        code=their_line(error),
+    )
+
+
+def _wrong(function: object, task: Task, case: Case, answer: object, expected: object) -> Findings:
+    called = call_text(name_of(function), case)
+    says = task.says(*case) if task.says else f"{called} should be {_shown(expected)}"
+    returned = "nothing" if answer is None else _shown(answer)
+    advice = _wrong_kind(answer, expected)
+    if not advice and task.why:
+        slip = task.slip(answer, *case) if task.slip and _is_a_number(answer) else ""
+        advice = " ".join(present(task.why(*case), slip))
+    return Findings(
+        False,
+        " ".join(present(f"{says}, and you returned {returned}.", advice)),
+        [Section([f"To see for yourself, run {called}."])] if task.says else [],
+        case=dict(zip(task.parameters, case, strict=False)),
+    )
+
+
+def _wrong_kind(answer: object, expected: object) -> str:
+    if answer is None:
+        return "Is a `return` missing? Printing an answer does not return it."
+    if isinstance(answer, str) and isinstance(expected, bool):
+        return "That is text. Return True or False, with no quotes."
+    if isinstance(answer, str) and _is_a_number(expected):
+        return "That is text, and a number is needed."
+    if isinstance(answer, str) and answer.strip().lower() == expected:
+        return "Write it in small letters, with no spaces."
+    if isinstance(expected, str) and not isinstance(answer, str):
+        return "Return a word, in quotes."
+    return ""
+
+
+# Marking a strategy by its exact house edge.
+
+USUAL_EDGE, HIGHEST_EDGE = 0.01, 0.2
+_ROUNDING, _CELLS_SHOWN = 1e-12, 3
+HINTS = (
+    "Start with the stiff hands, hard 12 to 16. What is the dealer likely to do with that card?",
+    'Double when one more card makes you the favourite. Return ("double", "hit"), and the first '
+    "move that is allowed is played.",
+    "An ace that counts 11 makes a hit safe. turn.soft is True for those hands.",
+    'Two aces or two 8s play badly together. Test for them with "split" in turn.legal_actions.',
+)
+
+
+class EdgeCheck(NamedTuple):
+    findings: Findings
+    chart: Chart | None = None
+
+
+def read_edge(edge: object, rules: Rules) -> float:
+    """The house edge to reach."""
+    if isinstance(edge, str) and edge.strip().endswith("%"):
+        share = float(exact_number(edge.strip()[:-1], "edge") / 100)
+    else:
+        share = USUAL_EDGE if edge is None else float(exact_number(edge, "edge"))
+    if share > HIGHEST_EDGE:
+        raise ValueError(f"edge is a share of the bet, so write 0.01 for 1%, not {quoted(edge)}.")
+    if not reaches(best := house_edge(rules), share):
+        raise ValueError(
+            f"Nobody could pass: under these rules even basic strategy has a house edge of "
+            f"{best:.3%}. Give a higher edge than {share:g}."
+        )
+    return share
+
+
+def reaches(edge: float, target: float) -> bool:
+    return edge <= target + _ROUNDING
+
+
+def task_text(target: float) -> str:
+    return (
+        f"Write a strategy whose house edge is {100 * target:g}% or less. It is given a `turn`, "
+        "and returns a move. It can use turn.total, turn.soft, turn.pair, turn.up.value and "
+        "turn.legal_actions."
+    )
+
+
+def try_strategy(given: object, rules: Rules, target: float) -> EdgeCheck:
+    strategy = read_strategy(given)
+    if problem := wrong_arguments(strategy.choose, ["turn"]):
+        return EdgeCheck(Findings(False, problem))
+    try:
+        with being_checked():
+            chart = new_chart(moves_for(strategy, rules), rules, "A strategy")
+    except (ValueError, StrategyError) as error:
+        line = their_line(error.__cause__) if error.__cause__ else ""
+        return EdgeCheck(Findings(False, str(error), code=line))
+
+    edge = edge_of(read_strategy(chart), rules)
+    how_far = f"That meets the target of {100 * target:g}%."
+    if not (passed := reaches(edge, target)):
+        how_far = (
+            f"To reach {100 * target:g}%, it must come down by {100 * (edge - target):.3g} points."
+        )
+    best = f"Basic strategy has {house_edge(rules):.3%}."
+    headline = f"From a fresh shoe, your house edge is {edge:.3%}. {how_far} {best}"
+    return EdgeCheck(Findings(passed, headline, _costliest(chart)), chart)
+
+
+def _costliest(chart: Chart) -> list[Section]:
+    rows = [
+        [cell.hand, cell.up, _in_words(cell.mine), _in_words(cell.other), f"{cell.per_round:.3%}"]
+        for cell in list(chart.diff())[:_CELLS_SHOWN]
+        if cell.per_round > _ROUNDING
+    ]
+    heading = ["hand", "against", "you play", "best", "cost per round"]
+    return [Section(["These hands cost you most:"], [heading, *rows], (4,))] if rows else []
+
+
+def _in_words(code: str) -> str:
+    return meaning(read_code(code) or (STAND,))

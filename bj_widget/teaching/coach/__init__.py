@@ -1,1 +1,0 @@
-"""Grading decisions, and reviewing the mistakes."""

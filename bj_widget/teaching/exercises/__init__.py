@@ -1,1 +1,0 @@
-"""Programming exercises: their tasks, and trying a learner's function on them."""

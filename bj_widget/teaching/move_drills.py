@@ -1,0 +1,329 @@
+"""The drills that ask for a move: basic strategy, and index plays."""
+
+from datetime import datetime
+from functools import lru_cache
+
+from ..analysis.cells import LETTERS, OPENINGS, ROWS, Place, code, row_of
+from ..analysis.fresh_shoe import mistake_costs
+from ..analysis.grid import Cell, grid_html
+from ..analysis.hand_arrays import CARDS
+from ..analysis.play import Play
+from ..core.cards import RANKS, SUITS, WrittenCard
+from ..core.hands import Hand, plus
+from ..core.moves import (
+    DECLINE,
+    HIT,
+    INSURE,
+    PLAYS,
+    STAND,
+    Action,
+    Phase,
+    legal_plays,
+    offers_insurance,
+    read_action,
+)
+from ..core.rules import Rules, least_bet
+from ..core.stakes import FIRST_BET
+from ..core.strategy import Strategy
+from ..game.host import Decision, Move
+from ..game.scenario import cards_for, deal_decision, part_dealt_shoe
+from ..game.table import Table
+from ..text.answers import read_choice
+from ..text.money import dollars
+from ..text.words import counted, listed, present
+from .attempts import Attempt
+from .coach import Coach
+from .journal import Desk
+from .odds_questions import first_turn
+from .practice import Practice, check_keeps_a_count
+from .progress import cell_name, cell_of
+from .question import OTHER_NAMES, below, one_of, written
+from .review import Feedback, Review
+from .schedule import Schedule
+
+# Practice at choosing the first move.
+
+KINDS: dict[str, tuple[str, ...]] = dict.fromkeys(["due", "all"], ("hard", "soft", "pair"))
+KINDS |= {"hard": ("hard",), "soft": ("soft",), "pairs": ("pair",)}
+_OBVIOUS = {("hard", total) for total in (4, 5, 6, 7, 18, 19, 20)} | {("soft", 20)}
+_ROUNDS_AN_HOUR = 70  # As at a table of five.
+_MOST_NAMED = 4
+
+
+class HandPractice(Practice):
+    """Asks for a first decision from a fresh shoe, and finishes the hand by basic strategy."""
+
+    kind = "best move"
+    question = "What is the best first move? Basic strategy then finishes the hand."
+
+    def __init__(
+        self, rules: Rules, focus: str, seed: int | None, desk: Desk, own: Strategy | None
+    ) -> None:
+        super().__init__(rules, focus, seed, desk)
+        self._rules, self._kinds, self._own = rules, KINDS[focus], own
+        self._right_moves: dict[Place, Action] = {}  # The last in each cell.
+        self._mistakes: dict[Place, Action | None] = {}  # The wrong move, until it is mended.
+        self._mistakes_before: dict[Place, Action | None] = {}  # Those when the clock started.
+        self._missed_before: set[Place] = set()
+        if own:
+            self.strategy = own
+            self.question = "What does your strategy do first? The rest is played for you."
+        self._hands: dict[int, list[Hand]] = {}  # By row.
+        for hand in OPENINGS:
+            if ROWS[row := row_of(hand, rules)].kind in self._kinds:
+                self._hands.setdefault(row, []).append(hand)
+        cells = [(row, up) for row in sorted(self._hands) for up in range(len(CARDS))]
+        self._schedule = Schedule(sorted(cells, key=self._place_in_the_queue))
+        if not cells:
+            raise ValueError("These rules have no splitting, so there are no pairs to practise.")
+        self._coach = Coach(self.host, on=True, strategy=own)
+        self.host.listen(self._mark)
+
+    def _place_in_the_queue(self, cell: Place) -> float:
+        """Daily practice starts with the hands that are worth most. Other drills are shuffled."""
+        if self.focus == "due":
+            # A beginner's mistake is to copy the dealer, or never to risk a bust.
+            row, costs = ROWS[cell[0]].unsplit, mistake_costs(self._rules)[cell]
+            stands_from = (17, 18 if row.kind == "soft" else 12)
+            return -max(costs[HIT if row.total < total else STAND] for total in stands_from)
+        return self.table.random.random() * (5 if ROWS[cell[0]] in _OBVIOUS else 1)
+
+    def start_from(self, answers: list[Attempt]) -> None:
+        self._coach.forget()
+        self._schedule.cards.clear()
+        self._mistakes.clear()
+        self._right_moves.clear()
+        for answer in answers:
+            same_kind = ("chart" in answer.facts) == (self._own is not None)
+            if same_kind and (cell := cell_of(answer))[0] in self._hands:
+                move, mistake = _move(answer.typed), None
+                if not answer.right:
+                    mistake = Decision(
+                        0, "You", first_turn(answer.facts, self._rules), move, "person"
+                    )
+                own_move = read_action(answer.facts["chart"]) if self._own else None
+                self._coach.remember(mistake, own_move, answer.net)
+                self._note(cell, move, answer.right, answer.time)
+        self.start_the_clock()
+
+    def _note(self, cell: Place, move: Action, right: bool, time: datetime | None = None) -> None:
+        self._schedule.mark(cell, right, time)
+        if not right:
+            self._mistakes[cell] = move
+        elif self._schedule.knows(cell):
+            self._mistakes[cell] = None
+        if right:
+            self._right_moves[cell] = move
+
+    def ask(self) -> None:
+        self._deal_cell(*self._schedule.next(self.table.random))
+
+    def ask_about(self, cell: Place) -> None:
+        """Deal this cell's hand, in place of any that is waiting."""
+
+        def change(table: Table) -> None:
+            if table.in_round:
+                table.begin()
+                table.undo("You chose another hand")
+            self._schedule.current = cell
+            self.prepare()
+            self._deal_cell(*cell)
+
+        if cell not in self._schedule.items:
+            raise ValueError("That hand is not part of this drill.")
+        self.host.move(change)
+
+    def _deal_cell(self, row: int, column: int) -> None:
+        random = self.table.random
+        ranks = [card.rank for card in one_of(random, self._hands[row])][:: one_of(random, [1, -1])]
+        ranks.append(one_of(random, RANKS[9:]) if CARDS[column].value == 10 else CARDS[column].rank)
+        suit = below(random, 4)
+        *hand, up = (WrittenCard(rank, SUITS[(suit + i) % 4]) for i, rank in enumerate(ranks))
+        deal_decision(self.table, None, cards_for(hand, [up], [], self._rules, random))
+
+    def start_the_clock(self) -> None:
+        super().start_the_clock()
+        self._mistakes_before, self._missed_before = (
+            self._mistakes.copy(),
+            set(self._schedule.missed()),
+        )
+
+    def summary(self) -> str:
+        cards, missed = self._schedule.cards, self._schedule.missed()
+        learned = [c for c in cards if c not in missed and c not in self._mistakes_before]
+        mended = [cell_name(c) for c in cards if c in self._missed_before and c not in missed]
+        named = mended[:_MOST_NAMED] + [f"{len(mended) - _MOST_NAMED} more"] * (
+            len(mended) > _MOST_NAMED
+        )
+        return " ".join(
+            present(
+                super().summary(),
+                f"You have {counted(len(learned), 'new hand')} right." if learned else "",
+                f"You mended {listed(named)}." if mended else "",
+                self._cost_of_the_mistakes() if self._rules.betting and not self._own else "",
+            )
+        )
+
+    def _cost_of_the_mistakes(self) -> str:
+        """If each mistake that has not been mended is made every time."""
+        costs, bet = mistake_costs(self._rules), max(FIRST_BET, least_bet(self._rules))
+
+        def an_hour(moves: dict[Place, Action | None]) -> str:
+            share = sum(costs[cell].get(move, 0) for cell, move in moves.items() if move)
+            return dollars(round(share * bet * _ROUNDS_AN_HOUR))
+
+        before = (
+            f" Last time it was {an_hour(self._mistakes_before)}." if self._mistakes_before else ""
+        )
+        return (
+            f"Your mistakes so far cost {an_hour(self._mistakes)} an hour, "
+            f"at {_ROUNDS_AN_HOUR} bets of {dollars(bet)}.{before}"
+        )
+
+    def _mark(self, move: Move) -> None:
+        answered = any(decision.by == "person" for decision in move.decisions())
+        if answered and self._schedule.current and (verdict := self._coach.verdict()):
+            turn, hands = verdict.turn, move.after.seats[0].hands
+            facts = {"kind": self.kind, "hand": written(turn.hand), "dealer": written([turn.up])}
+            if self._own:
+                facts["chart"] = verdict.expected
+            right = self.mark(facts, verdict.move, net=sum(hand.net or 0 for hand in hands) / 100)
+            self._note(self._schedule.current, verdict.move, right)
+
+    def feedback(self) -> Feedback | None:
+        verdict = self._coach.verdict()
+        return verdict.feedback() if verdict else None
+
+    def score(self) -> str:
+        return self._coach.sentence()
+
+    def review(self) -> Review:
+        return self._coach.review()
+
+    def progress_html(self) -> str:
+        """The chart, filled in only where it has been practised."""
+        schedule, missed = self._schedule, set(self._schedule.missed())
+        # Until then there is nothing to show, so the drill opens without deriving it.
+        chart_at = self.strategy.chart_at
+        moves = chart_at(self._rules, 0) if chart_at and self._right_moves else None
+
+        def cell(row: int, up: int) -> Cell:
+            return look(row, up)._replace(sends=f"{row} {up}" * (row in self._hands))
+
+        def look(row: int, up: int) -> Cell:
+            if (row, up) in missed:
+                return Cell("✗", marked=True, note="Missed: it will come back.")
+            if (row, up) not in self._right_moves:
+                return Cell("")
+            if moves is None:  # A function has no chart.
+                return Cell(LETTERS[self._right_moves[row, up]])
+            return Cell(code(moves, row, up, self._rules))
+
+        late = len(schedule.due()) - len(missed)
+        known = len(schedule.cards) - len(missed)
+        heading = (
+            f"You have {known} of the {len(schedule.items)} cells right, "
+            f"and {len(missed)} to do again (marked ✗).{f' Due for review: {late}.' * bool(late)} "
+            "The blank ones are still to come. Press any cell to practise it."
+        )
+        return f"<p><b>{heading}</b></p>{grid_html(self._rules, cell, self._kinds)}"
+
+
+@lru_cache(maxsize=64)
+def _move(typed: str) -> Action:
+    return read_action(read_choice(typed, [play.title() for play in PLAYS], OTHER_NAMES))
+
+
+# Practice at index plays.
+
+_NEAR = 2.5  # How far from the index a count may be aimed.
+
+
+class IndexPractice(Practice):
+    """Deals the hand of an index play, from a shoe whose count is near the index."""
+
+    kind = "index play"
+
+    def __init__(self, rules: Rules, seed: int | None, desk: Desk, plays: Strategy) -> None:
+        super().__init__(check_keeps_a_count(rules), "index plays", seed, desk)
+        self.strategy, self._system = plays, plays.system
+        self.question = (
+            f"Read the {plays.system.level_name} on the felt. What do the index plays say?"
+        )
+        self._hands = {play: hands for play in plays.plays if (hands := _hands(play, rules))}
+        if not self._hands:
+            raise ValueError("None of these index plays can come up under these rules.")
+        self._schedule = Schedule(sorted(self._hands, key=lambda _: self.table.random.random()))
+        self._coach = Coach(self.host, on=True, strategy=plays)
+        self.host.listen(self._mark)
+
+    def start_from(self, answers: list[Attempt]) -> None:
+        self._coach.forget()
+        self._schedule.cards.clear()
+        by_name = {str(play): play for play in self._hands}
+        for answer in answers:
+            if play := by_name.get(answer.facts["play"]):
+                self._schedule.mark(play, answer.right, answer.time)
+        self._earlier = [answer.right for answer in answers]
+
+    def ask(self) -> None:
+        rules, random = self.table.rules, self.table.random
+        play = self._schedule.next(random)
+        ranks = [*(card.rank for card in one_of(random, self._hands[play])), CARDS[play.up].rank]
+        *hand, up = (WrittenCard(rank, None) for rank in ranks)
+        cards = cards_for(hand, [up], [], rules, random)
+        aim = play.index + _NEAR * (2 * random.random() - 1)
+        moved = float(sum(self._system.tags[rank] for rank in ranks))
+        self.table.shoe = part_dealt_shoe(
+            rules, random, self._system, aim, coming=cards, to_come=moved
+        )
+        self.table.deal()
+        if self.table.phase is Phase.INSURANCE and play.move is not INSURE:
+            self.table.play(DECLINE, "house")
+        for _ in hand[2:]:
+            self.table.play(HIT, "house")
+
+    def _mark(self, move: Move) -> None:
+        answered = any(decision.by == "person" for decision in move.decisions())
+        if answered and (asked := self._schedule.current) and (verdict := self._coach.verdict()):
+            turn = verdict.turn
+            facts = {
+                "kind": self.kind,
+                "hand": written(turn.hand),
+                "dealer": written([turn.up]),
+                "true_count": self._system.shown(self._system.level(turn.unseen)),
+                "level": self._system.level_name,
+                "play": str(asked),
+                "expected": verdict.expected,
+            }
+            self._schedule.mark(asked, self.mark(facts, verdict.move))
+
+    def feedback(self) -> Feedback | None:
+        verdict = self._coach.verdict()
+        return verdict.feedback() if verdict else None
+
+    def score(self) -> str:
+        today = self._coach.review()
+        right, asked = today.right + sum(self._earlier), today.decisions + len(self._earlier)
+        return f"{right} of {asked} index plays right"
+
+    def review(self) -> Review:
+        return self._coach.review()
+
+
+def _hands(play: Play, rules: Rules) -> list[Hand]:
+    """The hands on which the play's move is on offer, and a surrender is not made instead."""
+    up = CARDS[play.up]
+    if play.move is INSURE:
+        return list(OPENINGS) if offers_insurance(up, rules) else []
+    if play.gives_way and play.move in (HIT, STAND) and (drawn := _three_cards(play.row, rules)):
+        return drawn
+    in_row = (hand for hand in OPENINGS if row_of(hand, rules) == play.row)
+    return [hand for hand in in_row if play.move in legal_plays(rules, hand, 1, up=up)]
+
+
+def _three_cards(row: int, rules: Rules) -> list[Hand]:
+    """It is too late to surrender these. Their first two cards are low enough to need a third."""
+    starts = (hand for hand in OPENINGS if hand.total <= 8 or (hand.soft and hand.total <= 17))
+    hands = (plus(start, card) for start in starts for card in CARDS)
+    return [hand for hand in hands if hand.total < 21 and row_of(hand, rules) == row]

@@ -1,1 +1,0 @@
-"""Questions that mark themselves, for quizzes and drills alike."""

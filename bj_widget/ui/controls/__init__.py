@@ -1,1 +1,0 @@
-"""The ipywidgets that go round a table."""

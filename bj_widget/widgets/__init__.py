@@ -1,0 +1,1 @@
+"""The table and its controls, and each of the other widgets."""

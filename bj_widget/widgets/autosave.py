@@ -1,0 +1,87 @@
+"""Carrying a table on from its file, and taking in whatever its call has changed since."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..core.moves import IllegalMove
+from ..core.rules import stored_rules
+from ..game.host import Host, Move
+from ..game.replay import Replay
+from ..game.saved import SavedGame
+from ..game.table import Table
+from ..teaching.coach import Coach
+
+
+class Autosave:
+    """Each of the `settings` gives way to the saved one, unless the call has changed it."""
+
+    def __init__(
+        self,
+        path: Path,
+        host: Host,
+        replay: Replay,
+        coach: Coach,
+        seed: int | None,
+        settings: dict[str, Any],
+    ) -> None:
+        self._host, self._coach, self._asked_for = host, coach, host.table
+        self._call: dict[str, Any] = settings | {
+            "rules": stored_rules(replace(host.table.rules, decks=6)),
+            "decks": str(host.table.rules.decks),
+            "players": [[seat.name, seat.bot is not None] for seat in host.table.seats],
+            "cash": host.table.first_cash,
+        }
+        self.file = SavedGame(path, host, replay, seed)
+        self.load()
+        saved, earlier = self.file.notes.get("settings", {}), self._earlier_call
+        self.settings = settings | {
+            name: value for name, value in saved.items() if earlier.get(name) == settings.get(name)
+        }
+        self._has_news = False
+        host.listen(self._hear)
+        coach.on_mistake = lambda row: self.file.mistakes.append(row)
+
+    def load(self) -> None:
+        self.file.load()
+        self._earlier_call = self._call | self.file.notes.get("call", {})
+        self._coach.recall(self.file.notes.get("scores", []), self.file.mistakes)
+
+    def follow_the_call(self) -> None:
+        """Between rounds, change what the call has changed, as Options would."""
+        earlier, host, asked_for = self._earlier_call, self._host, self._asked_for
+        if earlier == self._call or host.table.in_round:
+            return
+        self._earlier_call, self._has_news = self._call, True
+        host.table.first_cash = asked_for.first_cash
+        for name, is_a_bot in earlier["players"]:
+            if [name, is_a_bot] not in self._call["players"] and self._is_seated(name):
+                host.move(Table.leave, name)
+        if earlier["rules"] != self._call["rules"]:
+            host.move(Table.change_rules, asked_for.rules)
+        elif earlier["decks"] != self._call["decks"]:
+            host.move(Table.change_rules, replace(host.table.rules, decks=asked_for.rules.decks))
+        for seat, player in zip(asked_for.seats, self._call["players"], strict=True):
+            if player not in earlier["players"] and not self._is_seated(seat.name):
+                host.move(Table.join, seat)
+
+    def save(self, settings: dict[str, Any]) -> None:
+        """A table that has only been looked at writes nothing."""
+        if self._has_news or settings != self.settings:
+            self._has_news, self.settings = False, settings
+            scores = self._coach.scores()
+            self.file.notes = {"call": self._earlier_call, "settings": settings, "scores": scores}
+            self.file.save()
+
+    def refusal(self) -> IllegalMove:
+        return IllegalMove(
+            f"Another table has played on in {self.file.path.name}, so that move was not made. "
+            "This is the game as it stands now."
+        )
+
+    def _is_seated(self, name: str) -> bool:
+        return any(seat.name == name for seat in self._host.table.seats)
+
+    def _hear(self, move: Move) -> None:
+        self._has_news = True
+        self.file.hear(move)

@@ -1,0 +1,301 @@
+"""A chart to edit by mouse or keys, or to fill in from memory."""
+
+import base64
+import os
+from collections import deque
+from collections.abc import Iterable
+from itertools import groupby
+from pathlib import Path
+
+from markupsafe import escape
+
+from ..analysis.cells import (
+    LETTERS,
+    PLAIN,
+    ROWS,
+    Moves,
+    Place,
+    Preference,
+    actions_of,
+    chosen,
+    code,
+    code_of,
+    completed,
+    offers,
+    open_against,
+)
+from ..analysis.chart import Chart, ChartDiff, basic_strategy, house_edge, moves_of, new_chart
+from ..analysis.chart_files import card_page, chart_csv
+from ..analysis.grid import COLOURS, KEY, Cell, heading
+from ..analysis.hand_arrays import CARDS
+from ..core.moves import DOUBLE, HIT, PLAYS, SPLIT, STAND, SURRENDER
+from ..core.rules import CLASSIC, Rules, read_rules, rules_name
+from ..core.strategy import AnyStrategy, read_strategy
+from ..text.inputs import flag
+from ..text.reports import table_html
+from ..text.words import check_setting, checks_keywords, chosen_at_first, counted
+from .sheet import Sheet, button, download, paste, print_page, redraw, upload
+from .widget import Live
+
+# Changing a chart a cell at a time, or filling one in from memory.
+
+_UNDOS = 500
+
+
+class Editing:
+    def __init__(self, chart: Chart, *, blank: bool) -> None:
+        self.rules = rules = chart.rules
+        self.start = moves_of(chart)  # In a test from memory, the right answers.
+        self.moves = self.start
+        self.cells = [(row, up) for row in offers(rules) for up in range(len(CARDS))]
+        self.is_a_test = blank
+        self.blank = frozenset(self.cells if blank else ())
+        self._before: deque[tuple[Moves, frozenset[Place]]] = deque(maxlen=_UNDOS)
+
+    def chart(self) -> Chart:
+        return new_chart(self.moves, self.rules, "Your chart")
+
+    def code(self, cell: Place) -> str:
+        return "" if cell in self.blank else code(self.moves, *cell, self.rules)
+
+    def choices(self, cell: Place) -> list[Preference]:
+        """The codes that a click goes round."""
+        legal = actions_of(offers(self.rules)[cell[0]][0] & open_against(cell[1], self.rules))
+        found: list[Preference] = [(HIT,), (STAND,)]
+        found += [
+            (move, last) for move in (DOUBLE, SURRENDER) for last in (HIT, STAND) if move in legal
+        ]
+        if SPLIT in legal:  # A pair that cannot be split is played as it was at first.
+            plain = PLAYS[self.start[(*cell, PLAIN)]]
+            found.append((SPLIT, plain))
+            if SURRENDER in legal:
+                found.append((SURRENDER, SPLIT, plain))
+        if not self.is_a_test:  # In a test, this order would give the answer away.
+            # The cell's first code leads, so that hit and stand are one or two clicks from it.
+            at_first = code(self.start, *cell, self.rules)
+            found.sort(key=lambda each: not _fits(at_first, each))
+        return found
+
+    def step(self, cell: Place, letter: str = "") -> None:
+        """Go on to a cell's next code, or to its next that starts with this letter."""
+        choices = [each for each in self.choices(cell) if code_of(each).startswith(letter)]
+        if not choices:
+            move = next(move for move, its in LETTERS.items() if its == letter)
+            raise ValueError(f"These rules do not let you {move} {ROWS[cell[0]]}.")
+        now = self.code(cell)
+        place = next((n for n, each in enumerate(choices) if _fits(now, each)), -1)
+        preference, (row, up) = choices[(place + 1) % len(choices)], cell
+        moves = self.moves.copy()
+        possible = offers(self.rules)[row]
+        moves[row, up, possible] = [chosen(preference, offer) for offer in possible]
+        # The same first choice as at the start keeps the start's fallbacks, which no key can type.
+        if SPLIT in preference and moves[row, up, possible[0]] == self.start[row, up, possible[0]]:
+            moves[row, up] = self.start[row, up]
+        self.replace(completed(moves, self.rules), self.blank - {cell})
+
+    def replace(self, moves: Moves, blank: frozenset[Place] = frozenset()) -> None:
+        self._before.append((self.moves, self.blank))
+        self.moves, self.blank = moves, blank
+
+    def undo(self) -> None:
+        if not self._before:
+            raise ValueError("There is nothing to undo.")
+        self.moves, self.blank = self._before.pop()
+
+    def diff_of_column(self, up: int, other: Moves) -> ChartDiff:
+        """Against another chart. Only one column is worked out, so that it is quick."""
+        one_column = other.copy()
+        one_column[:, up] = self.moves[:, up]
+        return ChartDiff(one_column, other, self.rules)
+
+
+def _fits(cells_code: str, choice: Preference) -> bool:
+    """Whether a cell shows this choice. A pair's move when it cannot be split is ignored."""
+    start = code_of(choice)[:2].rstrip("hs") if SPLIT in choice else code_of(choice)
+    return cells_code.startswith(start)
+
+
+# A chart to edit by mouse or keys.
+
+_HELP = (
+    "Click a cell to change it, or type H, S, D, P or R. "
+    "Type D or R on it again to change its second choice."
+)
+
+
+class ChartEditor(Sheet):
+    """Change a chart's moves, and watch the house edge follow. `chart` is the result.
+
+    chart  where to start; by default, basic strategy
+    rules  the rules to price it under; by default, the chart's own
+    blank  a test from memory: fill the chart in, and then see what was wrong
+    save   the path of a CSV that keeps every change, and that it starts from next time
+    """
+
+    @checks_keywords
+    def __init__(
+        self,
+        chart: AnyStrategy | None = None,
+        rules: Rules | str = CLASSIC,
+        blank: bool = False,
+        *,
+        save: str | os.PathLike[str] | None = None,
+    ) -> None:
+        made_for = None if chart is None else read_strategy(chart).made_for
+        own = made_for if made_for and rules is CLASSIC else read_rules(rules)
+        start = basic_strategy(own) if chart is None else Chart.from_function(chart, own)
+        blank = flag(blank, "blank")
+        self._file = None if save is None else Path(save).expanduser().absolute()
+        if self._file and (blank or self._file.suffix.lower() != ".csv"):
+            raise ValueError("save is the path of a .csv file, and a blank chart is not saved.")
+        if self._file and self._file.exists():
+            start = Chart.read(self._file, own)
+        self._editing = Editing(start, blank=blank)
+        self._checked = False
+        self._last: Place | None = None
+        commands = {
+            "cell": self._step,
+            "undo": self._undo,
+            "basic": lambda _: self._load(basic_strategy(own)),
+            "check": lambda _: setattr(self, "_checked", True),
+            "download": lambda _: download(self, "chart.csv", chart_csv(moves_of(self.chart), own)),
+            "upload": self._upload,
+            "print": self._print,
+        }
+        self._notes: tuple[str, ...] = ()
+        super().__init__(self._html, commands)
+
+    @Live
+    def chart(self) -> Chart:
+        """The chart as it stands. Set it to load another. It is a trait, so it can be linked."""
+        if blank := self._editing.blank:
+            raise ValueError(
+                f"The chart is not finished: {counted(len(blank), 'cell')} to fill in."
+            )
+        return self._editing.chart()
+
+    @chart.setter
+    def _set_chart(self, chart: AnyStrategy) -> None:
+        self._load(Chart.from_function(chart, self._editing.rules))
+        redraw(self)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        check_setting(
+            self, name, ["chart"], chosen_at_first("ChartEditor", "rules", "blank", "save")
+        )
+        super().__setattr__(name, value)
+
+    def __repr__(self) -> str:
+        return f"Chart editor, {rules_name(self._editing.rules)} rules. {self._standing()}"
+
+    def _step(self, value: str) -> None:
+        row, up, *letter = value.split()
+        self._editing.step(cell := (int(row), int(up)), *letter)
+        self._last, self._checked, self._notes = cell, False, ()
+        self._keep()
+
+    def _upload(self, content: str) -> None:
+        self._load(Chart.read(base64.b64decode(content), self._editing.rules))
+
+    def _load(self, chart: Chart) -> None:
+        self._editing.replace(moves_of(chart))
+        self._last, self._notes = None, chart.notes
+        self._keep()
+
+    def _undo(self, _: str) -> None:
+        self._editing.undo()
+        self._notes = ()
+        self._keep()
+
+    def _keep(self) -> None:
+        if self._file:
+            self.chart.save(self._file)
+
+    def _print(self, _: str) -> None:
+        moves, rules = moves_of(self.chart), self._editing.rules
+        card = card_page(
+            rules, lambda row, up: Cell(code(moves, row, up, rules)), heading("Your chart", rules)
+        )
+        print_page(self, card)
+
+    def _standing(self) -> str:
+        editing = self._editing
+        if self._editing.is_a_test:
+            filled = len(editing.cells) - len(editing.blank)
+            return f"{filled} of {len(editing.cells)} cells filled in."
+        edge, best = house_edge(editing.rules, editing.chart()), house_edge(editing.rules)
+        return f"House edge {edge:.3%} from a fresh shoe. With basic strategy it is {best:.3%}."
+
+    def _remark(self) -> str:
+        editing = self._editing
+        if self._editing.is_a_test or self._last is None:
+            return " ".join(self._notes) or _HELP
+        row, up = self._last
+        where = f"{ROWS[row]} against {CARDS[up].rank}"
+        where = where[0].upper() + where[1:]
+        diff = editing.diff_of_column(up, moves_of(basic_strategy(editing.rules)))
+        cost = next((each for each in diff if each.hand == str(ROWS[row])), None)
+        if cost is None:
+            return f"{where}: {editing.code(self._last)} is basic strategy, and costs nothing."
+        remark = (
+            f"{where}: {cost.mine} in place of {cost.other} costs {cost.each_time:z.1%} of the bet "
+            f"each time, which is {cost.per_round:z.3%} a round."
+        )
+        if round(diff.after_splits, 5):
+            remark += f" Hands that come from a split add {diff.after_splits:.3%} in this column."
+        return remark
+
+    def _marking(self) -> tuple[set[tuple[str, str]], str]:
+        """The cells that are wrong, and what they cost."""
+        if not self._checked:
+            return set(), ""
+        editing = self._editing
+        slips = [
+            c for c in ChartDiff(editing.moves, editing.start, editing.rules) if c.mine != c.other
+        ]
+        filled = len(editing.cells) - len(editing.blank)
+        heads = ["hand", "up", "you put", "the answer", "cost each time", "per round"]
+        rows = [[*c[:4], f"{c.each_time:z.1%}", f"{c.per_round:z.3%}"] for c in slips]
+        table = (
+            f'<div class="bj-slips" tabindex="0">{table_html([heads, *rows])}</div>' if rows else ""
+        )
+        score = f'<p role="status"><b>{filled - len(slips)} of {filled} right.</b></p>'
+        return {(c.hand, c.up) for c in slips}, score + table
+
+    def _html(self, error: str) -> str:
+        wrong, marking = self._marking()
+        marking = marking or f'<p role="status">{escape(self._remark())}</p>'
+        kinds = groupby(offers(self._editing.rules), key=lambda row: ROWS[row].kind)
+        grids = "".join(self._grid(kind, rows, wrong) for kind, rows in kinds)
+        first_button = button("Back to basic strategy", "basic")
+        if self._editing.is_a_test:
+            first_button = button("Check", "check", key="C", look="bj-main")
+        return (
+            f'<div class="bj-pinned"><div class="bj-cloth"><h3>{self._standing()}</h3></div>'
+            f'<div class="bj-respond">{marking}</div>{error}</div>'
+            f'<div class="bj-grids">{grids}</div><footer>{first_button}'
+            f"{button('Undo', 'undo', key='U')}{button('Download CSV', 'download')}"
+            f"{upload('Upload CSV', 'upload')}{paste('Paste a chart', 'upload')}"
+            f"{button('Print', 'print')}"
+            f"<span>H hit, S stand, D double, P split, R surrender. {KEY}</span></footer>"
+        )
+
+    def _grid(self, kind: str, rows: Iterable[int], wrong: set[tuple[str, str]]) -> str:
+        heads = "".join(f"<th>{head}</th>" for head in [kind.title(), *(c.rank for c in CARDS)])
+        body = ""
+        for row in rows:
+            body += f"<tr><th>{ROWS[row].label}</th>"
+            for up, card in enumerate(CARDS):
+                text, slip = self._editing.code((row, up)), (str(ROWS[row]), card.rank) in wrong
+                name = (
+                    f"{ROWS[row]} against {card.rank}: {text or 'empty'}{', wrong' if slip else ''}"
+                )
+                look = (
+                    'class="bj-slip"' if slip else f'style="background:{COLOURS.get(text[:1], "")}"'
+                )
+                body += (
+                    f'<td><button data-command="cell" value="{row} {up}" tabindex="-1" {look} '
+                    f'aria-label="{name}">{text}</button></td>'
+                )
+            body += "</tr>"
+        return f"<table><tr>{heads}</tr>{body}</table>"

@@ -1,0 +1,393 @@
+"""Practice at the table."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+
+from ..analysis.chart import Chart, basic_strategy
+from ..analysis.count import Count, system_of
+from ..analysis.index_plays import IndexPlays, index_plays
+from ..core.rules import CLASSIC, OPTIONS, Rules
+from ..core.strategy import AnyStrategy, Strategy, read_strategy, rules_to_play
+from ..game.game import Game, game_at
+from ..game.snapshot import Snapshot
+from ..simulation.visit import PLAN_FILE, SavedPlan
+from ..teaching.count_drills import (
+    CountdownPractice,
+    CountPractice,
+    DecksPractice,
+    TrueCountPractice,
+)
+from ..teaching.journal import Desk
+from ..teaching.move_drills import KINDS, HandPractice, IndexPractice
+from ..teaching.practice import NumberPractice, Practice, check_keeps_a_count
+from ..teaching.review import Review, feedback_html
+from ..text.files import Save
+from ..text.inputs import choice, whole_number
+from ..text.money import exact_number
+from ..text.reports import literal, paragraph
+from ..text.words import check_setting, checks_keywords, chosen_at_first, listed, quoted
+from .controls import (
+    JUPYTER_ONLY,
+    HtmlPanel,
+    MoveButtons,
+    Panel,
+    Parts,
+    enable,
+    problem_line,
+    set_class,
+)
+from .felt import Felt, read_speed
+from .publisher import Publisher
+from .sheet import WhoSheet, redraw
+from .widget import synced
+
+# Choosing the practice for a drill's focus, and checking the options that go with it.
+
+_USUAL_PLAYS, _MOST_ROUNDS_UNASKED = 18, 20
+_OPTIONS_OF = dict.fromkeys(KINDS, ("strategy",)) | {
+    "countdown": ("count",),
+    "count": ("count", "players", "every"),
+    "decks": (),
+    "true count": ("count", "players"),
+    "index plays": ("strategy", "count"),
+}
+FOCUSES = tuple(_OPTIONS_OF)
+
+
+def read_focus(focus: object) -> str:
+    is_singular = str(focus).strip().casefold() == "pair"
+    return choice("pairs" if is_singular else focus, "focus", FOCUSES)
+
+
+def check_takes(focus: str, options: Mapping[str, Any]) -> None:
+    for name in sorted(options.keys() - _OPTIONS_OF[focus]):
+        takers = listed([f'"{each}"' for each in _OPTIONS_OF if name in _OPTIONS_OF[each]], "or")
+        raise ValueError(f'The focus "{focus}" takes no {name}. That is for {takers}.')
+
+
+def practice_for(
+    focus: str, rules: Rules, seed: int | None, desk: Desk, given: Mapping[str, Any]
+) -> Practice:
+    """Any option that this focus has no use for is passed over."""
+    count = Count(given.get("count", "hi-lo"))
+    players = whole_number(given.get("players", 1), "players", 1, rules.max_players)
+    every = whole_number(given.get("every", 1), "every", 1, _MOST_ROUNDS_UNASKED)
+
+    if focus == "countdown":
+        return CountdownPractice(rules, seed, desk, count)
+    if focus == "count":
+        return CountPractice(rules, seed, desk, count, players, every)
+    if focus == "decks":
+        return DecksPractice(rules, seed, desk)
+    if focus == "true count":
+        return TrueCountPractice(rules, seed, desk, count, players)
+    if focus == "index plays":
+        plays = _plays(rules, given.get("strategy"), count if "count" in given else None)
+        return IndexPractice(rules, seed, desk, plays)
+    return HandPractice(rules, focus, seed, desk, given.get("strategy"))
+
+
+def _plays(rules: Rules, own: Strategy | None, count: Count | None) -> Strategy:
+    if own is None:
+        every_play = index_plays(check_keeps_a_count(rules), count or Count(), progress=False)
+        return read_strategy(every_play.top(_USUAL_PLAYS))
+    if not own.plays:
+        raise ValueError("That strategy has no index plays. Give IndexPlays, or leave it out.")
+    if count and system_of(count) != own.system:
+        raise ValueError(f"Those index plays are not for the count {count}. Leave `count` out.")
+    return own
+
+
+_IDLE_SETTINGS = chosen_at_first(
+    "Drill", "rules", "seed", "save", "strategy", "count", "players", "every", "minutes"
+) | dict.fromkeys(
+    (*OPTIONS, "coach", "show_count", "cash", "stack"),
+    "A drill has no such setting: choose its rules when it is made.",
+)
+
+
+class Drill(Felt):
+    """One practice hand after another, each with a verdict and its reason.
+
+    rules  a `Rules`, or a preset's name. The focus "due" takes by default the table of the plan
+           that is saved beside your answers, or else "vegas".
+    focus  "all", "hard", "soft" or "pairs"; or "due", which brings the most valuable hands first.
+           For counters there are "countdown" (a deck against the
+           clock), "count" (at a table), "decks" (judging the discards), "true count" and
+           "index plays".
+    seed   the same seed and answers bring the same hands
+    speed  milliseconds from one card to the next: 100, or 400 when counting
+    save   True keeps your answers in the working folder, or give a path. The drill then
+           remembers its score and your missed hands.
+    strategy  a function, `Chart`, `IndexPlays` or `Bot` to be held to, in place of basic
+              strategy or the 18 most valuable index plays
+    count    a `Count` or its name, for the drills on counting: Hi-Lo by default
+    players  how many seats are dealt to, when the focus is "count" or "true count"
+    minutes  after so long, the drill says what has improved, and offers to keep going
+    every    how many rounds pass before the focus "count" asks: 1 by default
+
+    You make the first decision, and basic strategy finishes the hand. Missed hands come back,
+    and with `save` the others do too, just before you would forget them.
+    `drill.game.turn` is the hand being asked about. `focus`, `speed`, `right` and `answered` are
+    traits, and buttons under the table set `focus`.
+    """
+
+    @checks_keywords
+    def __init__(
+        self,
+        rules: Rules | str = CLASSIC,
+        focus: str = "all",
+        *,
+        seed: int | None = None,
+        speed: int | None = None,
+        save: Save = False,
+        strategy: AnyStrategy | None = None,
+        count: Count | str | None = None,
+        players: int | None = None,
+        every: int | None = None,
+        minutes: float | None = None,
+    ) -> None:
+        focus, own = read_focus(focus), None if strategy is None else read_strategy(strategy)
+        options = {"strategy": own, "count": count, "players": players, "every": every}
+        self._options = {name: value for name, value in options.items() if value is not None}
+        check_takes(focus, self._options)
+        self._desk, self._seed, self._plan = Desk(save), seed, None
+        if rules is CLASSIC and focus == "due" and not (own and own.made_for):
+            if answers := self._desk.journal.path:
+                self._plan = SavedPlan.read(answers.with_name(PLAN_FILE))
+            rules = self._plan.rules if self._plan else "vegas"
+        self._rules = rules_to_play(rules, own, "Drill(rules={}, strategy=chart)")
+        self._chart: Path | None = None  # The learner's own, while it is the one to be held to.
+        self._minutes = None if minutes is None else float(exact_number(minutes, "minutes"))
+        if self._minutes is not None and self._minutes <= 0:
+            raise ValueError(f"minutes must be more than 0, not {quoted(minutes)}.")
+        self._chosen_speed = None if speed is None else read_speed(speed)
+        self._practice = self._new_practice(focus)
+        host = self._practice.host
+        super().__init__(game_at(host), Publisher(host, 0), self._begin)
+        self._announce()
+
+    @synced
+    def focus(self) -> str:
+        """What is being practised."""
+        return self._practice.focus
+
+    @focus.setter
+    def _set_focus(self, focus: object) -> None:
+        self._change_to(self._new_practice(read_focus(focus)))
+
+    @synced
+    def right(self) -> int:
+        """How many answers were right."""
+        return self._practice.review().right
+
+    @synced
+    def answered(self) -> int:
+        """How many answers were given."""
+        return self._practice.review().decisions
+
+    def deal(self) -> None:
+        """Go on to the next hand, or to the next cards or tray."""
+        self.game.deal()
+
+    def answer(self, count: float) -> None:
+        """Give the number that is asked for: a count, or the decks left."""
+        if not isinstance(self._practice, NumberPractice):
+            raise ValueError("This drill asks for a move, such as hit() or stand(), not a count.")
+        self._practice.answer(count)
+
+    def review(self) -> Review:
+        """The score, and the mistakes with the costliest first."""
+        self._practice.follow_the_learner()
+        return self._practice.review()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        check_setting(self, name, ["speed", "focus"], _IDLE_SETTINGS)
+        super().__setattr__(name, value)
+
+    def _new_practice(self, focus: str, chart: Path | None = None) -> Practice:
+        options = self._options.copy()
+        if self._plan and self._plan.plays:
+            options.setdefault("count", Count(self._plan.form.get("count", "hi-lo")))
+            if focus == "index plays":
+                plays = IndexPlays(basic_strategy(self._rules), self._plan.plays.splitlines())
+                options["strategy"] = read_strategy(plays)
+        if chart:
+            options["strategy"] = read_strategy(Chart.read(chart, self._rules))
+        practice = practice_for(focus, self._rules, self._seed, self._desk, options)
+        practice.minutes, self._chart = self._minutes, chart
+        practice.follow_the_learner()
+        return practice
+
+    def _own_charts(self) -> list[Path]:
+        answers = self._desk.journal.path
+        return sorted(answers.parent.glob("my-*chart.csv")) if answers else []
+
+    def _change_to(self, practice: Practice) -> None:
+        self._practice, self._played = practice, game_at(practice.host)
+        self._publisher.close_panels()
+        self._publisher.follow(practice.host)
+        self._lay_out(*self._begin())
+        self._announce()
+        self._come_into_view()
+
+    def _begin(self) -> tuple[list[Panel], list[Panel]]:
+        """Deal the first question, and make the controls for it."""
+        practice, publisher = self._practice, self._publisher
+        # These wait for a first press, because their cards must be watched.
+        is_counting = isinstance(practice, CountPractice | CountdownPractice | TrueCountPractice)
+        usual = 400 if is_counting else 100
+        publisher.speed = usual if self._chosen_speed is None else self._chosen_speed
+        is_by_count = isinstance(practice, IndexPractice)
+        publisher.count_shown = practice.strategy.system if is_by_count else None
+        if not is_counting:
+            self.game.deal()
+        set_class(self.ui, "bj-by-eye", isinstance(practice, TrueCountPractice))
+        set_class(self.ui, "bj-no-felt", bool(practice.in_place_of_the_table()))
+        panels = _controls(publisher.parts, self.game, practice, _Focuses(self))
+        return [], panels + _footer(publisher, practice)
+
+    def _act_on(self, message: dict[str, Any]) -> None:
+        if "cell" in message and isinstance(self._practice, HandPractice):
+            row, up = map(int, str(message["cell"]).split())
+            self._practice.ask_about((row, up))
+            self._come_into_view()
+        super()._act_on(message)
+
+    def _picture(self) -> str:
+        """These drills hide the felt, or the number of cards that is printed on it."""
+        hidden = self._practice.in_place_of_the_table() or isinstance(
+            self._practice, TrueCountPractice
+        )
+        return "" if hidden else super()._picture()
+
+    def __repr__(self) -> str:
+        self._practice.follow_the_learner()
+        name, feedback = self._practice.desk.learner().name, self._practice.feedback()
+        who = [f"Working as {name}."] if name and self._practice.desk.journal.path else []
+        instead = self._practice.in_place_of_the_table()
+        must_say = instead or isinstance(self._practice, TrueCountPractice)
+        asking = [self._practice.question] if must_say else []
+        verdict = [feedback.headline, feedback.why] if feedback else asking
+        verdict += [self._practice.summary()] if self._practice.is_time_up else []
+        return "\n".join(
+            [instead or super().__repr__(), "", *verdict, self._practice.score(), *who]
+        )
+
+
+class _Focuses:
+    """A button for each focus, and for each chart that the learner has saved in lesson 9."""
+
+    def __init__(self, drill: Drill) -> None:
+        def button(label: str, focus: str, chart: Path | None) -> ipywidgets.Button:
+            def choose() -> None:
+                drill._change_to(drill._new_practice(focus, chart))
+
+            is_chosen = (focus, chart) == (drill.focus, drill._chart)
+            return parts.button(
+                f"focus-{len(parts.commands)}", label, choose, *["mod-active"] * is_chosen
+            )
+
+        parts = drill._publisher.parts
+        buttons = [button(focus.capitalize(), focus, None) for focus in FOCUSES]
+        for chart in drill._own_charts():
+            buttons.append(button(chart.stem.replace("-", " ").capitalize(), "due", chart))
+        self.widget = parts.row(buttons, "bj-footer", "bj-focuses")
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        """It is made again with each focus."""
+
+
+class _NextHand:
+    def __init__(self, parts: Parts, game: Game, practice: Practice) -> None:
+        self._practice = practice
+        self.button = parts.button("deal", practice.next_label, game.deal, "bj-move")
+        set_class(self.button, "bj-repeats", isinstance(practice, CountdownPractice))
+        # A verdict on a move gives no result away, so it need not wait for the cards.
+        self._verdict = HtmlPanel(parts, self._html, "bj-advice", "bj-tray")
+        self.widget = self._verdict.widget
+
+    def _html(self, snapshot: Snapshot) -> str:
+        feedback = self._practice.feedback()
+        said = feedback_html(feedback) if feedback else paragraph(self._practice.question)
+        if self._practice.is_time_up:
+            return (
+                f'<p class="bj-summary" role="status">{literal(self._practice.summary())}</p>{said}'
+            )
+        return said
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        enable(self.button, self._practice.why_not_next(snapshot), "Go on.")
+        is_time_up = self._practice.is_time_up
+        self.button.description = "Keep going" if is_time_up else self._practice.next_label
+        self._verdict.refresh(snapshot)
+
+
+class _CountEntry:
+    def __init__(
+        self, parts: Parts, practice: NumberPractice, next_hand: ipywidgets.Button
+    ) -> None:
+        self._practice = practice
+        self._field = parts.make(
+            ipywidgets.Text, description=practice.asked_for, continuous_update=False
+        )
+        parts.on_input(self._field)
+        self._check = parts.button("check", "Check", self._answer, "bj-move")
+        form = parts.row([self._field, self._check], "bj-form")
+        self.widget = parts.row([next_hand, form], "bj-moves")
+
+    def _answer(self) -> None:
+        self._practice.answer(self._field.value)
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        why_not = self._practice.why_not_answer()
+        enable(self._check, why_not, "See whether it is right.")
+        if self._field.disabled != bool(why_not):  # Each question starts with an empty field.
+            self._field.value, self._field.disabled = "", bool(why_not)
+
+
+class _Who:
+    """Who is working. When that changes, the drill takes up the new learner's score."""
+
+    def __init__(self, display: Publisher, practice: Practice) -> None:
+        def follow() -> None:
+            if practice.follow_the_learner():
+                display.changed()
+
+        self.widget = WhoSheet(practice.desk, follow)
+        self.widget.add_class(JUPYTER_ONLY).add_class("bj-who")
+        display.parts.adopt(self.widget)
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        redraw(self.widget, None)
+
+
+def _footer(display: Publisher, practice: Practice) -> list[Panel]:
+    return [_Who(display, practice)] if practice.desk.journal.path else []
+
+
+def _controls(parts: Parts, game: Game, practice: Practice, focuses: Panel) -> list[Panel]:
+    verdict = _NextHand(parts, game, practice)
+
+    def standing(snapshot: Snapshot) -> str:
+        return paragraph(practice.score())
+
+    score = HtmlPanel(parts, standing, "bj-score", "bj-masked")
+    if isinstance(practice, NumberPractice):
+        has_a_picture = not isinstance(practice, CountPractice)
+        return [
+            *([HtmlPanel(parts, practice.picture, "bj-discards")] if has_a_picture else []),
+            _CountEntry(parts, practice, verdict.button),
+            problem_line(parts),
+            verdict,
+            score,
+            focuses,
+        ]
+    moves = MoveButtons(parts, game, [verdict.button], [])
+    panels: list[Panel] = [moves, problem_line(parts), verdict, score, focuses]
+    if isinstance(practice, HandPractice):
+        panels.append(HtmlPanel(parts, lambda _: practice.progress_html(), "bj-progress"))
+    return panels

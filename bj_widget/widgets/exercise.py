@@ -1,0 +1,171 @@
+"""A programming exercise in a cell."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from markupsafe import escape
+
+from ..classroom.key import GATHERED
+from ..core.rules import Rules, read_rules, rules_name
+from ..teaching.assignment import Assignment, Results
+from ..teaching.attempts import SavedLine
+from ..teaching.journal import Desk
+from ..teaching.learners_code import Verdict, cards_in
+from ..teaching.marks import Marked, Score, merit, result_in_words
+from ..text.files import Save
+from ..text.reports import paragraph, with_code
+from ..text.words import check_setting, checks_keywords, chosen_at_first, present
+from .sheet import Sheet, WhoIsWorking, button, cards_html, redraw
+from .widget import synced
+
+_IDLE_SETTINGS = chosen_at_first("Exercise", "rules", "save", "edge", "solution", "cases", "hints")
+
+
+class Exercise(Sheet):
+    """A function to write, which marks itself. Show it for the task, and then call `check`.
+
+    task      "card value", "hand total", "dealer hits", "outcome", "bust chance", "running count"
+              or "strategy"; or your own task in words, with a `solution` and `cases`
+    name      what it is saved under. Exercises that share a name add up to one mark.
+    student   who is working; by default, whoever is working in this folder
+    save      True keeps the best try in the working folder; or give a path, or False
+    edge      the house edge that a "strategy" must reach: 0.01 by default, which is 1%
+    solution  your own function, whose answers are the right ones
+    cases     the arguments to try, as a list of tuples: `[(["A", "5"],), (["K", "9"],)]`
+    hints     sentences, which are shown one at a time on request
+    """
+
+    @checks_keywords
+    def __init__(
+        self,
+        task: str,
+        name: str | None = None,
+        student: str | None = None,
+        rules: Rules | str = "classic",
+        save: Save = True,
+        *,
+        edge: float | None = None,
+        solution: Callable[..., object] | None = None,
+        cases: Iterable[tuple[object, ...]] | None = None,
+        hints: Iterable[str] | None = None,
+    ) -> None:
+        self._assignment = Assignment(
+            task, name, read_rules(rules), edge=edge, solution=solution, cases=cases, hints=hints
+        )
+        gathered = GATHERED.get()
+        self._desk = Desk(save if gathered is None else False, student)
+        self._who = WhoIsWorking(self._desk, self, lambda: None)
+        self._hints_shown = 0
+        super().__init__(self._html, {**self._who.commands, "hint": lambda _: self.hint()})
+        if gathered is not None:
+            gathered.append(self)
+
+    @classmethod
+    def sealed(
+        cls, exercise: dict[str, Any], student: str | None = None, save: Save = True
+    ) -> "Exercise":
+        """What `bj-teacher assign` puts in the students' copy, in place of one with a solution."""
+        results = Results(**exercise["results"])
+        task, name, rules = exercise["task"], exercise["name"], Rules(**exercise["rules"])
+        return cls(
+            task,
+            name,
+            student,
+            rules,
+            save,
+            solution=results,
+            cases=results.cases,
+            hints=exercise["hints"],
+        )
+
+    def check(self, function: object) -> Verdict:
+        """Try your function, as often as you like. Show the result to see what to mend.
+
+        The result's `passed` is True or False. Your best try is saved, with its source.
+        """
+        findings, fields = self._assignment.check(function)
+        if fields and self._is_worth_saving(line := self._desk.line_with(**fields)):
+            self._desk.journal.add(line)
+        redraw(self)
+        return Verdict(findings)
+
+    def hint(self) -> str:
+        """The next hint. After the last, it is the last again."""
+        hints = self._assignment.hints
+        self._hints_shown = min(self._hints_shown + 1, len(hints))
+        redraw(self)
+        return hints[self._hints_shown - 1] if hints else "This exercise has no hints."
+
+    @synced
+    def passed(self) -> bool:
+        """Whether any of this student's tries has passed."""
+        return bool((best := self._best()) and best.right)
+
+    @property
+    def name(self) -> str:
+        """What it is saved under."""
+        return self._assignment.name
+
+    @synced
+    def student(self) -> str:
+        """Who is working. Set it for someone else. A first name claims the nameless work."""
+        return self._desk.learner().name
+
+    @student.setter
+    def _set_student(self, name: str) -> None:
+        self._desk.set_student(name)
+
+    def __homework__(self) -> Assignment:
+        return self._assignment
+
+    def __setattr__(self, name: str, value: object) -> None:
+        check_setting(self, name, ["student"], _IDLE_SETTINGS)
+        super().__setattr__(name, value)
+
+    def __repr__(self) -> str:
+        examples = [call for _, call in self._assignment.examples()]
+        who = f"Working as {self.student}." if self.student else ""
+        heading = " ".join(present(f"Exercise: {self.name}.", self._standing(), who))
+        return "\n".join([heading, self._assignment.text, *examples, *self._hints()])
+
+    def _best(self) -> Marked | None:
+        score = Score(self._desk.learner(), self.name, exercises=[self._assignment])
+        return score.exercises.get(self._assignment.task)
+
+    def _is_worth_saving(self, line: SavedLine) -> bool:
+        """Whether it is the best so far, or as good and written differently."""
+        if not ((best := self._best()) and (new := line.attempt)):
+            return True
+        old, target = best.attempts[-1], self._assignment.target
+        is_different = (new.typed, new.facts) != (old.typed, old.facts)
+        return is_different and merit(new, target) >= merit(old, target)
+
+    def _hints(self) -> list[str]:
+        shown = self._assignment.hints[: self._hints_shown]
+        return [f"Hint {number}: {hint}" for number, hint in enumerate(shown, 1)]
+
+    def _standing(self) -> str:
+        if best := self._best():
+            return f"Your best try has {result_in_words(best)}."
+        if self._assignment.task in Score(self._desk.learner(), self.name).exercises:
+            return "This has changed since your last try. Check your function again."
+        return "Not tried yet."
+
+    def _html(self, error: str) -> str:
+        assignment = self._assignment
+        heading = f"{self.name} · {rules_name(assignment.rules)} rules"
+        examples = "".join(_example(*each) for each in assignment.examples())
+        hints = "".join(paragraph(hint, "status") for hint in self._hints())
+        if self._hints_shown < len(assignment.hints):
+            hints += button("Another hint" if hints else "Hint", "hint", key="?")
+        return (
+            f"<header><span>{escape(heading)}</span><span>{self._standing()}</span></header>"
+            f'<div class="bj-cloth"><h3>{with_code(assignment.text)}</h3>{examples}</div>'
+            f'<div class="bj-respond">{hints}</div>{error}{self._who.html()}'
+        )
+
+
+def _example(arguments: dict[str, object], call: str) -> str:
+    hands = {name: cards_in(value) for name, value in arguments.items()}
+    cards = "".join(cards_html(name, hand) for name, hand in hands.items() if hand)
+    return f'<div class="bj-example">{cards}<p><code>{escape(call)}</code></p></div>'

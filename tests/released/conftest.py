@@ -1,1 +1,0 @@
-collect_ignore = ["lessons"]  # They are kept without outputs, so nbval has nothing to compare.
