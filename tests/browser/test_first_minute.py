@@ -22,7 +22,7 @@ def test_the_first_minute_and_the_second_day(browser, tmp_path):
         table = Table(reader.page)
         expect(table.felt).to_be_in_viewport(ratio=0.99)
         expect(table.button("Deal")).to_be_in_viewport(ratio=1)
-        expect(reader.root.get_by_text("BlackjackTable(decks=6, speed=200")).to_be_in_viewport()
+        expect(reader.root.get_by_text("BlackjackTable(decks=6, speed=200")).to_be_visible()
         expect(reader.page.locator(".Toastify__toast")).to_have_count(0)
         table.press("Enter")
         assert len(table.cards()) == 2

@@ -339,7 +339,7 @@ def test_practice_by_touch_and_again_three_weeks_later(read, server):
     expect(drill.root.get_by_label("Decks left")).to_be_in_viewport()
     assert reader.page.evaluate("document.querySelector('.bj-pane').scrollWidth") <= 390
     reader.turn_to("Map", "Blackjack")
-    expect(reader.root.locator(".bj-done")).to_have_text("none due")
+    expect(reader.root.locator("[title=practice] + .bj-done")).to_have_text("none due")
 
     # What is due comes from the answers' dates, so moving those back moves the clock on.
     file = server.folder / "blackjack-progress.txt"
@@ -348,7 +348,7 @@ def test_practice_by_touch_and_again_three_weeks_later(read, server):
     file.write_text("".join(json.dumps(line | {"time": then}) + "\n" for line in lines))
     server.stop_kernels()
     reader.reload()
-    expect(reader.root.locator(".bj-done")).to_have_text("2 due")
+    expect(reader.root.locator("[title=practice] + .bj-done")).to_have_text("2 due")
     reader.root.get_by_role("link", name="Practise").tap()
     expect(reader.root).to_contain_text("Due for review: 2", timeout=30_000)
     expect(reader.root.locator("svg", has_text="Accuracy by day")).to_be_visible()

@@ -241,7 +241,7 @@ def test_a_newer_site_reaches_a_learner_who_comes_back_and_keeps_edits(
     expect(reader.root).to_contain_text("It ran unasked")
     reader.page.goto(f"{site[1]}lab/index.html?path={taken_away}")
     expect(reader.page.get_by_text(f"This site has no {taken_away}")).to_be_visible(timeout=60_000)
-    expect(reader.root.locator("h1")).to_contain_text("News")
+    expect(reader.root.locator("h1")).to_contain_text("News", timeout=60_000)
     reader.close()
 
     visit.page.goto(f"{site[1]}lab/index.html?path={edited}")

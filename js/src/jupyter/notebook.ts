@@ -33,9 +33,11 @@ export function comeIntoView(root: HTMLElement, prepare: () => void, signal: Abo
   root.dispatchEvent(new Event(ARRIVED, { bubbles: true }));
   const done = new AbortController();
   // Shift+Enter makes the next cell active. Run All makes the last one so, and a reload none.
-  const justRun = () =>
-    navigator.userActivation?.hasBeenActive !== false &&
+  const isActive = () =>
     [cell, cell?.nextElementSibling].some((each) => each?.matches(".jp-mod-active"));
+  const wasAskedFor = root.matches(".bj-planner .bj-ui"); // By Practise this plan.
+  const justRun = () =>
+    navigator.userActivation?.hasBeenActive !== false && (wasAskedFor || isActive());
   const observer = new ResizeObserver(() =>
     requestAnimationFrame(() => {
       if (done.signal.aborted) return;

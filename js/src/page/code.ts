@@ -186,7 +186,7 @@ export class Code {
 
 function plainly(name: string, message: string): string {
   const kind = name.replace(/^<class '(.*)'>$/, "$1"); // As the site's Python writes it.
-  if (/^(Syntax|Indentation|Tab)Error$/.test(kind)) {
+  if (/(Syntax|Indentation|Tab|IncompleteInput)Error$/.test(kind)) {
     const detail = message.replace(/\([^(]*, (line \d+)\)$/, "($1)");
     return `Python cannot read this: ${detail}. Check the quotes, brackets and spaces.`;
   }

@@ -17,7 +17,7 @@ export async function markTheMap(page: HTMLElement, panel: NotebookPanel): Promi
   // A notebook that is not the course's runs nothing unasked, not even this.
   if (links.length === 0 || publishedCode(panel.context.path).length === 0) return;
   const scores: Record<string, string> = JSON.parse((await printedBy(ASK, panel)) || "{}");
-  const nameOf = (link: HTMLAnchorElement) => /[^/=]+\.ipynb/.exec(decodeURI(link.href))?.[0];
+  const nameOf = (link: HTMLAnchorElement) => new URL(link.href).searchParams.get("path");
   for (const link of links) {
     // A lesson that has nothing to answer is done once it has been read.
     const isRead = link.title === "read" && recall(`has read ${nameOf(link)}`);
