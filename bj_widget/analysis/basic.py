@@ -11,7 +11,6 @@ from ..core.rules import Rules, first_round_rules
 from ..core.strategy import AnyStrategy, Plan, Playbook, Strategy, read_strategy
 from ..core.turn import Turn
 from ..game.seats import read_name
-from ..text.words import check_setting, checks_keywords
 from .cells import (
     HARD_20,
     OFFERS,
@@ -99,7 +98,8 @@ class Bot:
     insure    a function of a `Turn` that says whether to take insurance; by default, never
     """
 
-    @checks_keywords
+    __slots__ = ("bets", "insure", "name", "strategy")
+
     def __init__(
         self,
         name: str,
@@ -112,10 +112,6 @@ class Bot:
         self.strategy = basic_move if strategy is None else strategy
         self.bets, self.insure = bets, insure
         read_strategy(self)  # So that a mistake is reported where it was made.
-
-    def __setattr__(self, name: str, value: object) -> None:
-        check_setting(self, name, ["name", "strategy", "bets", "insure"], {})
-        super().__setattr__(name, value)
 
     def __repr__(self) -> str:
         return f"Bot({self.name!r})"

@@ -9,13 +9,13 @@ import numpy as np
 
 from ..core.cards import Cards
 from ..core.moves import HIT, PLAYS, SPLIT, STAND, Action
-from ..core.rules import CLASSIC, Rules, first_round_rules, read_rules
+from ..core.rules import Rules, first_round_rules, read_rules
 from ..core.strategy import AnyStrategy, Playbook, Strategy, read_strategy, rules_to_play
 from ..core.turn import Turn
 from ..text.files import save_as
 from ..text.inputs import choice
 from ..text.reports import columns, paragraphs, table_html
-from ..text.words import checks_keywords, counted, quoted
+from ..text.words import counted, quoted
 from .basic import basic_moves, look_up, read_or_basic
 from .cells import OFFERS, ROWS, Moves, code, offers, without_barred
 from .chart_files import ChartReader, card_page, cells_of, chart_csv
@@ -42,7 +42,6 @@ class Chart(Playbook):
         raise TypeError("Make a chart with Chart.from_function(my_rule) or basic_strategy().")
 
     @classmethod
-    @checks_keywords
     def from_function(cls, strategy: AnyStrategy, rules: Rules | str = "classic") -> "Chart":
         """Tabulate a function from a `Turn` to a move.
 
@@ -55,7 +54,6 @@ class Chart(Playbook):
         return new_chart(tabulate(function, rules), rules, "A strategy" if "<" in name else name)
 
     @classmethod
-    @checks_keywords
     def read(cls, source: object, rules: Rules | str = "classic") -> "Chart":
         """Read a chart from a path, pasted text or a DataFrame, laid out in any usual way.
 
@@ -146,16 +144,14 @@ class Chart(Playbook):
         return titled_grid(self._heading(), self._rules, self._cell, self._notes)
 
 
-@checks_keywords
 def basic_strategy(rules: Rules | str = "classic") -> Chart:
     """The best chart for these rules, derived from the exact odds of a fresh shoe."""
     rules = read_rules(rules)
     return new_chart(basic_moves(rules), rules, "Basic strategy")
 
 
-@checks_keywords
 def house_edge(
-    rules: Rules | str = CLASSIC, strategy: AnyStrategy | Literal["best"] | None = None
+    rules: Rules | str | None = None, strategy: AnyStrategy | Literal["best"] | None = None
 ) -> float:
     """The share of each first bet that the house keeps on average: 0.006 is 0.6%.
 

@@ -13,7 +13,7 @@ from ..core.rules import Rules
 from ..text.answers import tidy
 from ..text.inputs import check_ordered, choice, read_text
 from ..text.money import exact_number
-from ..text.words import checks_keywords, quoted
+from ..text.words import quoted
 from .hand_arrays import CARDS, COPIES_IN_A_DECK
 from .removal import ACE_FIRST, effects_of_removal
 
@@ -45,7 +45,6 @@ class Count:
     sum times (1 − decks), which is −20 for KO with six decks.
     """
 
-    @checks_keywords
     def __init__(
         self, tags: "str | Count | Iterable[object]" = "hi-lo", *, decks_to: float | None = None
     ) -> None:
@@ -79,7 +78,6 @@ class Count:
         """For A, 2, 3 and so on to 10."""
         return tuple(int(tag) if tag.denominator == 1 else float(tag) for tag in self._exact)
 
-    @checks_keywords
     def betting_correlation(self, rules: Rules | str = "classic") -> float:
         """How closely the tags follow the effects of removal, over a deck: 1 would be perfect."""
         effects, copies = (

@@ -16,7 +16,8 @@ from ..core import payouts
 from ..core.cards import Card
 from ..core.hands import Hand
 from ..core.moves import dealer_hits
-from ..core.rules import INFINITE, Rules
+from ..core.options import INFINITE
+from ..core.rules import Rules
 from ..text.words import listed
 
 Floats: TypeAlias = NDArray[np.float64]

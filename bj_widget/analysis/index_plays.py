@@ -14,7 +14,7 @@ from ..text.files import save_as
 from ..text.inputs import flag, whole_number
 from ..text.money import Amount, exact_number
 from ..text.notices import progress_bar, warn
-from ..text.words import checks_keywords, counted, listed, present, quoted
+from ..text.words import counted, listed, present, quoted
 from .basic import look_up
 from .cells import Moves, code, completed, offers
 from .chart import Chart, basic_strategy, moves_of
@@ -45,7 +45,6 @@ class IndexPlays(Playbook):
     With an unbalanced count, such as "ko", each index is a running count.
     """
 
-    @checks_keywords
     def __init__(
         self,
         chart: Chart,
@@ -94,7 +93,6 @@ class IndexPlays(Playbook):
         """By this count, for a turn's `unseen`. For an unbalanced one, it is the running count."""
         return system_of(self._count).level(unseen)
 
-    @checks_keywords
     def action(self, hand: Cards, up: Cards, true_count: float = 0) -> Action:
         """The move for a hand that has not been split: `plays.action("10 6", "10", 1)`."""
         turn, count = Turn.of(hand, up, self.rules), exact_number(true_count, "The true count")
@@ -136,7 +134,6 @@ class IndexPlays(Playbook):
             owner_is_told="Your index plays say",
         )
 
-    @checks_keywords
     def top(self, count: int, *, bets: Mapping[int, Amount] | None = None) -> "IndexPlays":
         """Only so many plays: those that gain the most.
 
@@ -225,7 +222,6 @@ def _plays_of(chart: Chart, plays: Iterable[Play], count: Count) -> IndexPlays:
     return made
 
 
-@checks_keywords
 def index_plays(
     rules: Rules | str = "classic", count: Count | str = "hi-lo", *, progress: bool = True
 ) -> IndexPlays:

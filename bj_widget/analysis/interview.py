@@ -16,7 +16,8 @@ from ..core.asking import Function, checked_move
 from ..core.cards import VALUES, Card
 from ..core.hands import Hand
 from ..core.moves import DOUBLE, HIT, PLAYS, SPLIT, STAND, SURRENDER, Action, explain, obstacle
-from ..core.rules import MOST_DECKS, Rules
+from ..core.options import MOST_DECKS
+from ..core.rules import Rules
 from ..core.turn import Turn
 from ..text.words import listed
 from .cells import OFFERS, OPENINGS, ROWS, Moves, actions_of, completed, offers, row_of

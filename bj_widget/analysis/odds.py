@@ -19,10 +19,10 @@ from ..core.moves import (
     offers_insurance,
     peeks_under,
 )
-from ..core.rules import INFINITE, Rules
+from ..core.options import INFINITE
+from ..core.rules import Rules
 from ..core.turn import Turn, situation_of, spare_bets
 from ..text.reports import columns, literal
-from ..text.words import checks_keywords
 from .dealer import (
     BLACKJACK_ENDING,
     ENDINGS,
@@ -115,7 +115,6 @@ class Odds(Figures):
         return odds_html(self, [self._heading(), *explanation(self)])
 
 
-@checks_keywords
 def odds(
     hand: Turn | Cards | None,
     up: Cards | None = None,

@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from ..core.cards import RANKS
 from ..core.moves import DECLINE, HIT, INSURE, PLAYS, SPLIT, STAND, SURRENDER, Action, legal_plays
-from ..core.rules import INFINITE, Rules, changed
+from ..core.options import INFINITE
+from ..core.rules import Rules, changed
 from ..text.answers import tidy
 from ..text.files import is_a_data_frame, text_in
 from ..text.inputs import read_text

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from ..core.rules import INFINITE, Rules, first_round_rules, read_rules
-from ..text.words import checks_keywords
+from ..core.options import INFINITE
+from ..core.rules import Rules, first_round_rules, read_rules
 from .chart import basic_strategy, house_edge, moves_of
 from .fresh_shoe import ChartValues, FreshShoe
 from .hand_arrays import ACE, CARDS, COPIES_IN_A_DECK, ONE
@@ -11,7 +11,6 @@ from .hand_arrays import ACE, CARDS, COPIES_IN_A_DECK, ONE
 ACE_FIRST = (ACE, *range(ACE))  # The order in which counters list the cards.
 
 
-@checks_keywords
 def effects_of_removal(rules: Rules | str = "classic") -> dict[str, float]:
     """The change in the player's result, as a share of the bet, with one such card gone.
 

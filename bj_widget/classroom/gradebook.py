@@ -25,7 +25,7 @@ from ..text.files import write_whole
 from ..text.inputs import flag
 from ..text.notices import say
 from ..text.reports import FlatRow, Section, csv_text, report_html, report_text
-from ..text.words import checks_keywords, counted, did_you_mean, isolated, listed, quoted
+from ..text.words import counted, did_you_mean, isolated, listed, quoted
 from .hand_ins import HandIn, HandIns
 from .key import GATHERED, GradesItself, Key
 from .roster import Roster, sender_of
@@ -333,7 +333,6 @@ def _once(names: Iterator[str]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-@checks_keywords
 def gradebook(
     folder: str | os.PathLike[str],
     *,

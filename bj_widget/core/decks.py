@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..text.words import counted
 from .cards import DECK, RANK_NAMES, RANKS, Card, Cards, WrittenCard, read_cards
-from .rules import INFINITE
+from .options import INFINITE
 
 
 def any_cards(wanted: Sequence[WrittenCard]) -> list[Card]:

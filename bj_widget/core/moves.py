@@ -9,7 +9,8 @@ from ..text.money import dollars
 from ..text.words import does, listed
 from .cards import BY_RANK, Card
 from .hands import EMPTY, Hand, hard_total, is_blackjack, plus
-from .rules import RuleOptions, Rules, double_totals
+from .options import double_totals
+from .rules import Rules
 
 # What a player may do, and the one check that decides it.
 
@@ -180,29 +181,29 @@ def stands_by_itself(rules: Rules, hand: Hand, hands: int, can_pay: bool = True)
 T = TypeVar("T")
 
 
-def face_down(rules: RuleOptions) -> tuple[bool, bool]:
+def face_down(rules: Rules) -> tuple[bool, bool]:
     """Whether the dealer's first card, and the second, is the hole card, if there is one."""
     return rules.hole_card_first, not rules.hole_card_first
 
 
-def as_dealt(up: T, hole: T, rules: RuleOptions) -> tuple[T, T]:
+def as_dealt(up: T, hole: T, rules: Rules) -> tuple[T, T]:
     return (hole, up) if rules.hole_card_first else (up, hole)
 
 
-def offers_insurance(up: Card, rules: RuleOptions) -> bool:
+def offers_insurance(up: Card, rules: Rules) -> bool:
     return rules.insurance and up.rank == "A"
 
 
-def peeks_under(up: Card, rules: RuleOptions) -> bool:
+def peeks_under(up: Card, rules: Rules) -> bool:
     """Whether the dealer looks at the hole card before anyone plays."""
     return rules.peek and up.value >= 10
 
 
-def peek_ends_round(dealer: Hand, rules: RuleOptions) -> bool:
+def peek_ends_round(dealer: Hand, rules: Rules) -> bool:
     """Whether the dealer's first two cards end the round before anyone plays."""
     return rules.peek and is_blackjack(dealer)
 
 
-def dealer_hits(hand: Hand, rules: RuleOptions) -> bool:
+def dealer_hits(hand: Hand, rules: Rules) -> bool:
     total = hand.total
     return total < 17 or (total == 17 and hand.soft and rules.hit_soft_17)

@@ -2,7 +2,8 @@
 
 from .hands import Hand, is_blackjack
 from .moves import Word
-from .rules import EARLY_SURRENDERS, Rules
+from .options import EARLY_SURRENDERS
+from .rules import Rules
 
 
 class Outcome(Word):

@@ -1,212 +1,32 @@
 """The house rules: each option, the presets, and the rules in words."""
 
-import inspect
 import math
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from enum import Enum, auto
 from fractions import Fraction
-from functools import cache, lru_cache, wraps
-from typing import TYPE_CHECKING, Any, Self
+from functools import lru_cache
+from typing import Any
 
-from ..text.inputs import choice, flag, whole_number
-from ..text.money import dollars, exact_number, to_cents, to_dollars
+from ..text.inputs import choice, flag
+from ..text.money import dollars
 from ..text.reports import literal
-from ..text.words import checks_keywords, counted, listed, quoted
+from ..text.words import counted, did_you_mean, listed, quoted
 from .cards import DECK
-
-# The options that make one blackjack table differ from another, and how each is read.
-
-MOST_SEATS = 8
-MOST_DECKS = 9
-HIGHEST_PAYOUT = 1_000
-INFINITE = math.inf
-EARLY_SURRENDERS = ("early", "early-except-ace")
-_TWO_CARD_TOTALS = range(2, 21)
-
-
-@dataclass(frozen=True, kw_only=True, repr=False)
-class RuleOptions:
-    """The bare options. `Rules` explains them, and adds the presets and the displays."""
-
-    decks: float = 6  # An int, unless it is INFINITE.
-    hit_soft_17: bool = False
-    peek: bool = False
-    blackjack_pays: Fraction = Fraction(3, 2)
-    double_on: str = "9-11"
-    double_after_split: bool = True
-    split_on: str = "rank"
-    max_hands: int = 4
-    resplit_aces: bool = False
-    hit_split_aces: bool = False
-    surrender: bool | str = False
-    insurance: bool = False
-    reshuffle_below: float = 0.4
-    min_bet: Decimal = Decimal("0.01")
-    max_bet: Decimal | None = None
-    max_players: int = MOST_SEATS
-    betting: bool = True
-    twenty_one_wins: bool = False
-    hole_card_first: bool = False
-    hole_card: bool = True
-    dealer_wins_ties: bool = False
-    dealer_blackjack_ties_21: bool = False
-
-    def __post_init__(self) -> None:
-        for option in OPTIONS:
-            read = _READERS.get(option, flag)
-            object.__setattr__(self, option, read(getattr(self, option), option))
-        if self.max_bet is not None and self.max_bet < self.min_bet:
-            raise ValueError(f"max_bet ({self.max_bet}) is below min_bet ({self.min_bet}).")
-        if clash := _clash(self):
-            raise ValueError(clash)
-
-    @property
-    def penetration(self) -> float:
-        """The share of the shoe that is dealt before a shuffle."""
-        return _rest_of(self.reshuffle_below)
+from .options import (
+    EARLY_SURRENDERS,
+    INFINITE,
+    MOST_SEATS,
+    READERS,
+    double_totals,
+    rest_of,
+    without_penetration,
+)
 
 
-OPTIONS = tuple(option.name for option in fields(RuleOptions))
-
-
-def _clash(rules: RuleOptions) -> str | None:
-    """Why these options make no sense together."""
-    if rules.twenty_one_wins and not rules.peek:
-        return (
-            "twenty_one_wins needs peek=True: a 21 can win at once only if the dealer "
-            "is known not to have blackjack."
-        )
-    if not rules.hole_card and rules.peek:
-        return "hole_card=False needs peek=False: with no hole card there is nothing to peek at."
-    if not rules.hole_card and rules.hole_card_first:
-        return "hole_card=False needs hole_card_first=False: there is no hole card to deal first."
-    if rules.surrender in EARLY_SURRENDERS and rules.peek:
-        return "Early surrender needs peek=False: it comes before a dealer's blackjack is known."
-    if rules.dealer_blackjack_ties_21 and rules.peek:
-        return (
-            "dealer_blackjack_ties_21 needs peek=False: a peek would end the round before "
-            "anyone could draw to 21."
-        )
-    if rules.dealer_blackjack_ties_21 and rules.dealer_wins_ties:
-        return "dealer_blackjack_ties_21 needs dealer_wins_ties=False: that tie would lose anyway."
-    return None
-
-
-def without_penetration(options: dict[str, Any]) -> dict[str, Any]:
-    """The same options, with any `penetration` given as `reshuffle_below`."""
-    options = dict(options)
-    if (dealt := options.pop("penetration", None)) is None:
-        return options
-    left = _rest_of(_share(dealt, "penetration"))
-    if _share(options.get("reshuffle_below", left), "reshuffle_below") != left:
-        raise ValueError("penetration and reshuffle_below must add up to 1. Give only one of them.")
-    if _decks(options.get("decks", 1), "decks") == INFINITE:
-        raise ValueError("An infinite deck is never shuffled, so it has no penetration.")
-    return options | {"reshuffle_below": left}
-
-
-def _rest_of(share: float) -> float:
-    return float(1 - Fraction(str(share)))  # Exactly: 1 - 0.22 is not 0.78 in floats.
-
-
-@cache
-def double_totals(double_on: str) -> range:
-    if double_on in ("any", "none"):
-        return _TWO_CARD_TOTALS if double_on == "any" else range(0)
-    totals = double_on.split("-")
-    return range(int(totals[0]), int(totals[-1]) + 1)
-
-
-def _double_on(value: object, what: str) -> str:
-    if isinstance(value, range) and value.step == 1:
-        value = f"{value.start}-{value.stop - 1}"
-    found = re.fullmatch(r"(\d\d?)(?: ?(?:[-–−_ ]|to) ?(\d\d?))?", str(value)[:100].strip())
-    if not found:
-        return choice(value, f"{what} setting", ("any", "9-11", "10-11", "none"))
-    low, high = int(found[1]), int(found[2] or found[1])
-    if not (low <= high and low in _TWO_CARD_TOTALS and high in _TWO_CARD_TOTALS):
-        raise ValueError(
-            f'{what} takes totals from 2 to 20, the lower first, as in "9-11", not {quoted(value)}.'
-        )
-    if range(low, high + 1) == _TWO_CARD_TOTALS:
-        return "any"
-    return str(low) if low == high else f"{low}-{high}"
-
-
-def _decks(value: object, what: str) -> float:
-    if isinstance(value, str | float) and str(value).strip().casefold() in ("inf", "infinite", "∞"):
-        return INFINITE
-    try:
-        return whole_number(value, what, 1, MOST_DECKS)
-    except ValueError as refusal:
-        raise ValueError(f'{refusal} It may also be "infinite".') from None
-
-
-def _surrender(value: object, what: str) -> bool | str:
-    if not isinstance(value, str):
-        return flag(value, what)
-    kind = choice(value, f"kind of {what}", ("late", *EARLY_SURRENDERS))
-    return True if kind == "late" else kind
-
-
-def _payout(value: object, what: str) -> Fraction:
-    advice = (
-        f"{what} must be at least 1 and at most {HIGHEST_PAYOUT:,}, "
-        f'written like "3:2", "6:5" or 1.5, not {quoted(value)}.'
-    )
-    try:
-        if isinstance(value, str) and len(parts := re.split(":|/|to", value[:1000])) == 2:
-            pays = exact_number(parts[0], what) / exact_number(parts[1], what)
-        else:
-            pays = exact_number(value, what)
-    except (ValueError, ZeroDivisionError):
-        raise ValueError(advice) from None
-    if not 1 <= pays <= HIGHEST_PAYOUT:
-        raise ValueError(advice)
-    return pays.limit_denominator(10**6)  # So that the float 4 / 3 means 4 to 3.
-
-
-def _share(value: object, what: str) -> float:
-    if isinstance(value, str) and value.strip().endswith("%"):
-        share = exact_number(value.strip()[:-1], what) / 100
-    else:
-        share = exact_number(value, what)
-    if not 0 <= share <= 1:
-        raise ValueError(
-            f"{what} is a share of the shoe from 0 to 1, such as 0.4, not {quoted(value)}."
-        )
-    return float(share)
-
-
-def _limit(value: object, what: str) -> Decimal:
-    cents = to_cents(value, what)
-    if cents <= 0:
-        raise ValueError(f"{what} must be more than $0, not {dollars(cents)}.")
-    return to_dollars(cents)
-
-
-_READERS: dict[str, Callable[[object, str], object]] = {
-    "decks": _decks,
-    "blackjack_pays": _payout,
-    "double_on": _double_on,
-    "surrender": _surrender,
-    "split_on": lambda value, what: choice(value, f"{what} setting", ("rank", "value", "none")),
-    "max_hands": lambda value, what: whole_number(value, what, 2, 8),
-    "reshuffle_below": _share,
-    "min_bet": _limit,
-    "max_bet": lambda value, what: None if value is None else _limit(value, what),
-    "max_players": lambda value, what: whole_number(value, what, 1, MOST_SEATS),
-}
-
-
-# The house rules as users hold them, and the presets.
-
-
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Rules(RuleOptions):
+@dataclass(frozen=True, init=False, repr=False)
+class Rules:
     """The house rules: `Rules(decks=2, peek=True)` or `Rules.preset("vegas", decks=8)`.
 
     The defaults are the classic table. Wherever rules are taken, a preset's name will do.
@@ -236,17 +56,44 @@ class Rules(RuleOptions):
     dealer_blackjack_ties_21    a 21 that was drawn pushes with a dealer's blackjack
     """
 
-    if TYPE_CHECKING:
-        # Each option takes more forms than the one that it is stored in.
-        def __init__(self, **options: object) -> None: ...
+    decks: float = 6  # An int, unless it is INFINITE.
+    hit_soft_17: bool = False
+    peek: bool = False
+    blackjack_pays: Fraction = Fraction(3, 2)
+    double_on: str = "9-11"
+    double_after_split: bool = True
+    split_on: str = "rank"
+    max_hands: int = 4
+    resplit_aces: bool = False
+    hit_split_aces: bool = False
+    surrender: bool | str = False
+    insurance: bool = False
+    reshuffle_below: float = 0.4
+    min_bet: Decimal = Decimal("0.01")
+    max_bet: Decimal | None = None
+    max_players: int = MOST_SEATS
+    betting: bool = True
+    twenty_one_wins: bool = False
+    hole_card_first: bool = False
+    hole_card: bool = True
+    dealer_wins_ties: bool = False
+    dealer_blackjack_ties_21: bool = False
 
-    def __new__(cls, *unnamed: object, **options: object) -> Self:
-        if unnamed:
-            raise TypeError(
-                f"Rules takes options by name, as in Rules(decks=2), not {quoted(unnamed[0])}. "
-                'For a preset, write Rules.preset("vegas").'
-            )
-        return super().__new__(cls)
+    def __init__(self, **options: object) -> None:
+        for option, given in without_penetration(options).items():
+            if option not in OPTIONS:
+                close = did_you_mean(option, OPTIONS)
+                raise TypeError(f"There is no rule called {quoted(option)}.{close}")
+            object.__setattr__(self, option, READERS.get(option, flag)(given, option))
+        if self.max_bet is not None and self.max_bet < self.min_bet:
+            raise ValueError(f"max_bet ({self.max_bet}) is below min_bet ({self.min_bet}).")
+        if clash := _clash(self):
+            raise ValueError(clash)
+
+    @property
+    def penetration(self) -> float:
+        """The share of the shoe that is dealt before a shuffle."""
+        return rest_of(self.reshuffle_below)
 
     @classmethod
     def preset(cls, name: str, **changes: Any) -> "Rules":
@@ -276,20 +123,30 @@ class Rules(RuleOptions):
         return f"<p><strong>House rules: {rules_name(self)}</strong></p><ul>{items}</ul>"
 
 
-def _takes_penetration(init: Callable[..., None]) -> Callable[..., None]:
-    """As a field, it would clash with `reshuffle_below` in `dataclasses.replace`."""
-
-    @wraps(init)
-    def either_way(self: Rules, **options: object) -> None:
-        init(self, **without_penetration(options))
-
-    known = inspect.signature(init).parameters.values()
-    more = inspect.Parameter("penetration", inspect.Parameter.KEYWORD_ONLY, default=None)
-    either_way.__signature__ = inspect.Signature([*known, more])  # type: ignore[attr-defined]
-    return either_way
+OPTIONS = tuple(option.name for option in fields(Rules))
 
 
-Rules.__init__ = checks_keywords(_takes_penetration(Rules.__init__))  # type: ignore[method-assign]
+def _clash(rules: Rules) -> str | None:
+    """Why these options make no sense together."""
+    if rules.twenty_one_wins and not rules.peek:
+        return (
+            "twenty_one_wins needs peek=True: a 21 can win at once only if the dealer "
+            "is known not to have blackjack."
+        )
+    if not rules.hole_card and rules.peek:
+        return "hole_card=False needs peek=False: with no hole card there is nothing to peek at."
+    if not rules.hole_card and rules.hole_card_first:
+        return "hole_card=False needs hole_card_first=False: there is no hole card to deal first."
+    if rules.surrender in EARLY_SURRENDERS and rules.peek:
+        return "Early surrender needs peek=False: it comes before a dealer's blackjack is known."
+    if rules.dealer_blackjack_ties_21 and rules.peek:
+        return (
+            "dealer_blackjack_ties_21 needs peek=False: a peek would end the round before "
+            "anyone could draw to 21."
+        )
+    if rules.dealer_blackjack_ties_21 and rules.dealer_wins_ties:
+        return "dealer_blackjack_ties_21 needs dealer_wins_ties=False: that tie would lose anyway."
+    return None
 
 
 PRESETS = {
@@ -358,21 +215,14 @@ PRESETS = {
 }
 
 
-class _Unchosen(str):
-    """A preset that is only a default."""
-
-
-CLASSIC = _Unchosen("classic")
-
-
 def read_rules(rules: object, decks: float | str | None = None) -> Rules:
-    """Read a `Rules` or a preset's name, with another number of decks if one is given."""
+    """Read a `Rules` or a preset's name, or None for classic, with other `decks` if given."""
     if callable(rules) or hasattr(rules, "strategy"):
         raise TypeError(
             "A strategy was given in the place of the rules. Give it by name: strategy=..."
         )
     if not isinstance(rules, Rules):
-        rules = PRESETS[choice(rules, "preset", PRESETS)]
+        rules = PRESETS[choice("classic" if rules is None else rules, "preset", PRESETS)]
     return rules if decks is None else changed(rules, decks=decks)
 
 
@@ -411,14 +261,6 @@ def first_round_rules(rules: Rules) -> Rules:
     return replace(rules, **{option: getattr(Rules, option) for option in no_matter.split()})
 
 
-def options_set_through_rules(owner: str) -> dict[str, str]:
-    """Advice for `check_setting`, on something that has `rules`."""
-    return {
-        option: f"It is one of the rules: write {owner}.rules = Rules({option}=...)."
-        for option in (*OPTIONS, "penetration")
-    }
-
-
 def _as_typed(value: object) -> str:
     if value == INFINITE:
         return "'infinite'"
@@ -437,7 +279,7 @@ class Shuffling(Enum):
     NEVER = auto()  # An infinite deck.
 
 
-def shuffling(rules: RuleOptions) -> Shuffling:
+def shuffling(rules: Rules) -> Shuffling:
     if rules.decks == INFINITE:
         return Shuffling.NEVER
     if rules.reshuffle_below == 1:
@@ -445,7 +287,7 @@ def shuffling(rules: RuleOptions) -> Shuffling:
     return Shuffling.AT_THE_CUT_CARD if rules.reshuffle_below else Shuffling.WHEN_EMPTY
 
 
-def shoe_size(rules: RuleOptions) -> int:
+def shoe_size(rules: Rules) -> int:
     return real_decks(rules.decks) * len(DECK)
 
 
@@ -454,12 +296,12 @@ def real_decks(decks: float) -> int:
     return 1 if decks == INFINITE else int(decks)
 
 
-def keeps_a_count(rules: RuleOptions) -> bool:
+def keeps_a_count(rules: Rules) -> bool:
     """Whether one round's cards tell anything of the next's."""
     return shuffling(rules) in (Shuffling.AT_THE_CUT_CARD, Shuffling.WHEN_EMPTY)
 
 
-def cut_card(rules: RuleOptions) -> int:
+def cut_card(rules: Rules) -> int:
     """A round that leaves this many cards, or fewer, is followed by a shuffle.
 
     That covers every kind of `Shuffling`: it is −1 for never, and the second card for always.
@@ -475,11 +317,11 @@ def _most_below(share: float, cards: int) -> int:
 # The table's limits, in cents.
 
 
-def least_bet(rules: RuleOptions) -> int:
+def least_bet(rules: Rules) -> int:
     return _in_cents(rules.min_bet)
 
 
-def most_bet(rules: RuleOptions) -> int | None:
+def most_bet(rules: Rules) -> int | None:
     return None if rules.max_bet is None else _in_cents(rules.max_bet)
 
 
@@ -488,7 +330,7 @@ def _in_cents(limit: Decimal) -> int:
     return int(limit * 100)
 
 
-def within_limits(bet: int, rules: RuleOptions) -> int:
+def within_limits(bet: int, rules: Rules) -> int:
     """The nearest bet that the table allows."""
     least, most = least_bet(rules), most_bet(rules)
     if most is not None and bet > most:
@@ -499,7 +341,7 @@ def within_limits(bet: int, rules: RuleOptions) -> int:
 # The rules in words.
 
 
-def felt_lines(rules: RuleOptions) -> list[str]:
+def felt_lines(rules: Rules) -> list[str]:
     """What a casino would print on the felt: the payout, the dealer's rule, the small print."""
     headline = blackjack_pays(rules)
     notices = {
@@ -517,7 +359,7 @@ def felt_lines(rules: RuleOptions) -> list[str]:
     return [headline, f"Dealer {_dealer_must(rules)}", " · ".join(small_print)]
 
 
-def sentences(rules: RuleOptions) -> Iterator[str]:
+def sentences(rules: Rules) -> Iterator[str]:
     """Every option, as a dealer would explain it."""
     seats = "one player" if rules.max_players == 1 else f"up to {rules.max_players} players"
     yield f"The table seats {seats}. The shoe holds {decks_in_words(rules)}, {_shuffled(rules)}."
@@ -552,11 +394,11 @@ def sentences(rules: RuleOptions) -> Iterator[str]:
     )
 
 
-def dealer_rule(rules: RuleOptions) -> str:
+def dealer_rule(rules: Rules) -> str:
     return f"The dealer {_dealer_must(rules)}."
 
 
-def unusual_outcomes(rules: RuleOptions) -> Iterator[str]:
+def unusual_outcomes(rules: Rules) -> Iterator[str]:
     if rules.twenty_one_wins:
         yield "A hand that reaches 21 wins at once."
     if rules.dealer_wins_ties:
@@ -565,11 +407,11 @@ def unusual_outcomes(rules: RuleOptions) -> Iterator[str]:
         yield "Any 21 ties with a dealer blackjack."
 
 
-def decks_in_words(rules: RuleOptions) -> str:
+def decks_in_words(rules: Rules) -> str:
     return "infinite decks" if rules.decks == INFINITE else counted(int(rules.decks), "deck")
 
 
-def surrender_rule(rules: RuleOptions) -> str:
+def surrender_rule(rules: Rules) -> str:
     if not rules.surrender:
         return "There is no surrender."
     when = ", except against an ace" if rules.surrender == "early-except-ace" else ""
@@ -577,20 +419,20 @@ def surrender_rule(rules: RuleOptions) -> str:
     return f"You may surrender as your first decision{when}, and get half the bet back{early}."
 
 
-def blackjack_pays(rules: RuleOptions) -> str:
+def blackjack_pays(rules: Rules) -> str:
     return f"Blackjack pays {rules.blackjack_pays.numerator} to {rules.blackjack_pays.denominator}"
 
 
-def _dealer_must(rules: RuleOptions) -> str:
+def _dealer_must(rules: Rules) -> str:
     return f"draws to 16 and {'hits soft 17' if rules.hit_soft_17 else 'stands on every 17'}"
 
 
-def _limits(rules: RuleOptions) -> str:
+def _limits(rules: Rules) -> str:
     least, most = least_bet(rules), most_bet(rules)
     return f"{dollars(least)} to {dollars(most)}" if most else f"{dollars(least)} or more"
 
 
-def _shuffled(rules: RuleOptions) -> str:
+def _shuffled(rules: Rules) -> str:
     if shuffling(rules) is Shuffling.NEVER:
         return "so every rank is always as likely"
     if shuffling(rules) is Shuffling.EVERY_ROUND:
@@ -600,7 +442,7 @@ def _shuffled(rules: RuleOptions) -> str:
     return f"shuffled after a round that leaves less than {rules.reshuffle_below * 100:g}% of it"
 
 
-def doubling_rule(rules: RuleOptions) -> str:
+def doubling_rule(rules: Rules) -> str:
     if rules.double_on == "none":
         return "There is no doubling."
     hands = "any two cards"
@@ -612,7 +454,7 @@ def doubling_rule(rules: RuleOptions) -> str:
     return f"You may double on {hands}{'' if rules.split_on == 'none' else after}."
 
 
-def splitting_rule(rules: RuleOptions) -> str:
+def splitting_rule(rules: Rules) -> str:
     if rules.split_on == "none":
         return "There is no splitting."
     aces = "may be hit like any hand" if rules.hit_split_aces else "get one card each"

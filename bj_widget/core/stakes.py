@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..text.money import dollars, signed_dollars
 from ..text.words import does
-from .rules import RuleOptions, least_bet
+from .rules import Rules, least_bet
 
 UNIT, FIRST_BET = 100, 10_00
 
@@ -99,9 +99,9 @@ Stakes: TypeAlias = ForMoney | ForTally
 MONEY, TALLY = ForMoney(), ForTally()
 
 
-def stakes_of(rules: RuleOptions) -> Stakes:
+def stakes_of(rules: Rules) -> Stakes:
     return MONEY if rules.betting else TALLY
 
 
-def is_broke(cash: int, rules: RuleOptions) -> bool:
+def is_broke(cash: int, rules: Rules) -> bool:
     return cash < least_bet(rules) and stakes_of(rules).takes_bets

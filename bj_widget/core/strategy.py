@@ -15,7 +15,7 @@ from ..text.words import listed, quoted
 from .asking import Function, Stopped, StrategyError, call, checked_insurance, checked_move, failure
 from .counting import HI_LO, HIGHEST_COUNT, System
 from .moves import DECLINE, INSURE, Action
-from .rules import CLASSIC, PRESETS, Rules, read_rules, within_limits
+from .rules import PRESETS, Rules, read_rules, within_limits
 from .stakes import stakes_of
 from .turn import Turn
 
@@ -213,7 +213,7 @@ def read_strategy(given: object, what: str = "A strategy") -> Strategy:
 
 def rules_to_play(rules: object, strategy: Strategy | None, call: str) -> Rules:
     """The rules that were given. If none were, index plays bring their own."""
-    if rules is CLASSIC and strategy and strategy.made_for and strategy.brings_rules:
+    if rules is None and strategy and strategy.made_for and strategy.brings_rules:
         return strategy.made_for
     return rules_to_share(rules, [strategy], call)
 
@@ -225,7 +225,7 @@ def rules_to_share(rules: object, strategies: Iterable[Strategy | None], call: s
     """
     read = read_rules(rules)
     for strategy in strategies:
-        if rules is CLASSIC and strategy and strategy.made_for not in (None, read):
+        if rules is None and strategy and strategy.made_for not in (None, read):
             names = [f'"{name}"' for name, preset in PRESETS.items() if preset == strategy.made_for]
             its_own = names[0] if names else repr(strategy.made_for)
             warn(

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from ..text.money import to_dollars
-from ..text.words import checks_keywords
 from .cards import RANKS, Card, Cards, read_card, read_cards
 from .counting import HI_LO
 from .decks import face_up
@@ -42,7 +41,6 @@ class Turn:
     _situation: Situation
 
     @classmethod
-    @checks_keywords
     def of(
         cls, hand: Cards, up: Cards, rules: Rules | str = "classic", seen: Cards | None = None
     ) -> "Turn":

@@ -19,7 +19,7 @@ from ..core.moves import (
     Phase,
     read_action,
 )
-from ..core.rules import CLASSIC, Rules, options_set_through_rules, read_rules
+from ..core.rules import Rules, read_rules
 from ..core.stakes import stakes_of
 from ..core.strategy import (
     ONE_UNIT,
@@ -33,7 +33,7 @@ from ..core.turn import Turn
 from ..text.inputs import whole_number
 from ..text.money import Amount, to_dollars
 from ..text.reports import FlatRow
-from ..text.words import check_setting, checks_keywords, chosen_at_first, quoted
+from ..text.words import quoted
 from .events import LOG_LINES, Event
 from .host import Host
 from .seats import Bets, Player, Players, bet_by, fitted
@@ -45,6 +45,8 @@ from .table import Table
 
 class MoveMethods:
     """Turns `play("hit")` into `hit()`, and so on. Each moves for whoever's turn it is."""
+
+    __slots__ = ()
 
     def play(self, action: Action | str) -> None:
         raise NotImplementedError
@@ -126,11 +128,6 @@ def move_for_the_people(table: Table, strategy: Strategy) -> None:
         table.deal([to_dollars(fitted(bet, seat.cash, table.rules)) for seat, bet in wanted])
 
 
-_IDLE_SETTINGS = options_set_through_rules("game") | chosen_at_first(
-    "Game", "cash", "seed", "stack"
-)
-
-
 class Game(MoveMethods):
     """Blackjack with no display. Printing it shows the table as text.
 
@@ -151,10 +148,11 @@ class Game(MoveMethods):
     move goes on to the next decision, and waits there even if the decision is a bot's.
     """
 
-    @checks_keywords
+    __slots__ = ("__weakref__", "_host")  # So that `game.decks = 2` fails, and is not ignored.
+
     def __init__(
         self,
-        rules: Rules | str = CLASSIC,
+        rules: Rules | str | None = None,
         *,
         players: Players = 1,
         cash: Amount = 1000,
@@ -281,10 +279,6 @@ class Game(MoveMethods):
     def new_game(self) -> None:
         """Start again between rounds, with a new shoe and the starting cash. The history stays."""
         self._host.move(Table.new_game)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        check_setting(self, name, ["rules"], _IDLE_SETTINGS)
-        super().__setattr__(name, value)
 
     def __copy__(self) -> "Game":
         return copy.deepcopy(self)  # A shallow one would play the original's round.

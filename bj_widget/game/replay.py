@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ..core.cards import DECK, RANKS, Card, read_cards
 from ..core.moves import Action
-from ..core.rules import INFINITE, Rules
+from ..core.options import INFINITE
+from ..core.rules import Rules
 from ..core.stakes import WinsAndLosses
 from ..core.strategy import Strategy
 from ..text.words import quoted

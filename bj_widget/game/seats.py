@@ -10,8 +10,9 @@ from typing import Any, TypeAlias
 
 from ..core.hands import Hand
 from ..core.moves import Action, IllegalMove
+from ..core.options import MOST_SEATS
 from ..core.payouts import Outcome
-from ..core.rules import MOST_SEATS, Rules, least_bet, within_limits
+from ..core.rules import Rules, least_bet, within_limits
 from ..core.stakes import FIRST_BET, UNIT, WinsAndLosses, is_broke, stakes_of
 from ..core.strategy import Automatic, BeforeDeal, Strategy, read_strategy
 from ..text.inputs import check_ordered, read_text, unwrapped, whole_number

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from ..core.cards import DECK, RANKS, Card, WrittenCard
 from ..core.decks import any_cards, take_cards
-from ..core.rules import INFINITE
+from ..core.options import INFINITE
 
 
 class Chance(Protocol):

@@ -15,7 +15,7 @@ from ..core.rules import Rules, read_rules
 from ..core.turn import Turn
 from ..text.inputs import flag
 from ..text.notices import warn
-from ..text.words import checks_keywords, listed, quoted
+from ..text.words import listed, quoted
 from .spaces import ONLY_STAND, PEEKED, Observation, Spaces, decisions, only_standing
 
 # A learned table, in the shapes that students keep one.
@@ -116,7 +116,6 @@ _FORFEITS = {
 }
 
 
-@checks_keywords
 def chart_of(policy: Policy, rules: Rules | str, *, quiet: bool = False) -> Chart:
     """A policy as a `Chart`: show it, price it with `diff()`, or seat it as a `Bot`.
 

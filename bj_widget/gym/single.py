@@ -26,7 +26,6 @@ from ..simulation.rule_tables import (
 )
 from ..text.inputs import choice, read_seed
 from ..text.notices import say, warn
-from ..text.words import checks_keywords
 from .rendering import replayed
 from .spaces import ONLY_STAND, Observation, Spaces, agent_states, rules_for
 from .starts import chosen_by_reset, read_start, shoe_for
@@ -124,7 +123,6 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
     metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 1}  # noqa: RUF012
     player, dealer = chosen_by_reset("player"), chosen_by_reset("dealer")
 
-    @checks_keywords
     def __init__(
         self,
         rules: Rules | str = "sutton-barto",

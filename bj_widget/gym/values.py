@@ -22,7 +22,6 @@ from ..core.moves import HIT, PLAYS, STAND, Action, IllegalMove
 from ..core.rules import Rules, read_rules
 from ..simulation.plots import GREEN, INK, RED, SERIES, Axis, Dots, Line, Plot, Shape
 from ..simulation.result_plots import Drawing, drawn, short_name
-from ..text.words import checks_keywords
 from .policies import LearnedTable, Policy, chart_of, forfeits
 from .spaces import ONLY_STAND, PEEKED, Observation, Spaces, pips, two_card_decisions
 from .starts import read_up_card
@@ -44,7 +43,6 @@ class _Held(NamedTuple):
     worth: Mapping[Action, float]
 
 
-@checks_keywords
 def action_values(
     rules: Rules | str, policy: Policy | Chart | None = None
 ) -> dict[Observation, Floats]:
@@ -157,7 +155,6 @@ _ONE_NUMBER = (
 )
 
 
-@checks_keywords
 def plot_values(
     learned: Mapping[Observation, float], exact: Mapping[Observation, float], up: Cards
 ) -> Drawing:
@@ -188,7 +185,6 @@ def _numbers(values: Mapping[Observation, float], shown: Mapping[int, Observatio
         raise TypeError(_ONE_NUMBER) from None
 
 
-@checks_keywords
 def plot_learning(edges: Mapping[str, Mapping[int, float]], best: float) -> Drawing:
     """The house edge against each learner as its rounds add up: `{name: {rounds: edge}}`."""
     runs = edges.values() if isinstance(edges, Mapping) else [None]

@@ -18,7 +18,6 @@ from ..simulation.numpy_loop import ManyRounds
 from ..simulation.rule_tables import MOVES, RANK_CARDS, SPLITTING
 from ..simulation.shoes import Lanes, cells, indices_where, select
 from ..text.inputs import read_seed, whole_number
-from ..text.words import checks_keywords
 from .single import Info
 from .spaces import PEEKED, Spaces, agent_states, pips, rules_for
 from .starts import Start, chosen_by_reset, read_start
@@ -38,7 +37,6 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Any]):
     metadata = {"render_modes": [], "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
     player, dealer = chosen_by_reset("player"), chosen_by_reset("dealer")
 
-    @checks_keywords
     def __init__(
         self,
         num_envs: int = 1,

@@ -11,14 +11,14 @@ import numpy as np
 from ..analysis.hand_arrays import Floats, Ints
 from ..core import payouts
 from ..core.hands import is_blackjack
-from ..core.rules import CLASSIC, Rules, least_bet, rules_name, within_limits
+from ..core.rules import Rules, least_bet, rules_name, within_limits
 from ..core.strategy import ONE_UNIT, AnyStrategy, Plan, rules_to_play
 from ..core.turn import Turn
 from ..game.seats import check_can_start, fitted, own_bet, read_cash
 from ..text.inputs import flag, read_seed, whole_number
 from ..text.money import Amount, dollars
 from ..text.reports import columns, figure, share_error, with_error
-from ..text.words import checks_keywords, counted, present
+from ..text.words import counted, present
 from .engine_loop import BotsTable
 from .lineup import Hands, Lineup, Others, Seats, company_in_words, read_lineup
 from .numpy_loop import ManyTables
@@ -141,13 +141,6 @@ _POINTS = 100  # Kept of each evening's course, so that memory does not grow wit
 _FEWEST_LANES, _MOST_LANES = 8, 4096  # With fewer evenings, the engine is the quicker.
 
 
-class _Unchosen(int):
-    """A bet that is only a default."""
-
-
-_USUAL_BET = _Unchosen(10)
-
-
 class Bankrolls:
     """The result of `simulate_bankrolls`. Amounts are dollars.
 
@@ -205,13 +198,12 @@ class Bankrolls:
         return "\n".join(present(title, *columns(rows), self._why_slow))
 
 
-@checks_keywords
 def simulate_bankrolls(
     strategy: AnyStrategy | None = None,
-    rules: Rules | str = CLASSIC,
+    rules: Rules | str | None = None,
     *,
     cash: Amount = 1000,
-    bets: Plan = _USUAL_BET,
+    bets: Plan | None = None,
     rounds: int = 100,
     count: int = 1000,
     seed: int | None = None,
@@ -231,8 +223,8 @@ def simulate_bankrolls(
     The same `seed` gives the same evenings. Interrupt a run to get the evenings finished so far.
     """
     own = read_entry(strategy, rules).insuring(insure)
-    if bets is not _USUAL_BET or own.bets is ONE_UNIT:
-        own = own.betting(bets)
+    if bets is not None or own.bets is ONE_UNIT:
+        own = own.betting(10 if bets is None else bets)
     rules = replace(rules_to_play(rules, own, "simulate_bankrolls(chart, rules={})"), betting=True)
     rounds = whole_number(rounds, "rounds", 1, MOST_ROUNDS)
     count = whole_number(count, "count", 1, MOST_EVENINGS)

@@ -24,7 +24,8 @@ from ..core.cards import DECK, RANKS, Card
 from ..core.counting import HI_LO, System
 from ..core.hands import Hand
 from ..core.moves import ANSWERS, DECLINE, HIT, INSURE, SPLIT, STAND, Action
-from ..core.rules import INFINITE, MOST_DECKS, Rules
+from ..core.options import INFINITE, MOST_DECKS
+from ..core.rules import Rules
 from ..core.strategy import Strategy
 from ..core.turn import Turn
 from .rule_tables import (

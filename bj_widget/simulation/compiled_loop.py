@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..core.moves import as_dealt
-from ..core.rules import INFINITE, cut_card, real_decks
+from ..core.options import INFINITE
+from ..core.rules import cut_card, real_decks
 from . import kernel
 from .choices import Choices, whole_count
 from .kernel import HOLE, RANKS, SECOND, UP, Array

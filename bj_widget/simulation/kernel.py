@@ -16,7 +16,7 @@ from numpy import int16, uint32, uint64  # Numba widens every sum, so results ar
 from numpy.typing import NDArray
 
 from ..core.counting import HIGHEST_COUNT
-from ..core.rules import MOST_SEATS
+from ..core.options import MOST_SEATS
 from .choices import MOST_FORKS, MOST_UNSEEN
 from .rule_tables import ASKING, LAST_SPLIT_HAND, SPLIT_HAND, SPLITTING
 from .tally import TRUE_COUNTS

@@ -14,7 +14,8 @@ from ..analysis.basic import read_or_basic
 from ..analysis.hand_arrays import Floats, Ints
 from ..analysis.interview import NotInATable
 from ..core.counting import exact_count
-from ..core.rules import MOST_SEATS, Rules
+from ..core.options import MOST_SEATS
+from ..core.rules import Rules
 from ..core.strategy import ONE_UNIT, AnyStrategy, Ramp, Strategy
 from ..text.inputs import check_ordered, whole_number
 from ..text.money import exact_number

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from ..analysis.hand_arrays import Flags, Floats, Ints
 from ..core.cards import DECK, RANKS
 from ..core.counting import HIGHEST_COUNT
-from ..core.rules import INFINITE, cut_card, shoe_size
+from ..core.options import INFINITE
+from ..core.rules import cut_card, shoe_size
 from .choices import Choices, whole_count
 
 MOST_CARDS_A_ROUND = 200  # For one seat.

@@ -9,7 +9,7 @@ from dataclasses import replace
 from importlib import import_module
 from typing import NamedTuple
 
-from ..core.rules import CLASSIC, Rules, rules_name
+from ..core.rules import Rules, rules_name
 from ..core.stakes import stakes_of
 from ..core.strategy import AnyStrategy, Plan, rules_to_play
 from ..core.turn import Turn
@@ -25,7 +25,7 @@ from ..text.reports import (
     table_html,
     with_error,
 )
-from ..text.words import checks_keywords, counted, isolated, present, quoted
+from ..text.words import counted, isolated, present, quoted
 from . import result_plots
 from .engine_loop import run_engine
 from .lineup import Hands, Lineup, Others, Seats, company_in_words, read_lineup
@@ -120,7 +120,6 @@ class Simulation:
             raise ValueError(f"A bankroll must be more than 0 units, not {quoted(bankroll)}.")
         return self._net.risk_of_ruin(float(units))
 
-    @checks_keywords
     def bankroll(self, risk: float = 0.05) -> Estimate:
         """The betting units that are ever lost with only this chance."""
         return self._net.bankroll(risk)
@@ -178,10 +177,9 @@ def interval_text(result: Simulation) -> str:
 TABLE_ROUNDS, ENGINE_ROUNDS = 10_000_000, 50_000
 
 
-@checks_keywords
 def simulate(
     strategy: AnyStrategy | None = None,
-    rules: Rules | str = CLASSIC,
+    rules: Rules | str | None = None,
     *,
     rounds: int | None = None,
     seed: int | None = None,
@@ -327,10 +325,9 @@ class Comparison(Mapping[str, Simulation]):
         return table_html(self._table(), (1, 2, 3)) + paragraphs(self._notes())
 
 
-@checks_keywords
 def compare(
     strategies: Mapping[str, AnyStrategy | Simulation | None],
-    rules: Rules | str = CLASSIC,
+    rules: Rules | str | None = None,
     *,
     rounds: int | None = None,
     seed: int | None = None,

@@ -15,13 +15,14 @@ from ..analysis.hand_arrays import Floats, Ints
 from ..analysis.plain import is_plain
 from ..core.asking import StrategyError, time_limit
 from ..core.cards import DECK, RANKS, Card
-from ..core.rules import CLASSIC, INFINITE, Rules, cut_card, rules_name, shoe_size
+from ..core.options import INFINITE
+from ..core.rules import Rules, cut_card, rules_name, shoe_size
 from ..core.strategy import AnyStrategy, Strategy, rules_to_share
 from ..game.shoe import EmptyShoe, Shoe
 from ..text.inputs import flag, read_seed, whole_number
 from ..text.money import exact_number
 from ..text.reports import Z_95, Section, figure, report_html, report_text
-from ..text.words import checks_keywords, counted, isolated, quoted
+from ..text.words import counted, isolated, quoted
 from .choices import Choices, choices_of
 from .engine_loop import UnlimitedPlayer
 from .lineup import Lineup
@@ -319,10 +320,9 @@ class _Entrant:
         return Exact()
 
 
-@checks_keywords
 def tournament(
     entrants: Mapping[str, AnyStrategy],
-    rules: Rules | str = CLASSIC,
+    rules: Rules | str | None = None,
     rounds: int = 10_000,
     seed: int | None = None,
     progress: bool = True,

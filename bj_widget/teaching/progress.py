@@ -17,7 +17,7 @@ from ..simulation.plots import SERIES, Axis, Dots, Line, Plot, Shape, svg_of
 from ..simulation.result_plots import Drawing, drawn
 from ..text.files import read_save
 from ..text.reports import FlatRow, Section, report_html, report_text
-from ..text.words import checks_keywords, listed
+from ..text.words import listed
 from .attempts import Attempt
 from .journal import FILE_NAME, Desk, open_journal
 from .learners import Learner, Learners
@@ -198,7 +198,6 @@ def cell_of(answer: Attempt) -> tuple[int, int]:
     return row_of(hand, answer.rules), column(up)
 
 
-@checks_keywords
 def progress(path: str | os.PathLike[str] | None = None) -> Progress:
     """What your quizzes, exercises and drills have saved. Show it, or take its `rows()`.
 

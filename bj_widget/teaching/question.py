@@ -17,7 +17,7 @@ from ..game.shoe import new_shoe
 from ..text.answers import Number, as_typed, as_words, read_choice, read_number, tidy
 from ..text.inputs import read_text
 from ..text.notices import warn
-from ..text.words import checks_keywords, listed, present, quoted
+from ..text.words import listed, present, quoted
 
 # One question, with all that is needed to mark it.
 
@@ -269,7 +269,6 @@ class Question:
     A quiz's `question` is one of these too, and has a `kind`, `text`, `hand`, `up` and `choices`.
     """
 
-    @checks_keywords
     def __init__(
         self,
         text: str,

@@ -23,12 +23,12 @@ from ..core.moves import (
     obstacle,
     read_action,
 )
+from ..core.options import double_totals
 from ..core.payouts import BLACKJACK, BUST, LOSE, PUSH, WIN
 from ..core.rules import (
     Rules,
     blackjack_pays,
     dealer_rule,
-    double_totals,
     doubling_rule,
     felt_lines,
     splitting_rule,

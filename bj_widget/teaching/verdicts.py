@@ -12,7 +12,7 @@ from ..analysis.odds import DOING, Odds, caveats, explanation, odds, odds_html, 
 from ..analysis.play import NO_ROW, Play, move_at, serving
 from ..core.counting import HI_LO, System
 from ..core.moves import ANSWERS, INSURE, Action
-from ..core.rules import INFINITE
+from ..core.options import INFINITE
 from ..core.stakes import stakes_of
 from ..core.strategy import Strategy
 from ..core.turn import Turn

@@ -29,11 +29,11 @@ from ..analysis.chart_files import card_page, chart_csv
 from ..analysis.grid import COLOURS, KEY, Cell, heading
 from ..analysis.hand_arrays import CARDS
 from ..core.moves import DOUBLE, HIT, PLAYS, SPLIT, STAND, SURRENDER
-from ..core.rules import CLASSIC, Rules, read_rules, rules_name
+from ..core.rules import Rules, read_rules, rules_name
 from ..core.strategy import AnyStrategy, read_strategy
 from ..text.inputs import flag
 from ..text.reports import table_html
-from ..text.words import check_setting, checks_keywords, chosen_at_first, counted
+from ..text.words import counted
 from .sheet import Sheet, button, download, paste, print_page, redraw, upload
 from .widget import Live
 
@@ -132,17 +132,16 @@ class ChartEditor(Sheet):
     save   the path of a CSV that keeps every change, and that it starts from next time
     """
 
-    @checks_keywords
     def __init__(
         self,
         chart: AnyStrategy | None = None,
-        rules: Rules | str = CLASSIC,
+        rules: Rules | str | None = None,
         blank: bool = False,
         *,
         save: str | os.PathLike[str] | None = None,
     ) -> None:
         made_for = None if chart is None else read_strategy(chart).made_for
-        own = made_for if made_for and rules is CLASSIC else read_rules(rules)
+        own = made_for if made_for and rules is None else read_rules(rules)
         start = basic_strategy(own) if chart is None else Chart.from_function(chart, own)
         blank = flag(blank, "blank")
         self._file = None if save is None else Path(save).expanduser().absolute()
@@ -178,12 +177,6 @@ class ChartEditor(Sheet):
     def _set_chart(self, chart: AnyStrategy) -> None:
         self._load(Chart.from_function(chart, self._editing.rules))
         redraw(self)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        check_setting(
-            self, name, ["chart"], chosen_at_first("ChartEditor", "rules", "blank", "save")
-        )
-        super().__setattr__(name, value)
 
     def __repr__(self) -> str:
         return f"Chart editor, {rules_name(self._editing.rules)} rules. {self._standing()}"

@@ -11,9 +11,9 @@ from ..core.cards import VALUES, Card, Cards, read_cards
 from ..core.decks import face_up
 from ..core.hands import Hand, is_blackjack, plus
 from ..core.moves import dealer_hits, peek_ends_round, peeks_under
-from ..core.rules import INFINITE, Rules, read_rules
+from ..core.options import INFINITE
+from ..core.rules import Rules, read_rules
 from ..text.reports import columns
-from ..text.words import checks_keywords
 from .sheet import Sheet, button, cards_html
 
 # The dealer's play card by card, the way that one would work it out by hand.
@@ -161,7 +161,6 @@ def _cells(tag: str, cells: Iterable[str]) -> str:
     return "".join(f"<{tag}>{cell}</{tag}>" if cell else "<td></td>" for cell in cells)
 
 
-@checks_keywords
 def dealer_odds(
     hand: Cards, rules: Rules | str = "classic", seen: Cards | None = None
 ) -> DealerOdds:

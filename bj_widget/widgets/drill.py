@@ -9,7 +9,7 @@ import ipywidgets
 from ..analysis.chart import Chart, basic_strategy
 from ..analysis.count import Count, system_of
 from ..analysis.index_plays import IndexPlays, index_plays
-from ..core.rules import CLASSIC, OPTIONS, Rules
+from ..core.rules import Rules
 from ..core.strategy import AnyStrategy, Strategy, read_strategy, rules_to_play
 from ..game.game import Game, game_at
 from ..game.snapshot import Snapshot
@@ -28,7 +28,7 @@ from ..text.files import Save
 from ..text.inputs import choice, whole_number
 from ..text.money import exact_number
 from ..text.reports import literal, paragraph
-from ..text.words import check_setting, checks_keywords, chosen_at_first, listed, quoted
+from ..text.words import listed, quoted
 from .controls import (
     JUPYTER_ONLY,
     HtmlPanel,
@@ -101,14 +101,6 @@ def _plays(rules: Rules, own: Strategy | None, count: Count | None) -> Strategy:
     return own
 
 
-_IDLE_SETTINGS = chosen_at_first(
-    "Drill", "rules", "seed", "save", "strategy", "count", "players", "every", "minutes"
-) | dict.fromkeys(
-    (*OPTIONS, "coach", "show_count", "cash", "stack"),
-    "A drill has no such setting: choose its rules when it is made.",
-)
-
-
 class Drill(Felt):
     """One practice hand after another, each with a verdict and its reason.
 
@@ -135,10 +127,9 @@ class Drill(Felt):
     traits, and buttons under the table set `focus`.
     """
 
-    @checks_keywords
     def __init__(
         self,
-        rules: Rules | str = CLASSIC,
+        rules: Rules | str | None = None,
         focus: str = "all",
         *,
         seed: int | None = None,
@@ -155,7 +146,7 @@ class Drill(Felt):
         self._options = {name: value for name, value in options.items() if value is not None}
         check_takes(focus, self._options)
         self._desk, self._seed, self._plan = Desk(save), seed, None
-        if rules is CLASSIC and focus == "due" and not (own and own.made_for):
+        if rules is None and focus == "due" and not (own and own.made_for):
             if answers := self._desk.journal.path:
                 self._plan = SavedPlan.read(answers.with_name(PLAN_FILE))
             rules = self._plan.rules if self._plan else "vegas"
@@ -203,10 +194,6 @@ class Drill(Felt):
         """The score, and the mistakes with the costliest first."""
         self._practice.follow_the_learner()
         return self._practice.review()
-
-    def __setattr__(self, name: str, value: object) -> None:
-        check_setting(self, name, ["speed", "focus"], _IDLE_SETTINGS)
-        super().__setattr__(name, value)
 
     def _new_practice(self, focus: str, chart: Path | None = None) -> Practice:
         options = self._options.copy()

@@ -14,11 +14,9 @@ from ..teaching.learners_code import Verdict, cards_in
 from ..teaching.marks import Marked, Score, merit, result_in_words
 from ..text.files import Save
 from ..text.reports import paragraph, with_code
-from ..text.words import check_setting, checks_keywords, chosen_at_first, present
+from ..text.words import present
 from .sheet import Sheet, WhoIsWorking, button, cards_html, redraw
 from .widget import synced
-
-_IDLE_SETTINGS = chosen_at_first("Exercise", "rules", "save", "edge", "solution", "cases", "hints")
 
 
 class Exercise(Sheet):
@@ -35,7 +33,6 @@ class Exercise(Sheet):
     hints     sentences, which are shown one at a time on request
     """
 
-    @checks_keywords
     def __init__(
         self,
         task: str,
@@ -117,10 +114,6 @@ class Exercise(Sheet):
 
     def __homework__(self) -> Assignment:
         return self._assignment
-
-    def __setattr__(self, name: str, value: object) -> None:
-        check_setting(self, name, ["student"], _IDLE_SETTINGS)
-        super().__setattr__(name, value)
 
     def __repr__(self) -> str:
         examples = [call for _, call in self._assignment.examples()]

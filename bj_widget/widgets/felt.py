@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets
 import traitlets
@@ -85,13 +85,6 @@ class Felt(MoveMethods, Widget):
         if self._ui:  # Bad arguments may have stopped it from being made.
             self._publisher.close()
             super().close()
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name):
-            public = not name.startswith("_") and hasattr(Game, name)
-            advice = f" The game has: write .game.{name}" if public else ""
-            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}.{advice}")
 
     def __repr__(self) -> str:
         return self._publisher.board()

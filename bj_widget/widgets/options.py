@@ -8,16 +8,8 @@ from typing import Any
 
 import ipywidgets
 
-from ..core.rules import (
-    EARLY_SURRENDERS,
-    INFINITE,
-    MOST_DECKS,
-    PRESETS,
-    Rules,
-    changed,
-    nearest_preset,
-    rules_name,
-)
+from ..core.options import EARLY_SURRENDERS, INFINITE, MOST_DECKS
+from ..core.rules import PRESETS, Rules, changed, nearest_preset, rules_name
 from ..game.snapshot import Snapshot, why_not_now
 from ..text.reports import paragraph
 from .controls import HtmlPanel, Parts, enable, set_class

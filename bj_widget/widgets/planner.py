@@ -30,14 +30,9 @@ from ..text.inputs import read_seed
 from ..text.money import Amount, to_dollars
 from ..text.notices import progress_bar
 from ..text.reports import columns, literal, paragraph, table_html
-from ..text.words import check_setting, checks_keywords, chosen_at_first
 from .sheet import Sheet, button, field, menu, print_page, redraw
 from .table import BlackjackTable
 from .widget import Live, synced
-
-_IDLE_SETTINGS = chosen_at_first(
-    "Planner", "rules", "cash", "min_bet", "hours", "rounds_per_hour", "spread", "count", "others"
-)
 
 
 class Planner(Sheet):
@@ -62,7 +57,6 @@ class Planner(Sheet):
     `ramp`, `strategy` and the figures are traits, which change with each new plan.
     """
 
-    @checks_keywords
     def __init__(
         self,
         rules: Rules | str | None = None,
@@ -170,10 +164,6 @@ class Planner(Sheet):
     def rows(self) -> list[dict[str, float]]:
         """For a counter, a flat dict for each `count`, with its `frequency`, `edge` and `bet`."""
         return advice.count_rows(self._plan)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        check_setting(self, name, [], _IDLE_SETTINGS)
-        super().__setattr__(name, value)
 
     def __repr__(self) -> str:
         lines = [advice.headline(self._plan), *advice.findings(self._plan)]

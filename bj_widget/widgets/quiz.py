@@ -16,7 +16,7 @@ from ..teaching.review import feedback_html
 from ..teaching.sitting import Asking, Sitting, Standing
 from ..text.files import Save, start_of
 from ..text.reports import paragraph
-from ..text.words import check_setting, checks_keywords, chosen_at_first, present
+from ..text.words import present
 from .sheet import Sheet, WhoIsWorking, button, cards_html, form, redraw
 from .widget import synced
 
@@ -25,7 +25,6 @@ _HAND_IN = (
     "You can still change any of them. When you are done, press Download my answers, and hand "
     "that file in. Your teacher will mark it."
 )
-_IDLE_SETTINGS = chosen_at_first("Quiz", "questions", "rules", "save", "tries", "publish_answers")
 
 
 class Quiz(Sheet):
@@ -48,7 +47,6 @@ class Quiz(Sheet):
     `right`, `answered` and `student` are traits, so they can be observed and linked.
     """
 
-    @checks_keywords
     def __init__(
         self,
         *topics: Topic,
@@ -157,10 +155,6 @@ class Quiz(Sheet):
 
     def __homework__(self) -> Homework:
         return self._homework
-
-    def __setattr__(self, name: str, value: object) -> None:
-        check_setting(self, name, ["student"], _IDLE_SETTINGS)
-        super().__setattr__(name, value)
 
     def __repr__(self) -> str:
         verdict, asking = "", self._sitting.standing().asking

@@ -10,15 +10,7 @@ from ..core.cards import RANKS, Cards
 from ..core.counting import HI_LO
 from ..core.hands import Hand
 from ..core.moves import IllegalMove, Phase
-from ..core.rules import (
-    CLASSIC,
-    Rules,
-    options_set_through_rules,
-    read_rules,
-    real_decks,
-    stored_rules,
-    within_limits,
-)
+from ..core.rules import Rules, read_rules, real_decks, stored_rules, within_limits
 from ..core.strategy import (
     AnyStrategy,
     Automatic,
@@ -42,7 +34,6 @@ from ..text.files import Save, read_save
 from ..text.inputs import flag, read_seed, read_text, whole_number
 from ..text.money import Amount, to_dollars
 from ..text.reports import FlatRow
-from ..text.words import check_setting, checks_keywords, chosen_at_first
 from .autosave import Autosave
 from .controls import Panel, question_line, set_class
 from .felt import Felt, read_speed
@@ -58,13 +49,6 @@ LONGEST_QUESTION = 10_000
 # Autoplay's pauses, in cards: time to see a decision coming, and to read a round's result.
 _PAUSE_IN_A_ROUND, _PAUSE_AFTER_A_ROUND = 2, 5
 _SHORTEST_PAUSE = 0.05  # Seconds. Jupyter's server drops messages that come much faster.
-_SETTINGS = ("speed", "decks", "rules", "coach", "show_count")
-_FIXED = options_set_through_rules("table") | chosen_at_first(
-    "BlackjackTable", "cash", "players", "seed", "stack", "strategy", "question", "save"
-)
-_FIXED_IN_A_SCENARIO = chosen_at_first(
-    "BlackjackTable.scenario", "hand", "dealer", "draws", "hole", "question", "bet", "strategy"
-)
 
 
 class BlackjackTable(Felt):
@@ -91,7 +75,6 @@ class BlackjackTable(Felt):
     card lands. `game` is the `Game`, which never waits for the cards.
     """
 
-    @checks_keywords
     def __init__(
         self,
         decks: float | str | None = None,
@@ -99,7 +82,7 @@ class BlackjackTable(Felt):
         *,
         players: Players = 1,
         cash: Amount = 1000,
-        rules: Rules | str = CLASSIC,
+        rules: Rules | str | None = None,
         seed: int | None = None,
         stack: Cards | None = None,
         coach: bool = False,
@@ -163,7 +146,6 @@ class BlackjackTable(Felt):
         self._save()
 
     @staticmethod
-    @checks_keywords
     def scenario(
         hand: Cards,
         dealer: Cards,
@@ -171,7 +153,7 @@ class BlackjackTable(Felt):
         draws: Cards | None = None,
         hole: Cards | None = None,
         question: str = "",
-        rules: Rules | str = CLASSIC,
+        rules: Rules | str | None = None,
         decks: float | str | None = None,
         bet: Amount | None = None,
         cash: Amount = 1000,
@@ -315,7 +297,6 @@ class BlackjackTable(Felt):
 
     # Playing
 
-    @checks_keywords
     def deal(self, bets: Bets = None, *, stack: Cards | None = None) -> None:
         """Take the bets and deal a round: see `Game.deal`."""
         self.game.deal(bets, stack=stack)
@@ -393,10 +374,6 @@ class BlackjackTable(Felt):
     def step_forward(self, steps: int = 1) -> None:
         """Undo `step_back`. Any move also brings the table back to the present."""
         self._look_back(lambda: self._replay.move(whole_number(steps, "steps", 0)))
-
-    def __setattr__(self, name: str, value: object) -> None:
-        check_setting(self, name, (*_SETTINGS, "bet"), _FIXED)
-        super().__setattr__(name, value)
 
     def __repr__(self) -> str:
         return f"{self._question}\n\n{super().__repr__()}".lstrip()
@@ -519,10 +496,6 @@ class ScenarioTable(BlackjackTable):
     ) -> None:
         self._scenario = scenario
         self._open(scenario.host, settings, strategy, question, scenario=scenario)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        check_setting(self, name, _SETTINGS, _FIXED_IN_A_SCENARIO)
-        super().__setattr__(name, value)
 
     def try_again(self) -> None:
         """Go back to the decision, with the same cash and the same cards to come."""

@@ -85,7 +85,7 @@ def test_a_failing_strategy_calls_the_round_off_and_loses_nobody_anything(strate
         ({"bets": 0}, "more than 0"),
         ({"bets": {}}, "at least one step"),
         ({"bets": {1.5: 10}}, "whole number"),
-        ({"bet": 5}, "Did you mean 'bets'"),
+        ({"bet": 5}, "unexpected keyword"),
     ],
 )
 def test_bad_bots(options, why):

@@ -84,7 +84,7 @@ def test_table_limits(bet, why):
         ({"players": ["a\nb"]}, "one line"),
         ({"players": 2, "rules": "heads-up"}, "1 player at most"),
         ({"players": {"Ann": 500}}, "list of names"),
-        ({"player": 2}, "Did you mean 'players'"),
+        ({"player": 2}, "unexpected keyword"),
         ({"rules": "vegsa"}, "Did you mean 'vegas'"),
         ({"cash": 1e9 + 1}, "at most \\$1,000,000,000"),
         ({"cash": 0}, "more than \\$0"),

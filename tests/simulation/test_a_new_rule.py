@@ -15,7 +15,7 @@ CHECK = """
 import gymnasium, pytest
 import bj_widget.gym
 from bj_widget import *
-from tests.rounds.same_cards import LOOPS, any_chart, check_agreement
+from tests.simulation.same_cards import LOOPS, any_chart, check_agreement
 
 rules = Rules(dealer_22_pushes=True)
 game = Game(rules, stack="10 10 9 2 10")
@@ -52,11 +52,11 @@ def test_a_dealers_22_pushes(tmp_path):
             [sys.executable, "-c", f"LISTED = {listed}{CHECK}"], cwd=tmp_path, check=True
         )
 
-    add("core/options.py", "    dealer_wins_ties: bool", "    dealer_22_pushes: bool = False\n")
+    add("core/rules.py", "    dealer_wins_ties: bool", "    dealer_22_pushes: bool = False\n")
     rule = "    if dealer_total == 22 and rules.dealer_22_pushes:\n        return PUSH\n"
     add("core/payouts.py", "    if dealer_total > 21", rule)
     check(listed=False)
-    add("analysis/exact/coverage.py", "min_bet", "dealer_22_pushes ")
+    add("analysis/hand_arrays.py", "min_bet", "dealer_22_pushes ")
     check(listed=True)
 
 

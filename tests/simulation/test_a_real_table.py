@@ -67,11 +67,13 @@ def test_what_cannot_be_done_is_refused(use, why):
         use()
 
 
-@pytest.mark.parametrize("hole", ["K", "8"])
-@pytest.mark.parametrize(("pays", "is_even_money"), [("3:2", True), ("6:5", False)])
-def test_even_money_is_offered_only_where_it_is_that(hole, pays, is_even_money):
+@pytest.mark.parametrize(
+    ("hole", "pays", "cash"),
+    [("K", "3:2", 1010), ("8", "3:2", 1010), ("K", "6:5", 1010), ("8", "6:5", 1007)],
+)
+def test_even_money_is_offered_only_where_it_is_that(hole, pays, cash):
     game = Game(rules=Rules.preset("vegas", blackjack_pays=pays), stack=f"A A K {hole}")
     game.deal(10)
-    assert ("Even money?" in repr(game)) == is_even_money
+    assert ("Even money?" in repr(game)) == (pays == "3:2")
     game.insure()
-    assert game.players[0].cash == 1010 or not is_even_money
+    assert game.players[0].cash == cash

@@ -222,7 +222,7 @@ def test_a_bad_strategy_stops_the_run_and_names_the_hand(strategy, error):
         ({"bets": lambda before: 2 * before.last_bet}, "grown past"),
         ({"bets": 2, "rules": "heads-up"}, "no betting"),
         ({"strategy": "vegas"}, "rules='vegas'"),
-        ({"round": 5}, "Did you mean 'rounds'"),
+        ({"round": 5}, "unexpected keyword"),
     ],
 )
 def test_bad_options(options, why):

@@ -77,24 +77,12 @@ def test_what_could_be_misread_is_refused(use, why):
 
 
 @pytest.mark.parametrize(
-    ("make", "name", "why"),
-    [
-        (Game, "decks", r"game\.rules = Rules\(decks="),
-        (Game, "cash", "when a Game is made"),
-        (Game, "rule", "Did you mean 'rules'"),
-        (Drill, "focus", "when a Drill is made"),
-        (Drill, "decks", "no such setting"),
-        (BlackjackTable, "peek", r"table\.rules = Rules\(peek="),
-        (lambda: scenario("8 8", "6"), "draws", "scenario"),
-        (lambda: Bot("Ada"), "bet", "Did you mean 'bets'"),
-    ],
+    ("make", "name"), [(Game, "decks"), (Game, "phase"), (lambda: Bot("Ada"), "bet")]
 )
-def test_a_setting_that_would_do_nothing_is_refused(make, name, why):
+def test_a_setting_that_would_do_nothing_is_refused(make, name):
     thing = make()
-    with pytest.raises(AttributeError, match=why):
+    with pytest.raises(AttributeError, match=name):
         setattr(thing, name, 2)
-    thing.my_notes = "Users may still keep their own things on it."
-    assert "my_notes" in vars(thing)
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ def test_the_question_shows_as_typed():
         ("8 8", {"hole": "A", "rules": "vegas"}, "peeks"),
         ("8 8", {"hole": "2 3"}, "one card"),
         ("8 8", {"bet": 2000}, "too much"),
-        ("8 8", {"draw": "3"}, "Did you mean 'draws'"),
+        ("8 8", {"draw": "3"}, "unexpected keyword"),
     ],
 )
 def test_an_impossible_scenario_is_refused(hand, options, why):

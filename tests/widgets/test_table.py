@@ -20,7 +20,7 @@ from .user import batches, click, shown
         ({"speed": -1}, "from 0 to 9,999"),
         ({"speed": 10_000}, "from 0 to 9,999"),
         ({"speed": "fast"}, "from 0 to 9,999"),
-        ({"sped": 5}, "Did you mean 'speed'"),
+        ({"sped": 5}, "unexpected keyword"),
         ({"players": 9}, "from 1 to 8"),
     ],
 )
@@ -113,17 +113,6 @@ def test_closing_frees_every_widget_and_leaves_the_game():
     assert not widget._instances
     table.deal()
     assert "round 1" in repr(table)
-
-
-@pytest.mark.parametrize(("name", "why"), [("deck", "Did you mean 'decks'"), ("cash", "is made")])
-def test_setting_what_is_no_setting_is_refused(name, why):
-    with pytest.raises(AttributeError, match=why):
-        setattr(BlackjackTable(), name, 2)
-
-
-def test_asking_the_table_for_what_the_game_has_points_there():
-    with pytest.raises(AttributeError, match=r"\.game\.why_not"):
-        BlackjackTable().why_not("hit")
 
 
 def test_the_saved_output_has_a_picture_with_no_hole_card():
