@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .core.cards import Card
+from .core.counting import Count
 from .core.hands import Hand
 from .core.moves import Action, IllegalMove, Phase
 from .core.payouts import Outcome
@@ -58,10 +59,9 @@ _LAZY = {
     "BlackjackTable": "widgets.table",
     "Bot": "analysis.basic",
     "Chart": "analysis.chart",
-    "Count": "analysis.count",
     "IndexPlays": "analysis.index_plays",
     "index_plays": "analysis.index_plays",
-    "effects_of_removal": "analysis.removal",
+    "effects_of_removal": "analysis.index_plays",
     "Drill": "widgets.drill",
     "ChartEditor": "widgets.chart_editor",
     "tournament": "simulation.tournament",
@@ -83,10 +83,8 @@ _LAZY = {
 if TYPE_CHECKING:
     from .analysis.basic import Bot
     from .analysis.chart import Chart, basic_strategy, house_edge
-    from .analysis.count import Count
-    from .analysis.index_plays import IndexPlays, index_plays
+    from .analysis.index_plays import IndexPlays, effects_of_removal, index_plays
     from .analysis.odds import odds
-    from .analysis.removal import effects_of_removal
     from .classroom.gradebook import gradebook
     from .simulation.bankrolls import simulate_bankrolls
     from .simulation.simulate import compare, simulate

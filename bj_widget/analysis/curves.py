@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.counting import HIGHEST_COUNT
+from ..core.counting import HIGHEST_COUNT, Count
 from ..core.moves import (
     DECLINE,
     DOUBLE,
@@ -25,7 +25,6 @@ from ..core.rules import Rules, shoe_size
 from ..core.strategy import ONE_UNIT, BetPlan
 from .basic import basic_column
 from .cells import PLAIN, ROWS, Moves, actions_of, offer_of, offers, open_against
-from .count import Count, system_of
 from .dealer import blackjack_chance
 from .fresh_shoe import LATER_ROWS, ChartValues, FreshShoe
 from .hand_arrays import CARDS, COPIES_HELD, COPIES_IN_A_DECK, SIZE, Floats
@@ -60,9 +59,9 @@ class Levels(NamedTuple):
 
 @lru_cache(maxsize=8)
 def levels_of(count: Count, rules: Rules) -> Levels:
-    system, size = system_of(count), shoe_size(rules)
-    imbalance = float(system.imbalance)
-    tags = np.array([float(system.tags[card.rank]) for card in CARDS]) - imbalance / 52
+    size = shoe_size(rules)
+    imbalance = float(count._imbalance)
+    tags = np.array([float(count.tag(card.rank)) for card in CARDS]) - imbalance / 52
     squares = float(COPIES_IN_A_DECK @ tags**2)
     if squares < 1e-9:
         raise ValueError("Every card has the same tag, so this count says nothing about the shoe.")

@@ -3,11 +3,14 @@
 import os
 from bisect import bisect
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import product
 
 from ..core.cards import Cards
+from ..core.counting import Count
 from ..core.moves import INSURE, PLAYS, STAND, Action
-from ..core.rules import Rules, read_rules
+from ..core.options import INFINITE
+from ..core.rules import Rules, first_round_rules, read_rules
 from ..core.strategy import ONE_UNIT, BetPlan, Playbook, Strategy
 from ..core.turn import Turn
 from ..text.files import save_as
@@ -17,15 +20,14 @@ from ..text.notices import progress_bar, warn
 from ..text.words import counted, listed, present, quoted
 from .basic import look_up
 from .cells import Moves, code, completed, offers
-from .chart import Chart, basic_strategy, moves_of
+from .chart import Chart, basic_strategy, house_edge, moves_of
 from .chart_files import card_page
-from .count import Count, system_of
 from .curves import curves, plays_against
+from .fresh_shoe import ChartValues, FreshShoe
 from .grid import Cell, heading, titled_grid
-from .hand_arrays import CARDS, column
+from .hand_arrays import ACE, CARDS, COPIES_IN_A_DECK, ONE, column
 from .play import NO_ROW, UNLESS_SURRENDER, Play, move_at, serving, with_surrenders_noted
 from .play_lists import PlayList, problems_in, read_list, warning_about
-from .removal import check_countable
 
 _KEY = (
     "The small print shows the index plays. S≥4 means stand at a {} of +4 or more, and H<0 means "
@@ -91,7 +93,7 @@ class IndexPlays(Playbook):
 
     def true_count(self, unseen: Mapping[str, int]) -> float:
         """By this count, for a turn's `unseen`. For an unbalanced one, it is the running count."""
-        return system_of(self._count).level(unseen)
+        return self._count.level(unseen)
 
     def action(self, hand: Cards, up: Cards, true_count: float = 0) -> Action:
         """The move for a hand that has not been split: `plays.action("10 6", "10", 1)`."""
@@ -126,7 +128,7 @@ class IndexPlays(Playbook):
         return Strategy(
             self,
             insure_at=self.insure_at,
-            system=system_of(self._count),
+            system=self._count,
             chart_at=lambda rules, count: self._chart_at(count),
             plays=self._plays,
             made_for=self.rules,
@@ -195,7 +197,7 @@ class IndexPlays(Playbook):
     def _notes(self) -> list[str]:
         insurance = [f"{str(p).capitalize()}." for p in self._plays if p.move is INSURE]
         star = f"A play marked * is made only {UNLESS_SURRENDER}."
-        key = _KEY.format(system_of(self._count).level_name)
+        key = _KEY.format(self._count.level_name)
         is_used = any(play.gives_way for play in self._plays)
         return [f"Count: {self._count}.", *insurance, key, *([star] if is_used else [])]
 
@@ -237,3 +239,30 @@ def index_plays(
             found += plays_against(rules, count, up)
             report(1)
     return _plays_of(basic_strategy(rules), found, count).top(len(found))
+
+
+def effects_of_removal(rules: Rules | str = "classic") -> dict[str, float]:
+    """The change in the player's result, as a share of the bet, with one such card gone.
+
+    It is exact for the first round from the rest of the shoe, played by basic strategy.
+    """
+    return _effects(first_round_rules(check_countable(read_rules(rules)))).copy()
+
+
+@lru_cache(maxsize=16)
+def _effects(rules: Rules) -> dict[str, float]:
+    moves, effects = moves_of(basic_strategy(rules)), {}
+    for gone in (ACE, *range(ACE)):  # As counters list the cards.
+        shoes = (
+            FreshShoe(rules, up, COPIES_IN_A_DECK * rules.decks - ONE[gone])
+            for up in range(len(CARDS))
+        )
+        net = sum(shoe.chance * ChartValues(shoe, moves).net() for shoe in shoes)
+        effects[CARDS[gone].rank] = float(net + house_edge(rules))
+    return effects
+
+
+def check_countable(rules: Rules) -> Rules:
+    if rules.decks == INFINITE:
+        raise ValueError("No card ever leaves an infinite deck, so there is nothing to count.")
+    return rules

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..core.cards import RANKS
+from ..core.counting import Count
 from ..core.moves import DECLINE, HIT, INSURE, PLAYS, SPLIT, STAND, SURRENDER, Action, legal_plays
 from ..core.options import INFINITE
 from ..core.rules import Rules, changed
@@ -23,7 +24,6 @@ from ..text.reports import without_emphasis
 from ..text.words import counted, present, quoted, signed
 from .cells import OPENINGS, ROWS, Moves, Row, offer_of, offers, read_code, row_of
 from .chart_layouts import read_hands, read_up
-from .count import Count, system_of
 from .hand_arrays import ACE, CARDS
 from .odds import DOING, odds
 from .play import HIGHEST_INDEX, NO_ROW, UNLESS_SURRENDER, Play, first_decision, move_at
@@ -354,7 +354,7 @@ def problems_in(
     for one, other in combinations(sorted(line_of, key=line_of.__getitem__), 2):
         if one.cell == other.cell and _clash(one, other):
             yield line_of[other], f'"{one}" clashes with "{other}". Keep one of them.'
-    level = system_of(count).level_name
+    level = count.level_name
     for number, (play, otherwise, counts_named) in written.items():
         for named in counts_named - {level}:
             yield number, f'"{play}" is given for a {named}, but an index of {count} is a {level}.'
@@ -433,7 +433,7 @@ def gain_per_count(play: Play, other: Action, rules: Rules, count: Count) -> flo
     legal = legal_plays(rules, hand, 1, up=up)
     if play.move is not INSURE and not {play.move, other} <= set(legal):
         return 0
-    tags = {rank: float(tag) for rank, tag in system_of(count).tags.items()}
+    tags = {rank: float(tag) for rank, tag in count._by_rank.items()}
     mean = sum(tags.values()) / len(tags)
     largest = max(abs(tag - mean) for tag in tags.values())
     leads = []

@@ -13,7 +13,7 @@ from ..text.money import Amount, dollars, exact_dollars, to_cents
 from ..text.notices import warn
 from ..text.words import listed, quoted
 from .asking import Function, Stopped, StrategyError, call, checked_insurance, checked_move, failure
-from .counting import HI_LO, HIGHEST_COUNT, System
+from .counting import HI_LO, HIGHEST_COUNT, Count
 from .moves import DECLINE, INSURE, Action
 from .rules import PRESETS, Rules, read_rules, within_limits
 from .stakes import stakes_of
@@ -145,7 +145,7 @@ class Strategy:
     insure: Function | None = None
     insure_at: int | None = None  # The true count to insure from, if there is no function.
     bets: BetPlan = ONE_UNIT
-    system: System = HI_LO  # The count that its bets and plays follow.
+    system: Count = HI_LO  # The count that its bets and plays follow.
     # Its chart, given the rules and a true count. A function has none.
     chart_at: Callable[[Rules, float], Any] | None = None
     plays: tuple[Any, ...] = ()  # The index plays that make its chart change with the count.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
-from ..core.counting import System
+from ..core.counting import Count
 from ..core.moves import Action, IllegalMove
 from ..core.turn import Turn
 from ..text.reports import FlatRow
@@ -72,7 +72,7 @@ class Host:
         with self.lock:
             return self.table.snapshot()
 
-    def board(self, system: System | None = None) -> str:
+    def board(self, system: Count | None = None) -> str:
         with self.lock:
             log = self.table.log.last_lines(LOG_LINES_SHOWN)
             return board(self.table.snapshot(), log, system)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ..core.cards import Card, Cards, WrittenCard, read_card, read_cards, read_ordered_cards
-from ..core.counting import System
+from ..core.counting import Count
 from ..core.hands import Hand, check_playable
 from ..core.moves import DECLINE, HIT, Phase, as_dealt, peek_ends_round, stands_by_itself
 from ..core.rules import Rules, cut_card
@@ -82,7 +82,7 @@ def deal_decision(table: Table, bet: Bets, cards: list[Card]) -> None:
 def part_dealt_shoe(
     rules: Rules,
     random: Random,
-    system: System,
+    system: Count,
     count: float,
     *,
     coming: Sequence[Card] = (),
@@ -97,9 +97,9 @@ def part_dealt_shoe(
     kept = Counter(card.rank for card in coming)
     most = shoe.size - max(cut_card(rules), _ROOM_FOR_A_ROUND) - 1
     gone = int(most * (0.3 + 0.7 * random.random()))
-    at_the_end = count * system.cards_to_divide_by(shoe.size - gone) / 52 - to_come
+    at_the_end = count * system._divisor(shoe.size - gone) / 52 - to_come
     # From here on, the running count is measured from a fresh shoe's.
-    wanted, running, tags = at_the_end - system.start(rules.decks), 0.0, system.tags
+    wanted, running, tags = at_the_end - system.start(rules.decks), 0.0, system._by_rank
     for dealt in range(1, gone + 1):
         spare = list((Counter(shoe.unseen) - kept).elements())
         # Any card will do until the count strays from its course. Then, the best of a few.

@@ -6,7 +6,7 @@ The drawn table and the text board both show a snapshot, so neither can show the
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..core.counting import System, exact_count
+from ..core.counting import Count, exact_count
 from ..core.hands import EMPTY, Hand, is_blackjack
 from ..core.moves import ANSWERS, SURRENDER, Action, Phase, face_down, not_offered
 from ..core.payouts import Outcome, is_even_money
@@ -92,8 +92,11 @@ class Snapshot(NamedTuple):
         """Whether the paying has begun."""
         return any(hand.net is not None for seat in self.seats for hand in seat.hands)
 
-    def count_lines(self, system: System) -> list[str]:
-        lines, start = system.lines(self.unseen), exact_count(system.start(self.rules.decks))
+    def count_lines(self, system: Count) -> list[str]:
+        lines = [f"Running count {exact_count(system.running(self.unseen))}"]
+        if system.balanced:
+            lines.append(f"True count {system._shown(system.level(self.unseen))}")
+        start = exact_count(system.start(self.rules.decks))
         return [*lines, f"{start} after the shuffle"] if self.shuffle_due else lines
 
     @property
@@ -166,7 +169,7 @@ def _claim(seat: Seat, spot: Spot) -> Outcome | None:
 LOG_LINES_SHOWN = 8
 
 
-def board(snapshot: Snapshot, log: Iterable[str], system: System | None = None) -> str:
+def board(snapshot: Snapshot, log: Iterable[str], system: Count | None = None) -> str:
     rules = snapshot.rules
     title = f"Blackjack, {rules_name(rules)} rules"
     if snapshot.round:

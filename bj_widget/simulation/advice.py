@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis.count import system_of
 from ..core.rules import Shuffling, shuffling
 from ..text.money import dollars
 from ..text.reports import Z_95, share_error
@@ -135,7 +134,7 @@ def _bets(plan: Plan) -> AdviceTable:
     ]
     rows[0][0] += " or less"
     rows[-1][0] += " or more"
-    heading = [system_of(plan.visit.count).level_name, "how often", "your edge", "bet"]
+    heading = [plan.visit.count.level_name, "how often", "your edge", "bet"]
     return AdviceTable("What to bet", [heading, *rows], (1, 2, 3))
 
 

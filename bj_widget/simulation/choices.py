@@ -21,7 +21,7 @@ from ..analysis.interview import (
 from ..analysis.plain import PlainFunction
 from ..core.asking import Function, StrategyError, checked_insurance, checked_move
 from ..core.cards import DECK, RANKS, Card
-from ..core.counting import HI_LO, System
+from ..core.counting import HI_LO, Count
 from ..core.hands import Hand
 from ..core.moves import ANSWERS, DECLINE, HIT, INSURE, SPLIT, STAND, Action
 from ..core.options import INFINITE, MOST_DECKS
@@ -213,7 +213,6 @@ _NOWHERE = _Nowhere()
 # which has a count, and one state to go to below that count and another from it up.
 
 MOST_FORKS = 60_000  # So that a state fits in 16 bits.
-NO_COUNT = System(dict.fromkeys(RANKS, 0))
 
 
 class Choices(NamedTuple):
@@ -223,7 +222,7 @@ class Choices(NamedTuple):
     insures: Ints  # [up card, first card, second]: 1, 0 or a fork
     fork_count: Floats  # [fork]
     fork_sides: Ints  # [fork, whether its count is reached]: a state
-    system: System  # The count that the forks follow.
+    system: Count | None  # The count that the forks follow, if there is any to keep.
 
 
 def choices_of(strategy: Strategy, rules: Rules, cash_may_run_short: bool = False) -> Choices:
@@ -242,7 +241,7 @@ def choices_of(strategy: Strategy, rules: Rules, cash_may_run_short: bool = Fals
         insures=insures[:, tables.insuring],
         fork_count=np.array(forks.counts, dtype=float),
         fork_sides=np.array(forks.sides, dtype=np.intp).reshape(-1, 2),
-        system=NO_COUNT if rules.decks == INFINITE else strategy.system,
+        system=None if rules.decks == INFINITE else strategy.system,
     )
 
 
@@ -259,7 +258,7 @@ def laid_over(tables: RuleTables, states: Ints) -> Choices:
         insures=np.zeros((ranks,) * 3, dtype=np.intp),
         fork_count=np.zeros(0),
         fork_sides=np.zeros((0, 2), dtype=np.intp),
-        system=NO_COUNT,
+        system=None,
     )
 
 
@@ -283,7 +282,7 @@ class _Forks:
         return states
 
 
-# A count in whole numbers, for the fast loops. Its level is worked out as `System.level` does.
+# A count in whole numbers, for the fast loops. Its level is worked out as `Count.level` does.
 
 MOST_UNSEEN = MOST_DECKS * len(DECK) + 1
 
@@ -298,12 +297,12 @@ class WholeCount(NamedTuple):
 
 
 def whole_count(choices: Choices) -> WholeCount:
-    system = choices.system
-    scale = math.lcm(*(tag.denominator for tag in system.tags.values()))
-    cards = [system.cards_to_divide_by(unseen) for unseen in range(MOST_UNSEEN + 1)]
+    system = choices.system or HI_LO
+    scale = math.lcm(*(tag.denominator for tag in system._by_rank.values()))
+    cards = [system._divisor(unseen) for unseen in range(MOST_UNSEEN + 1)]
     return WholeCount(
-        tags=np.array([int(system.tags[rank] * scale) for rank in RANKS]),
+        tags=np.array([int(system.tag(rank) * scale) for rank in RANKS]) * bool(choices.system),
         start=int(system.start(choices.tables.rules.decks) * scale),
-        imbalance=int(system.imbalance * scale),
+        imbalance=int(system._imbalance * scale),
         divisors=scale * np.array(cards, dtype=float),
     )

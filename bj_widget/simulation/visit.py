@@ -12,10 +12,10 @@ import numpy as np
 
 from ..analysis.basic import read_or_basic
 from ..analysis.chart import house_edge
-from ..analysis.count import Count
 from ..analysis.hand_arrays import Floats
-from ..analysis.removal import effects_of_removal
+from ..analysis.index_plays import effects_of_removal
 from ..core.cards import RANKS
+from ..core.counting import Count
 from ..core.rules import (
     Rules,
     changed,

@@ -61,7 +61,7 @@ def bet_verdicts(move: Move, strategy: Strategy | None) -> Iterator[BetVerdict]:
         if isinstance(event, RoundBegan):
             count, system = strategy.system.level(table.unseen), strategy.system
             wanted = strategy.bets.at_count(count)
-            level = f"a {system.level_name} of {system.shown(count)}"
+            level = f"a {system.level_name} of {system._shown(count)}"
             at_count = level if strategy.bets.is_ramp else "any count"
             for seat in table.seats:
                 if seat.hands and not seat.bot:

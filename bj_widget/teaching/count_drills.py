@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from time import monotonic
 
-from ..analysis.count import Count, system_of
 from ..core.cards import RANKS, Card
-from ..core.counting import HI_LO, System, exact_count
+from ..core.counting import HI_LO, Count, exact_count
 from ..core.rules import Rules, decks_in_words
 from ..game.events import Shuffled
 from ..game.host import Move
@@ -39,13 +38,18 @@ class _RunningCount(NumberPractice):
         self, rules: Rules, seed: int | None, desk: Desk, count: Count, players: int = 1
     ) -> None:
         super().__init__(rules, self.kind, seed, desk, players)
-        self._name, self._system = str(count), system_of(count)
+        self._system = count
 
     def counts_here(self, saved: Attempt) -> bool:
-        return super().counts_here(saved) and saved.facts.get("count", "hi-lo") == self._name
+        return super().counts_here(saved) and saved.facts.get("count", "hi-lo") == str(self._system)
 
     def _facts(self, cards: Sequence[Card], before: float) -> Facts:
-        return {"kind": self.kind, "count": self._name, "cards": written(cards), "before": before}
+        return {
+            "kind": self.kind,
+            "count": str(self._system),
+            "cards": written(cards),
+            "before": before,
+        }
 
     def _told(
         self, problem: Problem, typed: str, right: bool, why: str
@@ -86,7 +90,7 @@ class CountPractice(_RunningCount):
         if len(self._rounds) < self._every and not snapshot.shuffle_due:
             return None
         cards, self._rounds = [card for cards in self._rounds for card in cards], []
-        change = sum(self._system.tags[card.rank] for card in cards)
+        change = sum(self._system.tag(card.rank) for card in cards)
         return self._facts(cards, _plain(float(self._system.running(snapshot.unseen) - change)))
 
     def verdict(self, problem: Problem, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
@@ -170,11 +174,11 @@ def _plain(number: float) -> float:
     return int(number) if number.is_integer() else round(number, 2)
 
 
-def _tags_in_words(system: System) -> str:
+def _tags_in_words(system: Count) -> str:
     names = {"A": "an ace", "10": "a ten"}
     ranks: dict[Fraction, list[str]] = defaultdict(list)
     for rank in (*RANKS[1:10], "A"):
-        ranks[Fraction(system.tags[rank])].append(names.get(rank, rank))
+        ranks[Fraction(system.tag(rank))].append(names.get(rank, rank))
     return " ".join(
         f"{'Add' if tag > 0 else 'Take away'} {float(abs(tag)):g} for {listed(ranks[tag], 'or')}."
         for tag in sorted(ranks, reverse=True)
@@ -227,7 +231,7 @@ class TrueCountPractice(NumberPractice):
                 f'The count {count} is unbalanced, so it has no true count. Use focus="count".'
             )
         super().__init__(check_keeps_a_count(rules), self.kind, seed, desk, players)
-        self._system = system_of(count)
+        self._system = count
 
     def show_more(self) -> Facts:
         rules, random = self.table.rules, self.table.random

@@ -273,7 +273,7 @@ class IndexPractice(Practice):
         *hand, up = (WrittenCard(rank, None) for rank in ranks)
         cards = cards_for(hand, [up], [], rules, random)
         aim = play.index + _NEAR * (2 * random.random() - 1)
-        moved = float(sum(self._system.tags[rank] for rank in ranks))
+        moved = float(sum(self._system.tag(rank) for rank in ranks))
         self.table.shoe = part_dealt_shoe(
             rules, random, self._system, aim, coming=cards, to_come=moved
         )
@@ -291,7 +291,7 @@ class IndexPractice(Practice):
                 "kind": self.kind,
                 "hand": written(turn.hand),
                 "dealer": written([turn.up]),
-                "true_count": self._system.shown(self._system.level(turn.unseen)),
+                "true_count": self._system._shown(self._system.level(turn.unseen)),
                 "level": self._system.level_name,
                 "play": str(asked),
                 "expected": verdict.expected,

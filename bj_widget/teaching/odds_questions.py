@@ -6,11 +6,10 @@ from fractions import Fraction
 from functools import lru_cache
 from random import Random
 
-from ..analysis.count import Count, system_of
 from ..analysis.dealer import payback
 from ..analysis.odds import DOING, Odds, odds, why_best
 from ..core.cards import BY_RANK, Card
-from ..core.counting import exact_count, shown_count
+from ..core.counting import Count, exact_count, shown_count
 from ..core.hands import Hand, plus
 from ..core.moves import Action, is_pair, peeks_under, read_action
 from ..core.rules import (
@@ -222,7 +221,7 @@ def deal_count(random: Random, rules: Rules) -> Facts:
 def ask_count(facts: Facts, rules: Rules) -> Problem:
     cards, before = hand_of(facts["cards"]), _running_count(facts["before"])
     name = facts.get("count", "hi-lo")
-    tags = system_of(_count_called(name)).tags
+    tags = _count_called(name)._by_rank
     change = sum(tags[card.rank] for card in cards)
     count, is_whole = before + change, all(tag.denominator == 1 for tag in tags.values())
     advice = "Give a whole number, such as +3, 0 or −1." if is_whole else _ADVICE

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from time import monotonic
 
 from ..analysis.basic import read_or_basic
-from ..analysis.removal import check_countable
+from ..analysis.index_plays import check_countable
 from ..core.cards import Cards
 from ..core.moves import Action, IllegalMove
 from ..core.rules import Rules, first_round_rules, keeps_a_count, least_bet

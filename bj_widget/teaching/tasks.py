@@ -306,7 +306,7 @@ def _bust_chance(rules: Rules) -> Task:
 
 def _running_count(rules: Rules) -> Task:
     def count(cards: Ranks) -> int:
-        return sum(int(HI_LO.tags[rank]) for rank in cards)
+        return sum(int(HI_LO.tag(rank)) for rank in cards)
 
     rule = "Each 2 to 6 adds 1, each ten, picture card or ace takes away 1, and 7 to 9 count 0."
     return Task(

@@ -5,12 +5,11 @@ from functools import cached_property, lru_cache
 
 from ..analysis.basic import basic_column, basic_move
 from ..analysis.cells import offer_of, row_of
-from ..analysis.count import Count
 from ..analysis.curves import plays_against
 from ..analysis.hand_arrays import column
 from ..analysis.odds import DOING, Odds, caveats, explanation, odds, odds_html, why_best
 from ..analysis.play import NO_ROW, Play, move_at, serving
-from ..core.counting import HI_LO, System
+from ..core.counting import HI_LO, Count
 from ..core.moves import ANSWERS, INSURE, Action
 from ..core.options import INFINITE
 from ..core.stakes import stakes_of
@@ -28,7 +27,7 @@ _LEEWAY = 1
 
 
 class Indices:
-    def __init__(self, turn: Turn, plays: Iterable[Play], system: System) -> None:
+    def __init__(self, turn: Turn, plays: Iterable[Play], system: Count) -> None:
         self._turn, self._system, self._count = turn, system, system.level(turn.unseen)
         row = NO_ROW if INSURE in turn.legal_actions else row_of(turn.hand, turn.rules)
         self._row, up = row, column(turn.up)
@@ -49,7 +48,7 @@ class Indices:
             return ""
         plays = listed([f"“{play}”" for play in self._plays])
         are = "index is" if len(self._plays) == 1 else "indices are"
-        name, count = self._system.level_name, self._system.shown(self._count)
+        name, count = self._system.level_name, self._system._shown(self._count)
         return f"The {are} {plays}, and the {name} is {count}."
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import ipywidgets
 
 from ..analysis.chart import Chart, basic_strategy
-from ..analysis.count import Count, system_of
 from ..analysis.index_plays import IndexPlays, index_plays
+from ..core.counting import Count
 from ..core.rules import Rules
 from ..core.strategy import AnyStrategy, Strategy, read_strategy, rules_to_play
 from ..game.game import Game, game_at
@@ -96,7 +96,7 @@ def _plays(rules: Rules, own: Strategy | None, count: Count | None) -> Strategy:
         return read_strategy(every_play.top(_USUAL_PLAYS))
     if not own.plays:
         raise ValueError("That strategy has no index plays. Give IndexPlays, or leave it out.")
-    if count and system_of(count) != own.system:
+    if count and count != own.system:
         raise ValueError(f"Those index plays are not for the count {count}. Leave `count` out.")
     return own
 

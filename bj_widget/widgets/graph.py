@@ -13,7 +13,7 @@ from ..analysis.interview import NotInATable
 from ..analysis.plain import is_plain
 from ..core.asking import StrategyError
 from ..core.cards import RANKS
-from ..core.counting import System
+from ..core.counting import Count
 from ..core.rules import Rules, keeps_a_count, shoe_size
 from ..core.stakes import UNIT
 from ..core.strategy import Strategy
@@ -40,7 +40,7 @@ class Graph(Sheet):
     """Made by `table.plot`. It follows the game, and pressing a round replays it."""
 
     def __init__(
-        self, kind: str, replay: Replay, system: System, show_round: Callable[[int], object]
+        self, kind: str, replay: Replay, system: Count, show_round: Callable[[int], object]
     ) -> None:
         self._kind, self._replay, self._system = choice(kind, "graph", KINDS), replay, system
         self._show_round, self._width = show_round, 720

@@ -8,8 +8,8 @@ import ipywidgets
 
 from ..analysis.basic import Bot
 from ..analysis.chart import Chart
-from ..analysis.count import NAMED_COUNTS, Count
 from ..analysis.index_plays import IndexPlays
+from ..core.counting import NAMED_COUNTS, Count
 from ..core.rules import Rules, changed, read_rules
 from ..simulation import advice
 from ..simulation.plan import Plan, plan_for

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from ..core.counting import System
+from ..core.counting import Count
 from ..core.moves import SPLIT
 from ..core.payouts import BLACKJACK, PUSH, WIN, Outcome
 from ..core.rules import cut_card, felt_lines, shoe_size
@@ -137,7 +137,7 @@ def frames_of(move: Move) -> Iterator[Frame]:
             yield Frame("shuffle", "", snapshot)
 
 
-def changes(frames: Iterable[Frame], replay: list[str], system: System | None) -> Iterator[Json]:
+def changes(frames: Iterable[Frame], replay: list[str], system: Count | None) -> Iterator[Json]:
     """The first frame whole, and each later one as what differs from the one before."""
     before: Json = {}
     seats: tuple[SeatView, ...] = ()
@@ -156,7 +156,7 @@ def changes(frames: Iterable[Frame], replay: list[str], system: System | None) -
         before, seats = table, snapshot.seats
 
 
-def _table(snapshot: Snapshot, system: System | None) -> Json:
+def _table(snapshot: Snapshot, system: Count | None) -> Json:
     rules, result = snapshot.rules, snapshot.dealer_result
     corner = [f"Round {snapshot.round}"] if snapshot.round else []
     return {
@@ -229,7 +229,7 @@ class Publisher:
     def __init__(self, host: Host, speed: int, replay: Replay | None = None) -> None:
         self.parts = Parts(self.answer)
         self.replay, self.speed = replay, speed
-        self.count_shown: System | None = None
+        self.count_shown: Count | None = None
         self.on_landing: Callable[[], None] = lambda: None
         self._lock = threading.RLock()  # Clicks, cells and the throttle may each have a thread.
         self._send: Callable[[Json], None] | None = None

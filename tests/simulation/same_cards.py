@@ -10,7 +10,6 @@ from random import Random
 import numpy as np
 
 from bj_widget import Chart, Count, IndexPlays
-from bj_widget.analysis.count import system_of
 from bj_widget.core.cards import BY_RANK, RANKS
 from bj_widget.core.strategy import read_strategy
 from bj_widget.game.shoe import EmptyShoe, EndlessShoe, Shoe
@@ -53,7 +52,7 @@ def any_company(rules, seed, count):
     hands = random.choice([1, 2, 3, {0: 1, 1: 3}, {-2: 2, 0: 1}])
     kinds = [None, any_chart(rules, seed + 1), any_plays(any_chart(rules, seed + 2), seed, count)]
     others = random.choices(kinds, k=random.choice([0, 1, 2, 5, 5]))
-    fresh = system_of(count).start(rules.decks)
+    fresh = count.start(rules.decks)
     return {"others": others, "hands": hands, "leave_below": random.choice([None, fresh - 1])}
 
 

@@ -122,7 +122,7 @@ def test_without_numba_a_chart_runs_on_numpy_to_the_same_kind_of_result(monkeypa
     assert (result.rounds, result.partial, result.average_bet) == (rounds, False, 2)
     assert result.path == "numpy"
     assert result.distribution == again.distribution
-    assert rounds == 1 or abs(result.house_edge - 0.00636) < 4 * result.stderr
+    assert abs(result.house_edge - 0.00636) < 4 * 1.15 / rounds**0.5  # A round's deviation.
 
 
 def test_a_long_run_in_a_browser_says_so_first_and_offers_no_interrupt(monkeypatch):

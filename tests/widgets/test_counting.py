@@ -82,7 +82,7 @@ def test_the_true_count_drill_allows_for_the_eye(tmp_path):
     for wrong_by in (0, 3) * 10:
         drill.deal()
         unseen = drill._practice.table.snapshot().unseen
-        running = -sum(HI_LO.tags[rank] * n for rank, n in unseen.items())
+        running = -sum(HI_LO.tag(rank) * n for rank, n in unseen.items())
         with pytest.raises(ValueError, match="cannot be read"):
             drill.answer("lots")
         drill.answer(round(running / (round(sum(unseen.values()) / 26) / 2)) + wrong_by)

@@ -42,7 +42,7 @@ def test_the_count_drill_asks_for_the_count_of_the_cards_shown():
         click(drill, "Next hand")
         game = drill.game
         count += sum(
-            HI_LO.tags[c.rank] for hand in (*game.players[0].hands, game.dealer) for c in hand
+            HI_LO.tag(c.rank) for hand in (*game.players[0].hands, game.dealer) for c in hand
         )
         control(drill, "Running count").value = f"{count:+}"
         click(drill, "Check")
