@@ -33,13 +33,9 @@ class Chart(Playbook):
     It always returns a legal move, under other rules than its own too.
     """
 
-    _moves: Moves
-    _rules: Rules
-    _title: str
-    _notes: tuple[str, ...]
-
-    def __init__(self, *_: object) -> None:
-        raise TypeError("Make a chart with Chart.from_function(my_rule) or basic_strategy().")
+    def __init__(self, moves: Moves, rules: Rules, title: str, notes: tuple[str, ...] = ()) -> None:
+        self._moves, self._rules = without_barred(moves, rules), rules
+        self._title, self._notes = title, notes
 
     @classmethod
     def from_function(cls, strategy: AnyStrategy, rules: Rules | str = "classic") -> "Chart":
@@ -51,7 +47,7 @@ class Chart(Playbook):
         """
         function, rules = read_strategy(strategy).choose, read_rules(rules)
         name = getattr(function, "__name__", "<>")
-        return new_chart(tabulate(function, rules), rules, "A strategy" if "<" in name else name)
+        return Chart(tabulate(function, rules), rules, "A strategy" if "<" in name else name)
 
     @classmethod
     def read(cls, source: object, rules: Rules | str = "classic") -> "Chart":
@@ -62,13 +58,13 @@ class Chart(Playbook):
         rules = read_rules(rules)
         text, title = read_source(source)
         reader = ChartReader(text, rules)
-        return new_chart(reader.moves, rules, title, reader.notes)
+        return Chart(reader.moves, rules, title, reader.notes)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a ".csv" that reads back as the same chart, or an ".html" card to print."""
         forms = {
             ".csv": lambda: chart_csv(self._moves, self._rules),
-            ".html": lambda: chart_card(self),
+            ".html": self._card,
         }
         save_as(path, "A chart is", forms)
 
@@ -137,6 +133,9 @@ class Chart(Playbook):
     def _cell(self, row: int, up: int) -> Cell:
         return Cell(code(self._moves, row, up, self._rules))
 
+    def _card(self) -> str:
+        return card_page(self._rules, self._cell, self._heading())
+
     def __repr__(self) -> str:
         return "\n".join([self._heading(), "", grid_text(self._rules, self._cell), *self._notes])
 
@@ -147,7 +146,7 @@ class Chart(Playbook):
 def basic_strategy(rules: Rules | str = "classic") -> Chart:
     """The best chart for these rules, derived from the exact odds of a fresh shoe."""
     rules = read_rules(rules)
-    return new_chart(basic_moves(rules), rules, "Basic strategy")
+    return Chart(basic_moves(rules), rules, "Basic strategy")
 
 
 def house_edge(
@@ -188,21 +187,6 @@ def moves_for(strategy: Strategy, rules: Rules) -> Moves:
         moves: Moves = strategy.chart_at(rules, 0)
         return moves
     return tabulate(strategy.choose, rules)
-
-
-def chart_card(chart: Chart) -> str:
-    return card_page(chart.rules, chart._cell, chart._heading())
-
-
-def moves_of(chart: Chart) -> Moves:
-    return chart._moves
-
-
-def new_chart(moves: Moves, rules: Rules, title: str, notes: tuple[str, ...] = ()) -> Chart:
-    chart = Chart.__new__(Chart)
-    chart._moves, chart._rules = without_barred(moves, rules), rules
-    chart._title, chart._notes = title, notes
-    return chart
 
 
 # Where two charts differ, and what each difference costs.

@@ -20,7 +20,7 @@ from ..text.notices import progress_bar, warn
 from ..text.words import counted, listed, present, quoted
 from .basic import look_up
 from .cells import Moves, code, completed, offers
-from .chart import Chart, basic_strategy, house_edge, moves_of
+from .chart import Chart, basic_strategy, house_edge
 from .chart_files import card_page
 from .curves import curves, plays_against
 from .fresh_shoe import ChartValues, FreshShoe
@@ -59,15 +59,15 @@ class IndexPlays(Playbook):
         if len(counts := found.counts | ({Count(count)} if count is not None else set())) > 1:
             raise ValueError(f"Two counts are given: {listed(sorted(map(str, counts)))}.")
         self._chart, self._count = chart, next(iter(counts), Count())
-        found.problems.update(problems_in(found.written, moves_of(chart), chart.rules, self._count))
+        found.problems.update(problems_in(found.written, chart._moves, chart.rules, self._count))
         found.check()
         self._keep(dict.fromkeys(each.play for each in found.written.values()))
-        doubts = (warning_about(p, moves_of(chart), chart.rules, self._count) for p in self._plays)
+        doubts = (warning_about(p, chart._moves, chart.rules, self._count) for p in self._plays)
         if warnings := present(*doubts):
             warn("\n".join(warnings))
 
     def _keep(self, plays: Iterable[Play]) -> None:
-        self._plays = tuple(with_surrenders_noted(list(plays), moves_of(self._chart), self.rules))
+        self._plays = tuple(with_surrenders_noted(list(plays), self._chart._moves, self.rules))
         self._indices = sorted({play.index for play in self._plays})
         self._charts: dict[int, Moves] = {}
 
@@ -113,7 +113,7 @@ class IndexPlays(Playbook):
 
     def _chart_at(self, count: float) -> Moves:
         """Between one index and the next, index plays are a plain chart."""
-        passed, chart = bisect(self._indices, count), moves_of(self._chart)
+        passed, chart = bisect(self._indices, count), self._chart._moves
         if passed not in self._charts:
             moves = chart.copy()
             for (row, possible), up in product(offers(self.rules).items(), range(len(CARDS))):
@@ -168,13 +168,13 @@ class IndexPlays(Playbook):
         """Write a ".txt" list that reads back, or an ".html" card to print."""
         forms = {
             ".txt": lambda: f"{self}\n",
-            ".html": lambda: plays_card(self),
+            ".html": self._card,
         }
         save_as(path, "Index plays are", forms)
 
     def _gain(self, play: Play, bets: BetPlan = ONE_UNIT) -> float:
         its_curves = curves(check_countable(self.rules), self._count, play.up)
-        return its_curves.gain(play, moves_of(self._chart), bets)
+        return its_curves.gain(play, self._chart._moves, bets)
 
     def __len__(self) -> int:
         return len(self._plays)
@@ -203,7 +203,10 @@ class IndexPlays(Playbook):
 
     def _cell(self, row: int, up: int) -> Cell:
         marks = tuple(play.mark for play in self._plays if play.cell == (row, up))
-        return Cell(code(moves_of(self._chart), row, up, self.rules), small_print=marks)
+        return Cell(code(self._chart._moves, row, up, self.rules), small_print=marks)
+
+    def _card(self, *more_notes: str) -> str:
+        return card_page(self.rules, self._cell, self._heading(), [*self._notes(), *more_notes])
 
     def __repr__(self) -> str:
         lines = (f"{p.line}  # {UNLESS_SURRENDER}" if p.gives_way else p.line for p in self._plays)
@@ -211,10 +214,6 @@ class IndexPlays(Playbook):
 
     def _repr_html_(self) -> str:
         return titled_grid(self._heading(), self.rules, self._cell, [" ".join(self._notes())])
-
-
-def plays_card(plays: IndexPlays, *more_notes: str) -> str:
-    return card_page(plays.rules, plays._cell, plays._heading(), [*plays._notes(), *more_notes])
 
 
 def _plays_of(chart: Chart, plays: Iterable[Play], count: Count) -> IndexPlays:
@@ -251,7 +250,7 @@ def effects_of_removal(rules: Rules | str = "classic") -> dict[str, float]:
 
 @lru_cache(maxsize=16)
 def _effects(rules: Rules) -> dict[str, float]:
-    moves, effects = moves_of(basic_strategy(rules)), {}
+    moves, effects = basic_strategy(rules)._moves, {}
     for gone in (ACE, *range(ACE)):  # As counters list the cards.
         shoes = (
             FreshShoe(rules, up, COPIES_IN_A_DECK * rules.decks - ONE[gone])

@@ -21,7 +21,7 @@ from ..core.moves import (
 )
 from ..core.options import INFINITE
 from ..core.rules import Rules
-from ..core.turn import Turn, situation_of, spare_bets
+from ..core.turn import Turn, spare_bets
 from ..text.reports import columns, literal
 from .dealer import (
     BLACKJACK_ENDING,
@@ -45,12 +45,24 @@ from .hand_arrays import (
 )
 from .values import HandChances, Values, best_play, blackjack_value, split_value
 
-# The figures for one decision.
+_RUNS_OUT = "The shoe may run out during this hand, so some fresh cards were assumed."
+_REFILLED = "The shoe was refilled after the hole card was dealt. These figures leave that out."
+_SHORT_OF_CASH = "The split's value assumes cash for every double, which you may not have."
+_SHARES_ROOM = "The split's value leaves out its effect on your hands that are still waiting."
 
 
 @dataclass(frozen=True, repr=False)
-class Figures:
-    """The bare numbers. `Odds` explains them, and adds the reason and the displays."""
+class Odds:
+    """What a decision is worth. Made by `odds`.
+
+    hand, up     the player's hand, and the dealer's up card
+    rules        the rules in force
+    ev           each legal move's average net for each unit bet, with the best play afterwards
+    bust_if_hit  the chance that the next card busts the hand
+    dealer       the chance that the dealer ends on "17" to "21", "blackjack" or "bust"
+    insurance    against an ace, the average net for each unit of insurance; it pays if above 0
+    notes        a sentence for each reason why a figure is not exact
+    """
 
     hand: Hand
     up: Card
@@ -71,28 +83,6 @@ class Figures:
     def approximate(self) -> bool:
         """Whether any figure is not exact. `notes` says why."""
         return bool(self.notes)
-
-
-# The exact odds of one decision.
-
-_RUNS_OUT = "The shoe may run out during this hand, so some fresh cards were assumed."
-_REFILLED = "The shoe was refilled after the hole card was dealt. These figures leave that out."
-_SHORT_OF_CASH = "The split's value assumes cash for every double, which you may not have."
-_SHARES_ROOM = "The split's value leaves out its effect on your hands that are still waiting."
-
-
-@dataclass(frozen=True, repr=False)
-class Odds(Figures):
-    """What a decision is worth. Made by `odds`.
-
-    hand, up     the player's hand, and the dealer's up card
-    rules        the rules in force
-    ev           each legal move's average net for each unit bet, with the best play afterwards
-    bust_if_hit  the chance that the next card busts the hand
-    dealer       the chance that the dealer ends on "17" to "21", "blackjack" or "bust"
-    insurance    against an ace, the average net for each unit of insurance; it pays if above 0
-    notes        a sentence for each reason why a figure is not exact
-    """
 
     @property
     def reason(self) -> str:
@@ -160,7 +150,7 @@ def _odds(turn: Turn, ask_insurance: bool) -> Odds:
     # The player can draw up to 21, and then the hole card and the dealer's draws are still needed.
     unseen = _topped_up(known, 21 - hard_total(turn.hand) + max(17 - PIPS[up], 10))
     notes = [] if unseen is known else [_RUNS_OUT]
-    if situation_of(turn).refilled:
+    if turn._situation.refilled:
         notes.append(_REFILLED)
 
     dealer = ending_chances(rules, up, unseen).clip(0)
@@ -173,7 +163,7 @@ def _odds(turn: Turn, ask_insurance: bool) -> Odds:
     ten = float(blackjack_chance(up, known if known.any() else unseen))
     insurance = ten * payouts.insurance_net(1, True) + (1 - ten) * payouts.insurance_net(1, False)
     if insuring:
-        bet = situation_of(turn).bet
+        bet = turn._situation.bet
         ev = {INSURE: insurance * payouts.insurance_cost(bet) / bet, DECLINE: 0.0}
     elif is_blackjack(turn.hand):
         ev = {STAND: blackjack_value(rules, dealer[BLACKJACK_ENDING])}
@@ -206,12 +196,12 @@ def _playing_values(turn: Turn, unseen: Stock, notes: list[str]) -> dict[Action,
 
 def _split(turn: Turn, values: Values, notes: list[str]) -> float:
     rules, card = turn.rules, turn.hand.cards[0]
-    room = rules.max_hands - situation_of(turn).hands - 1
+    room = rules.max_hands - turn._situation.hands - 1
     spare = spare_bets(turn) - 1  # After the split's own.
     can_double = rules.double_after_split and rules.double_on != "none"
     if 0 < spare < 2 * room + 2 and can_double and (card.rank != "A" or rules.hit_split_aces):
         notes.append(_SHORT_OF_CASH)
-    if situation_of(turn).waiting:
+    if turn._situation.waiting:
         notes.append(_SHARES_ROOM)
     room = int(min(room, spare))
 
@@ -256,7 +246,7 @@ DOING = {
 _CLOSE = 0.01  # Of a bet.
 
 
-def explanation(odds: Figures) -> list[str]:
+def explanation(odds: Odds) -> list[str]:
     """The reason, and whatever else a player should know."""
     lines = [f"{odds.best.title()}. {why_best(odds)}"]
     playing = INSURE not in odds.ev
@@ -272,11 +262,11 @@ def explanation(odds: Figures) -> list[str]:
     return lines + caveats(odds)
 
 
-def caveats(odds: Figures) -> list[str]:
+def caveats(odds: Odds) -> list[str]:
     return [f"Approximate. {note}" for note in odds.notes]
 
 
-def why_best(odds: Figures, instead_of: Action | None = None) -> str:
+def why_best(odds: Odds, instead_of: Action | None = None) -> str:
     """Why the best move beats this other one, or else the runner-up."""
     best, ev, blackjack = odds.best, odds.ev, odds.dealer["blackjack"]
     if len(ev) == 1:
@@ -306,7 +296,7 @@ def why_best(odds: Figures, instead_of: Action | None = None) -> str:
     return why
 
 
-def _why_hit(odds: Figures) -> str:
+def _why_hit(odds: Odds) -> str:
     total = odds.hand.total
     risk = f"{_bust_risk(odds)}, but" if odds.bust_if_hit else "No card can bust you, and"
     if total > 17:
@@ -314,7 +304,7 @@ def _why_hit(odds: Figures) -> str:
     return f"{risk} {total} wins only if the dealer busts, and {_dealer_busts(odds)}."
 
 
-def _why_stand(odds: Figures) -> str:
+def _why_stand(odds: Odds) -> str:
     total = odds.hand.total
     risk = _bust_risk(odds) if odds.bust_if_hit else "Another card would do worse on average"
     if total < 17:
@@ -325,7 +315,7 @@ def _why_stand(odds: Figures) -> str:
     return f"{risk}. As it is, {total} wins {_often(_wins(odds))} and ties {ties:.0%}."
 
 
-def _idea(odds: Figures) -> str:
+def _idea(odds: Odds) -> str:
     total = odds.hand.total
     if odds.best is DOUBLE:
         standing, with_one_card = odds.ev[STAND], odds.ev[DOUBLE] / 2
@@ -339,7 +329,7 @@ def _idea(odds: Figures) -> str:
     return f"{total} is so weak against {_dealer(odds)} that half the bet is a bargain."
 
 
-def _fault_of(odds: Figures, move: Action) -> str:
+def _fault_of(odds: Odds, move: Action) -> str:
     total = odds.hand.total
     if move is SPLIT:
         return f"{_two_hands(odds)} do worse than one {total}."
@@ -352,11 +342,11 @@ def _fault_of(odds: Figures, move: Action) -> str:
     return f"Doubling gives up {'the pair' if odds.best is SPLIT else total} for one more card."
 
 
-def _two_hands(odds: Figures) -> str:
+def _two_hands(odds: Odds) -> str:
     return f"Two hands that each start with {odds.hand.cards[0].rank.replace('A', 'an ace')}"
 
 
-def _side_by_side(odds: Figures, rival: Action) -> str:
+def _side_by_side(odds: Odds, rival: Action) -> str:
     best, other = odds.ev[odds.best], odds.ev[rival]
     decimals = next((n for n in range(3) if f"{best:.{n}%}" != f"{other:.{n}%}"), 2)
 
@@ -373,19 +363,19 @@ def _often(chance: float) -> str:
     return f"{chance:.{decimals}%} of the time"
 
 
-def _wins(odds: Figures) -> float:
+def _wins(odds: Odds) -> float:
     return odds.dealer["bust"] + sum(odds.dealer[str(end)] for end in range(17, odds.hand.total))
 
 
-def _bust_risk(odds: Figures) -> str:
+def _bust_risk(odds: Odds) -> str:
     return f"A hit busts you {_often(odds.bust_if_hit)}"
 
 
-def _dealer(odds: Figures) -> str:
+def _dealer(odds: Odds) -> str:
     return f"a dealer showing {'an ace' if odds.up.rank == 'A' else odds.up.value}"
 
 
-def _dealer_busts(odds: Figures) -> str:
+def _dealer_busts(odds: Odds) -> str:
     return f"{_dealer(odds)} busts {_often(odds.dealer['bust'])}"
 
 
@@ -398,7 +388,7 @@ _HALF_WIDTH, _HEIGHT = 55, 24
 _AXIS = "padding:2px 0;background:linear-gradient(#888,#888) center/1px 100% no-repeat"
 
 
-def odds_html(odds: Figures, lines: list[str]) -> str:
+def odds_html(odds: Odds, lines: list[str]) -> str:
     first, *rest = map(literal, lines)
     words = f"<b>{first}</b>" + "".join(f"<div>{line}</div>" for line in rest)
     parts = [
@@ -414,7 +404,7 @@ def _figure(title: str, body: str) -> str:
     return f'<div style="font-size:12px"><div style="font-style:italic">{title}</div>{body}</div>'
 
 
-def _moves(odds: Figures) -> str:
+def _moves(odds: Odds) -> str:
     scale = _HALF_WIDTH / max(1, *map(abs, odds.ev.values()))
     rows = []
     for move, value in odds.ev.items():
@@ -432,7 +422,7 @@ def _moves(odds: Figures) -> str:
     return "".join(rows)
 
 
-def _endings(odds: Figures) -> str:
+def _endings(odds: Odds) -> str:
     scale = _HEIGHT / max(odds.dealer.values())
     bars = (
         f'<div style="min-width:24px">{chance:.0%}'

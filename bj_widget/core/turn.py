@@ -110,10 +110,6 @@ class Turn:
         return f"<Turn: {self.hand} ({self.hand.label}) against {self.up}; may {moves}>"
 
 
-def situation_of(turn: Turn) -> Situation:
-    return turn._situation
-
-
 def spare_bets(turn: Turn) -> float:
     """How many more bets of this size the player could put down."""
     bet = stakes_of(turn.rules).paid(turn._situation.bet)

@@ -283,9 +283,9 @@ class Game(MoveMethods):
     def __copy__(self) -> "Game":
         return copy.deepcopy(self)  # A shallow one would play the original's round.
 
-
-def game_at(host: Host) -> Game:
-    """The `Game` that users get of a table which something else has set up."""
-    game = Game.__new__(Game)
-    game._host = host
-    return game
+    @classmethod
+    def _at(cls, host: Host) -> "Game":
+        """The game at a table that a widget has set up."""
+        game = cls.__new__(cls)
+        game._host = host
+        return game

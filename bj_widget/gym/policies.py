@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..analysis.chart import Chart, new_chart
+from ..analysis.chart import Chart
 from ..analysis.interview import TIMES_ASKED, tabulate
 from ..core.asking import StrategyError
 from ..core.moves import HIT, STAND, Action, IllegalMove
@@ -147,7 +147,7 @@ def chart_of(policy: Policy, rules: Rules | str, *, quiet: bool = False) -> Char
         warning = "The chart stands where the table was never visited. Its `notes` say where."
     if notes and not quiet:
         warn(warning)
-    return new_chart(tabulate(_as_strategy(rankings, spaces), rules), rules, "The policy", notes)
+    return Chart(tabulate(_as_strategy(rankings, spaces), rules), rules, "The policy", notes)
 
 
 def forfeits(policy: Callable[[Observation], Any], rules: Rules) -> list[int]:

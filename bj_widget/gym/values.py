@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..analysis.cells import OFFERS, ROWS
-from ..analysis.chart import Chart, basic_strategy, moves_of
+from ..analysis.chart import Chart, basic_strategy
 from ..analysis.fresh_shoe import ChartValues, FreshShoe, fresh_shoe
 from ..analysis.hand_arrays import CARDS, SOFT, TOTAL, Floats, index_of
 from ..analysis.values import blackjack_value
@@ -92,7 +92,7 @@ def _best_values(rules: Rules) -> dict[Observation, Floats]:
 def _values(chart: Chart, rules: Rules) -> dict[Observation, Floats]:
     spaces, showing = Spaces(rules), defaultdict(list)
     for up, card in enumerate(CARDS):
-        play = ChartValues(fresh_shoe(rules, up), moves_of(chart))
+        play = ChartValues(fresh_shoe(rules, up), chart._moves)
         for held in (*_dealt(play), *_after_hits(play), *_without_a_choice(play.shoe)):
             if held.chance:
                 showing[spaces.observe(held.total, held.soft, card, tuple(held.worth))].append(held)

@@ -10,9 +10,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..analysis.chart import Chart, basic_strategy, chart_card, edge_of, house_edge
+from ..analysis.chart import Chart, basic_strategy, edge_of, house_edge
 from ..analysis.hand_arrays import Floats
-from ..analysis.index_plays import IndexPlays, index_plays, plays_card
+from ..analysis.index_plays import IndexPlays, index_plays
 from ..core.counting import HIGHEST_COUNT
 from ..core.rules import Rules, changed, keeps_a_count
 from ..core.strategy import Strategy, read_strategy
@@ -203,8 +203,8 @@ class Plan:
     def pocket_card(self) -> str:
         """A page to print."""
         if isinstance(self.strategy, Chart):
-            return chart_card(self.strategy)
-        return plays_card(self.strategy, self.bets_in_words())
+            return self.strategy._card()
+        return self.strategy._card(self.bets_in_words())
 
 
 def plan_for(visit: Visit, seed: int, report: Report) -> Plan:

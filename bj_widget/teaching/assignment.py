@@ -13,13 +13,12 @@ from itertools import islice
 from typing import Any
 
 from ..analysis.cells import as_letters
-from ..analysis.chart import moves_of
 from ..core.rules import Rules, stored_rules
 from ..text.inputs import choice, read_text
 from ..text.words import quoted
 from . import checking
 from .checking import call_text, copies_of, is_the_same, plain, try_cases
-from .learners_code import Findings, is_blank, read_function, source_of
+from .learners_code import Verdict, is_blank, read_function, source_of
 from .tasks import TASKS, Case, Task
 
 # A teacher's own task, made from a solution and the cases to try.
@@ -204,18 +203,18 @@ class Assignment:
             for case in task.examples
         ]
 
-    def check(self, function: object) -> tuple[Findings, dict[str, object] | None]:
+    def check(self, function: object) -> tuple[Verdict, dict[str, object] | None]:
         """And the fields to save. A blank function has none, nor a strategy that has no chart."""
         if is_blank(function):
-            return Findings(False, "Write the function, and check it again.", is_blank=True), None
+            return Verdict(False, "Write the function, and check it again.", is_blank=True), None
         fields: dict[str, object] = {"exercise": self.name, "task": self.task}
         fields |= {"rules": stored_rules(self.rules), "source": source_of(function)}
         if self._cases is None:
-            findings, chart = checking.try_strategy(function, self.rules, self.target or 0)
+            verdict, chart = checking.try_strategy(function, self.rules, self.target or 0)
             if chart is None:
-                return findings, None
-            letters = as_letters(moves_of(chart), self.rules)
-            return findings, fields | {"edge": self.target, "chart": letters}
-        findings, right, is_begun = try_cases(read_function(function), self._cases)
+                return verdict, None
+            letters = as_letters(chart._moves, self.rules)
+            return verdict, fields | {"edge": self.target, "chart": letters}
+        verdict, right, is_begun = try_cases(read_function(function), self._cases)
         fields |= {"results": self.results} if self.results else {}
-        return findings, fields | {"passed": findings.passed, "right": right} if is_begun else None
+        return verdict, fields | {"passed": verdict.passed, "right": right} if is_begun else None

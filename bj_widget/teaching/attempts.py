@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from ..analysis.cells import from_letters
-from ..analysis.chart import new_chart
+from ..analysis.chart import Chart
 from ..core.rules import Rules
 from ..text.answers import as_typed
 from ..text.inputs import flag, read_text, whole_number
@@ -186,7 +186,7 @@ def _read_exercise(stored: Stored, order: float) -> Attempt:
     rules = _rules(json.dumps(stored["rules"]))
     facts: Facts
     if "chart" in stored:  # It is marked only when that is needed, which is slow.
-        chart = new_chart(from_letters(stored["chart"], rules), rules, "A strategy")
+        chart = Chart(from_letters(stored["chart"], rules), rules, "A strategy")
         facts = {"chart": chart, "edge": _number(stored["edge"], "edge")}
     else:
         right = whole_number(stored["right"], "right", 0)

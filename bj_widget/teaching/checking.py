@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from ..analysis.cells import meaning, read_code
-from ..analysis.chart import Chart, edge_of, house_edge, moves_for, new_chart
+from ..analysis.chart import Chart, edge_of, house_edge, moves_for
 from ..core.asking import Stopped, StrategyError, call
 from ..core.moves import STAND
 from ..core.rules import Rules
@@ -20,7 +20,7 @@ from ..text.money import exact_number
 from ..text.reports import Section
 from ..text.words import counted, present, quoted
 from .learners_code import (
-    Findings,
+    Verdict,
     being_checked,
     name_of,
     their_line,
@@ -38,14 +38,14 @@ _CLOSE, _CLOSE_TO_WHOLE, _NOISE = 1e-6, 1e-9, 1e-14
 
 
 class CasesCheck(NamedTuple):
-    findings: Findings
+    verdict: Verdict
     right: int  # How many cases.
     is_begun: bool  # A function that returns nothing at all is still the blank one.
 
 
 def try_cases(function: Callable[..., object], task: Task) -> CasesCheck:
     if problem := wrong_arguments(function, task.parameters):
-        return CasesCheck(Findings(False, problem), 0, is_begun=True)
+        return CasesCheck(Verdict(False, problem), 0, is_begun=True)
     cases = sorted(task.cases(), key=_size)
     first_failure, right, is_begun = None, 0, False
     wrongly_answered: tuple[Case, str] | None = None
@@ -129,13 +129,13 @@ def plain(value: Any) -> Any:
     return value
 
 
-def _remembers(function: Callable[..., object], case: Case, first: str) -> Findings | None:
+def _remembers(function: Callable[..., object], case: Case, first: str) -> Verdict | None:
     """Asks again, twice, since other calls may have left what it remembers as it was."""
     with suppress(Exception, SystemExit, Stopped):
         for _ in range(2):
             again = _shown(call(function, *copies_of(case)))
             if again != first and " at 0x" not in again:  # An address differs every time.
-                return Findings(
+                return Verdict(
                     False,
                     f"{call_text(name_of(function), case)} returned {first}, and later {again}. "
                     "It remembers something between calls, or answers at random. Start every "
@@ -144,14 +144,14 @@ def _remembers(function: Callable[..., object], case: Case, first: str) -> Findi
     return None
 
 
-def _changed_its_argument(function: object, task: Task, case: Case, now: list[object]) -> Findings:
+def _changed_its_argument(function: object, task: Task, case: Case, now: list[object]) -> Verdict:
     names = chain(task.parameters, repeat("argument"))
     name, after = next(
         (name, after)
         for name, before, after in zip(names, case, now, strict=False)
         if not is_the_same(after, before)
     )
-    return Findings(
+    return Verdict(
         False,
         f"{call_text(name_of(function), case)} changes the `{name}` that it is given, to "
         f"{_shown(after)}. Whoever calls it still needs that. Work on a copy: `{name}.copy()`.",
@@ -159,18 +159,18 @@ def _changed_its_argument(function: object, task: Task, case: Case, now: list[ob
     )
 
 
-def _no_failure(function: object, right: int, cases: int) -> Findings:
+def _no_failure(function: object, right: int, cases: int) -> Verdict:
     if right == cases:
-        return Findings(True, f"The check tried {counted(cases, 'case')}, and found no mistake.")
-    return Findings(
+        return Verdict(True, f"The check tried {counted(cases, 'case')}, and found no mistake.")
+    return Verdict(
         False,
         f"After {SECONDS_IN_ALL} seconds, {name_of(function)} had done only {right:,} of the "
         f"{cases:,} cases. Those were right, but it is too slow.",
     )
 
 
-def _failed(function: object, task: Task, case: Case, error: BaseException) -> Findings:
-    return Findings(
+def _failed(function: object, task: Task, case: Case, error: BaseException) -> Verdict:
+    return Verdict(
         False,
         f"{call_text(name_of(function), case)} {what_it_did(error)}",
         case=dict(zip(task.parameters, case, strict=False)),
@@ -178,7 +178,7 @@ def _failed(function: object, task: Task, case: Case, error: BaseException) -> F
     )
 
 
-def _wrong(function: object, task: Task, case: Case, answer: object, expected: object) -> Findings:
+def _wrong(function: object, task: Task, case: Case, answer: object, expected: object) -> Verdict:
     called = call_text(name_of(function), case)
     says = task.says(*case) if task.says else f"{called} should be {_shown(expected)}"
     returned = "nothing" if answer is None else _shown(answer)
@@ -186,7 +186,7 @@ def _wrong(function: object, task: Task, case: Case, answer: object, expected: o
     if not advice and task.why:
         slip = task.slip(answer, *case) if task.slip and _is_a_number(answer) else ""
         advice = " ".join(present(task.why(*case), slip))
-    return Findings(
+    return Verdict(
         False,
         " ".join(present(f"{says}, and you returned {returned}.", advice)),
         [Section([f"To see for yourself, run {called}."])] if task.says else [],
@@ -222,7 +222,7 @@ HINTS = (
 
 
 class EdgeCheck(NamedTuple):
-    findings: Findings
+    verdict: Verdict
     chart: Chart | None = None
 
 
@@ -257,13 +257,13 @@ def task_text(target: float) -> str:
 def try_strategy(given: object, rules: Rules, target: float) -> EdgeCheck:
     strategy = read_strategy(given)
     if problem := wrong_arguments(strategy.choose, ["turn"]):
-        return EdgeCheck(Findings(False, problem))
+        return EdgeCheck(Verdict(False, problem))
     try:
         with being_checked():
-            chart = new_chart(moves_for(strategy, rules), rules, "A strategy")
+            chart = Chart(moves_for(strategy, rules), rules, "A strategy")
     except (ValueError, StrategyError) as error:
         line = their_line(error.__cause__) if error.__cause__ else ""
-        return EdgeCheck(Findings(False, str(error), code=line))
+        return EdgeCheck(Verdict(False, str(error), code=line))
 
     edge = edge_of(read_strategy(chart), rules)
     how_far = f"That meets the target of {100 * target:g}%."
@@ -273,7 +273,7 @@ def try_strategy(given: object, rules: Rules, target: float) -> EdgeCheck:
         )
     best = f"Basic strategy has {house_edge(rules):.3%}."
     headline = f"From a fresh shoe, your house edge is {edge:.3%}. {how_far} {best}"
-    return EdgeCheck(Findings(passed, headline, _costliest(chart)), chart)
+    return EdgeCheck(Verdict(passed, headline, _costliest(chart)), chart)
 
 
 def _costliest(chart: Chart) -> list[Section]:

@@ -8,8 +8,8 @@ import textwrap
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import dataclass
 from types import FunctionType
-from typing import NamedTuple
 
 from ..analysis.plain import instructions
 from ..core.asking import Stopped, time_limit
@@ -121,42 +121,47 @@ def is_blank(function: object) -> bool:
 _MOST_CARDS_DRAWN = 10
 
 
-class Findings(NamedTuple):
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """The result of `exercise.check`. Show it or print it.
+
+    passed    True or False
+    headline  what happened, in a sentence
+    details   any tables that go with that
+    case      the arguments that it failed on, by name
+    code      your own line, where it went wrong
+    is_blank  whether the function is still to be written
+    """
+
     passed: bool
     headline: str
     details: Sequence[Section] = ()
-    case: Mapping[str, object] | None = None  # The arguments that it failed on, by name.
-    code: str = ""  # The learner's own line, where it went wrong.
+    case: Mapping[str, object] | None = None
+    code: str = ""
     is_blank: bool = False
-
-
-class Verdict:
-    """The result of `exercise.check`. Show it or print it. `passed` is True or False."""
-
-    def __init__(self, findings: Findings) -> None:
-        self.passed, self._findings = findings.passed, findings
 
     def __bool__(self) -> bool:
         return self.passed
 
     def _mark(self) -> str:
-        if self._findings.is_blank:
+        if self.is_blank:
             return "Not tried yet."
         return "✓ Passed." if self.passed else "✗ Not yet."
 
     def __repr__(self) -> str:
-        _, headline, details, _, code, _ = self._findings
-        lines = [f"{self._mark()} {headline}", *([f"    {code}"] if code else [])]
-        return "\n".join([*lines, report_text(details)] if details else lines)
+        code = f"    {self.code}" if self.code else ""
+        return "\n".join(
+            present(f"{self._mark()} {self.headline}", code, report_text(self.details))
+        )
 
     def _repr_html_(self) -> str:
-        _, headline, details, case, code, is_blank = self._findings
-        cards = "".join(_drawn(name, value) for name, value in (case or {}).items())
-        colour = "#8a8a8a" if is_blank else "#2e9e5b" if self.passed else "#d6455a"
+        code = f"<pre>{literal(self.code)}</pre>" if self.code else ""
+        cards = "".join(_drawn(name, value) for name, value in (self.case or {}).items())
+        colour = "#8a8a8a" if self.is_blank else "#2e9e5b" if self.passed else "#d6455a"
         return (
             f'<div role="status" style="border-left:4px solid {colour};padding-left:12px">'
-            f"<p><b>{self._mark()}</b> {with_code(headline)}</p>"
-            f"{f'<pre>{literal(code)}</pre>' if code else ''}{cards}{report_html(details)}</div>"
+            f"<p><b>{self._mark()}</b> {with_code(self.headline)}</p>"
+            f"{code}{cards}{report_html(self.details)}</div>"
         )
 
 

@@ -24,7 +24,7 @@ from ..analysis.cells import (
     offers,
     open_against,
 )
-from ..analysis.chart import Chart, ChartDiff, basic_strategy, house_edge, moves_of, new_chart
+from ..analysis.chart import Chart, ChartDiff, basic_strategy, house_edge
 from ..analysis.chart_files import card_page, chart_csv
 from ..analysis.grid import COLOURS, KEY, Cell, heading
 from ..analysis.hand_arrays import CARDS
@@ -34,7 +34,7 @@ from ..core.strategy import AnyStrategy, read_strategy
 from ..text.inputs import flag
 from ..text.reports import table_html
 from ..text.words import counted
-from .sheet import Sheet, button, download, paste, print_page, redraw, upload
+from .sheet import Sheet, button, paste, upload
 from .widget import Live
 
 # Changing a chart a cell at a time, or filling one in from memory.
@@ -45,7 +45,7 @@ _UNDOS = 500
 class Editing:
     def __init__(self, chart: Chart, *, blank: bool) -> None:
         self.rules = rules = chart.rules
-        self.start = moves_of(chart)  # In a test from memory, the right answers.
+        self.start = chart._moves  # In a test from memory, the right answers.
         self.moves = self.start
         self.cells = [(row, up) for row in offers(rules) for up in range(len(CARDS))]
         self.is_a_test = blank
@@ -53,7 +53,7 @@ class Editing:
         self._before: deque[tuple[Moves, frozenset[Place]]] = deque(maxlen=_UNDOS)
 
     def chart(self) -> Chart:
-        return new_chart(self.moves, self.rules, "Your chart")
+        return Chart(self.moves, self.rules, "Your chart")
 
     def code(self, cell: Place) -> str:
         return "" if cell in self.blank else code(self.moves, *cell, self.rules)
@@ -157,7 +157,9 @@ class ChartEditor(Sheet):
             "undo": self._undo,
             "basic": lambda _: self._load(basic_strategy(own)),
             "check": lambda _: setattr(self, "_checked", True),
-            "download": lambda _: download(self, "chart.csv", chart_csv(moves_of(self.chart), own)),
+            "download": lambda _: self.send(
+                {"download": "chart.csv", "text": chart_csv(self.chart._moves, own)}
+            ),
             "upload": self._upload,
             "print": self._print,
         }
@@ -176,7 +178,7 @@ class ChartEditor(Sheet):
     @chart.setter
     def _set_chart(self, chart: AnyStrategy) -> None:
         self._load(Chart.from_function(chart, self._editing.rules))
-        redraw(self)
+        self._redraw()
 
     def __repr__(self) -> str:
         return f"Chart editor, {rules_name(self._editing.rules)} rules. {self._standing()}"
@@ -191,7 +193,7 @@ class ChartEditor(Sheet):
         self._load(Chart.read(base64.b64decode(content), self._editing.rules))
 
     def _load(self, chart: Chart) -> None:
-        self._editing.replace(moves_of(chart))
+        self._editing.replace(chart._moves)
         self._last, self._notes = None, chart.notes
         self._keep()
 
@@ -205,11 +207,11 @@ class ChartEditor(Sheet):
             self.chart.save(self._file)
 
     def _print(self, _: str) -> None:
-        moves, rules = moves_of(self.chart), self._editing.rules
+        moves, rules = self.chart._moves, self._editing.rules
         card = card_page(
             rules, lambda row, up: Cell(code(moves, row, up, rules)), heading("Your chart", rules)
         )
-        print_page(self, card)
+        self.send({"print": card})
 
     def _standing(self) -> str:
         editing = self._editing
@@ -226,7 +228,7 @@ class ChartEditor(Sheet):
         row, up = self._last
         where = f"{ROWS[row]} against {CARDS[up].rank}"
         where = where[0].upper() + where[1:]
-        diff = editing.diff_of_column(up, moves_of(basic_strategy(editing.rules)))
+        diff = editing.diff_of_column(up, basic_strategy(editing.rules)._moves)
         cost = next((each for each in diff if each.hand == str(ROWS[row])), None)
         if cost is None:
             return f"{where}: {editing.code(self._last)} is basic strategy, and costs nothing."

@@ -11,7 +11,7 @@ from ..analysis.index_plays import IndexPlays, index_plays
 from ..core.counting import Count
 from ..core.rules import Rules
 from ..core.strategy import AnyStrategy, Strategy, read_strategy, rules_to_play
-from ..game.game import Game, game_at
+from ..game.game import Game
 from ..game.snapshot import Snapshot
 from ..simulation.visit import PLAN_FILE, SavedPlan
 from ..teaching.count_drills import (
@@ -41,7 +41,7 @@ from .controls import (
 )
 from .felt import Felt, read_speed
 from .publisher import Publisher
-from .sheet import WhoSheet, redraw
+from .sheet import WhoSheet
 from .widget import synced
 
 # Choosing the practice for a drill's focus, and checking the options that go with it.
@@ -158,7 +158,7 @@ class Drill(Felt):
         self._chosen_speed = None if speed is None else read_speed(speed)
         self._practice = self._new_practice(focus)
         host = self._practice.host
-        super().__init__(game_at(host), Publisher(host, 0), self._begin)
+        super().__init__(Game._at(host), Publisher(host, 0), self._begin)
         self._announce()
 
     @synced
@@ -214,7 +214,7 @@ class Drill(Felt):
         return sorted(answers.parent.glob("my-*chart.csv")) if answers else []
 
     def _change_to(self, practice: Practice) -> None:
-        self._practice, self._played = practice, game_at(practice.host)
+        self._practice, self._played = practice, Game._at(practice.host)
         self._publisher.close_panels()
         self._publisher.follow(practice.host)
         self._lay_out(*self._begin())
@@ -349,7 +349,7 @@ class _Who:
         display.parts.adopt(self.widget)
 
     def refresh(self, snapshot: Snapshot) -> None:
-        redraw(self.widget, None)
+        self.widget._redraw(None)
 
 
 def _footer(display: Publisher, practice: Practice) -> list[Panel]:

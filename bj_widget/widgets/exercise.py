@@ -15,7 +15,7 @@ from ..teaching.marks import Marked, Score, merit, result_in_words
 from ..text.files import Save
 from ..text.reports import paragraph, with_code
 from ..text.words import present
-from .sheet import Sheet, WhoIsWorking, button, cards_html, redraw
+from .sheet import Sheet, WhoIsWorking, button, cards_html
 from .widget import synced
 
 
@@ -80,17 +80,17 @@ class Exercise(Sheet):
 
         The result's `passed` is True or False. Your best try is saved, with its source.
         """
-        findings, fields = self._assignment.check(function)
+        verdict, fields = self._assignment.check(function)
         if fields and self._is_worth_saving(line := self._desk.line_with(**fields)):
             self._desk.journal.add(line)
-        redraw(self)
-        return Verdict(findings)
+        self._redraw()
+        return verdict
 
     def hint(self) -> str:
         """The next hint. After the last, it is the last again."""
         hints = self._assignment.hints
         self._hints_shown = min(self._hints_shown + 1, len(hints))
-        redraw(self)
+        self._redraw()
         return hints[self._hints_shown - 1] if hints else "This exercise has no hints."
 
     @synced

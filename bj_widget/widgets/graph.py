@@ -25,7 +25,7 @@ from ..simulation.tally import NetOfARound
 from ..text.inputs import choice, whole_number
 from ..text.reports import Z_95, paragraph
 from ..text.words import counted
-from .sheet import Sheet, button, redraw
+from .sheet import Sheet, button
 from .widget import synced
 
 KINDS = ("cash", "average", "count")
@@ -60,7 +60,7 @@ class Graph(Sheet):
     @kind.setter
     def _set_kind(self, kind: object) -> None:
         self._kind = choice(kind, "graph", KINDS)
-        redraw(self)
+        self._redraw()
 
     def __repr__(self) -> str:
         return f"A graph of the {self._kind}, over {counted(len(self._rounds), 'round')}."
@@ -102,7 +102,7 @@ class Graph(Sheet):
                 cash.append((before + seat.net) / 100)
         self._rounds += new
         if new:
-            redraw(self)
+            self._redraw()
 
     def _press(self, point: str) -> None:
         if self._rounds:

@@ -30,7 +30,7 @@ from ..text.inputs import read_seed
 from ..text.money import Amount, to_dollars
 from ..text.notices import progress_bar
 from ..text.reports import columns, literal, paragraph, table_html
-from .sheet import Sheet, button, field, menu, print_page, redraw
+from .sheet import Sheet, button, field, menu
 from .table import BlackjackTable
 from .widget import Live, synced
 
@@ -178,7 +178,7 @@ class Planner(Sheet):
             self._plan = plan_for(visit, self._seed, self._show_progress)
             self._percent_done = 100
             self._show_practice(None)
-            redraw(self)  # The answer need not wait for the rules to be priced.
+            self._redraw()  # The answer need not wait for the rules to be priced.
         finally:
             self._percent_done = None
         if self._file:
@@ -196,10 +196,10 @@ class Planner(Sheet):
 
     def _show_progress(self, percent: int) -> None:
         self._percent_done = (self._percent_done or 0) + percent
-        redraw(self)
+        self._redraw()
 
     def _print(self, _: str) -> None:
-        print_page(self, self._plan.pocket_card())
+        self.send({"print": self._plan.pocket_card()})
 
     def _html(self, error: str) -> str:
         if self._percent_done == 100:

@@ -17,7 +17,7 @@ from ..teaching.sitting import Asking, Sitting, Standing
 from ..text.files import Save, start_of
 from ..text.reports import paragraph
 from ..text.words import present
-from .sheet import Sheet, WhoIsWorking, button, cards_html, form, redraw
+from .sheet import Sheet, WhoIsWorking, button, cards_html, form
 from .widget import synced
 
 _KEYS = {"Split": "P", "Surrender": "R"}
@@ -133,25 +133,25 @@ class Quiz(Sheet):
         self._desk.load(start_of(Path(path).expanduser(), LARGEST_FILE))
         self._sitting.note_corrections()
         self._read = None
-        redraw(self)
+        self._redraw()
 
     def answer(self, answer: object) -> None:
         """Answer the question. One that cannot be read raises ValueError, and is not marked."""
         read, self._read = self._read, None
         self._answer(answer, read)
-        redraw(self)
+        self._redraw()
 
     def go_to(self, number: int | str) -> None:
         """In a sealed quiz, open the question of this number. Its last answer is what counts."""
         self._sitting.turn_to(number)
         self._hinting, self._read = False, None
-        redraw(self)
+        self._redraw()
 
     def practise(self) -> None:
         """Once it is finished, ask fresh questions on what was missed. The score stays."""
         self._sitting.practise()
         self._explaining, self._read = False, None
-        redraw(self)
+        self._redraw()
 
     def __homework__(self) -> Homework:
         return self._homework

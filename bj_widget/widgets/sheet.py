@@ -50,27 +50,15 @@ class Sheet(Widget):
         except Exception as problem:  # Raised here, it would go to a log that no learner reads.
             error = str(problem) if isinstance(problem, ValueError) else repr(problem)
         self._answers += "command" in message
-        redraw(self, error if "command" in message else None)
+        self._redraw(error if "command" in message else None)
 
-
-def redraw(sheet: Sheet, error: str | None = "") -> None:
-    """None keeps the error that is showing."""
-    if error is not None:
-        sheet._alert = f'<p class="bj-error" role="alert">{escape(error)}</p>' if error else ""
-    sheet._page = {
-        "html": sheet._draw(sheet._alert),
-        "answers": sheet._answers,
-        "refused": bool(sheet._alert),
-    }
-    sheet._announce()
-
-
-def download(sheet: Sheet, name: str, text: str) -> None:
-    sheet.send({"download": name, "text": text})
-
-
-def print_page(sheet: Sheet, html: str) -> None:
-    sheet.send({"print": html})
+    def _redraw(self, error: str | None = "") -> None:
+        """None keeps the error that is showing."""
+        if error is not None:
+            self._alert = f'<p class="bj-error" role="alert">{escape(error)}</p>' if error else ""
+        html = self._draw(self._alert)
+        self._page = {"html": html, "answers": self._answers, "refused": bool(self._alert)}
+        self._announce()
 
 
 def button(label: str, command: str, value: str = "", *, key: str = "", look: str = "") -> str:
@@ -147,11 +135,12 @@ class WhoIsWorking:
 
     def _download(self, _: str) -> None:
         self._before_download()
-        download(self._sheet, *self._desk.download())
+        name, text = self._desk.download()
+        self._sheet.send({"download": name, "text": text})
 
     def _redraw(self) -> None:
         if self._sheet.comm:
-            redraw(self._sheet)
+            self._sheet._redraw()
 
     def html(self) -> str:
         journal = self._desk.journal

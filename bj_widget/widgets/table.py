@@ -20,7 +20,7 @@ from ..core.strategy import (
     rules_to_share,
 )
 from ..core.turn import Turn
-from ..game.game import Autoplay, game_at
+from ..game.game import Autoplay, Game
 from ..game.host import Host
 from ..game.replay import Replay
 from ..game.saved import FILE_NAME
@@ -140,7 +140,7 @@ class BlackjackTable(Felt):
             controls = table_controls(self, scenario)
             return question_line(self._publisher.parts, self._question), controls
 
-        super().__init__(game_at(host), self._publisher, panels)
+        super().__init__(Game._at(host), self._publisher, panels)
         set_class(self.ui, "bj-coached", self.coach)
         host.before_move, host.after_move = self._check_the_file, self._after_move
         self._save()
