@@ -8,7 +8,7 @@ from statistics import mode
 from typing import Any
 
 from ..analysis.chart import Chart
-from ..teaching.homework import problem_from
+from ..teaching.homework import question_from
 from ..teaching.marks import (
     COLUMNS,
     Marked,
@@ -20,7 +20,6 @@ from ..teaching.marks import (
     in_order,
     saved_scores,
 )
-from ..teaching.question import question_of
 from ..text.files import write_whole
 from ..text.inputs import flag
 from ..text.notices import say
@@ -324,7 +323,7 @@ def _answer_row(hand_in: HandIn, title: str, question: str, marked: Marked | Non
         return row | {"asked": "", "answer": "", "right": False, "tries": 0}
     last, asked = marked.attempts[-1], question
     if not last.is_an_exercise:
-        asked = " ".join(repr(question_of(problem_from(marked.facts, last.rules))).split())
+        asked = " ".join(repr(question_from(marked.facts, last.rules)).split())
     tries = len(marked.attempts)
     return row | {"asked": asked, "answer": last.typed, "right": bool(marked.right), "tries": tries}
 

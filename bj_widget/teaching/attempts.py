@@ -15,7 +15,7 @@ from ..analysis.chart import Chart
 from ..core.rules import Rules
 from ..text.answers import as_typed
 from ..text.inputs import flag, read_text, whole_number
-from .homework import MOST_TRIES, Slot, problem_from, topic_of
+from .homework import MOST_TRIES, Slot, question_from, topic_of
 from .learners_code import LONGEST_SOURCE
 from .question import Facts, has_its_key
 
@@ -158,9 +158,9 @@ def _read_answer(stored: Stored, order: float) -> Attempt:
     rules, typed = _rules(json.dumps(stored["rules"])), as_typed(stored["answer"])
     if not (is_sealed or has_its_key(facts)):
         raise ValueError("The question has no answer.")
-    problem = problem_from(facts, rules)
+    question = question_from(facts, rules)
     try:
-        right = problem.mark(typed).right
+        right = question._mark(typed).right
     except ValueError:
         if facts["kind"] != "own":
             raise
@@ -209,7 +209,7 @@ def _time(stored: Stored) -> datetime:
 def _placed(stored: Stored | None) -> Placed:
     if stored is None:
         return None
-    problem_from(stored["question"], Rules())  # So that a damaged one is found now.
+    question_from(stored["question"], Rules())  # So that a damaged one is found now.
     return _slot(stored["question"], stored["nth"]), stored["question"]
 
 

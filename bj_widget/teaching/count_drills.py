@@ -19,11 +19,11 @@ from ..text.pictures import card_html
 from ..text.reports import FlatRow
 from ..text.words import listed
 from .attempts import Attempt
-from .homework import problem_from
+from .homework import question_from
 from .journal import Desk
 from .odds_questions import decks_in
 from .practice import NumberPractice, check_keeps_a_count
-from .question import Facts, Problem, written
+from .question import Facts, Question, written
 from .review import Feedback
 
 # Practice at keeping the running count, at a table and down a deck.
@@ -52,13 +52,13 @@ class _RunningCount(NumberPractice):
         }
 
     def _told(
-        self, problem: Problem, typed: str, right: bool, why: str
+        self, question: Question, typed: str, right: bool, why: str
     ) -> tuple[Feedback, FlatRow]:
-        said, count = (float(read_number(each, "").value) for each in (typed, problem.answer()))
-        headline = f"✓ The count is {problem.answer()}."
+        said, count = (float(read_number(each, "").value) for each in (typed, question._answer()))
+        headline = f"✓ The count is {question._answer()}."
         if not right:
-            headline = f"✗ The count is {problem.answer()}, not {exact_count(said)}."
-        row: FlatRow = {"cards": str(problem.hand), "said": _plain(said), "count": _plain(count)}
+            headline = f"✗ The count is {question._answer()}, not {exact_count(said)}."
+        row: FlatRow = {"cards": str(question.hand), "said": _plain(said), "count": _plain(count)}
         return Feedback(right, headline, why), row | {"off_by": _plain(abs(said - count))}
 
 
@@ -93,14 +93,14 @@ class CountPractice(_RunningCount):
         change = sum(self._system.tag(card.rank) for card in cards)
         return self._facts(cards, _plain(float(self._system.running(snapshot.unseen) - change)))
 
-    def verdict(self, problem: Problem, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
-        why, self._refilled, refilled = problem.working(), False, self._refilled
+    def verdict(self, question: Question, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
+        why, self._refilled, refilled = question._working(), False, self._refilled
         if refilled:
             why = "The shoe ran out, and a shuffle restarts the count from the cards face up."
         elif self.table.snapshot().shuffle_due:
             start = exact_count(self._system.start(self.table.rules.decks))
             why += f" Now the shoe is shuffled, so start again from {start}."
-        return self._told(problem, typed, right, why)
+        return self._told(question, typed, right, why)
 
     def _hear(self, move: Move) -> None:
         shuffles = (each.snapshot for each in move.moments if isinstance(each.event, Shuffled))
@@ -139,11 +139,11 @@ class CountdownPractice(_RunningCount):
         cards, self._deck = self._deck, []
         return self._facts(cards, before=0) | {"seconds": round(monotonic() - self._began, 1)}
 
-    def verdict(self, problem: Problem, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
-        seconds = _seconds(problem.facts)
+    def verdict(self, question: Question, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
+        seconds = _seconds(question._facts)
         self._times += [seconds] if right else []
         advice = "Many counters aim for 30." if right else "Get it right first, and then get quick."
-        return self._told(problem, typed, right, f"You took {seconds:g} seconds. {advice}")
+        return self._told(question, typed, right, f"You took {seconds:g} seconds. {advice}")
 
     def score(self) -> str:
         best = f" · best time {min(self._times):g} seconds" if self._times else ""
@@ -201,14 +201,14 @@ class DecksPractice(NumberPractice):
     def show_more(self) -> Facts:
         self.table.shoe = part_dealt_shoe(self.table.rules, self.table.random, HI_LO, 0)
         facts = {"kind": self.kind, "left": len(self.table.shoe)}
-        self.question = problem_from(facts, self.table.rules).text
+        self.question = question_from(facts, self.table.rules)._asks
         return facts
 
-    def verdict(self, problem: Problem, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
-        said, decks = float(decks_in(typed)), problem.facts["left"] / 52
-        headline = f"{'✓' if right else '✗'} There are {problem.answer()} decks left."
+    def verdict(self, question: Question, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
+        said, decks = float(decks_in(typed)), question._facts["left"] / 52
+        headline = f"{'✓' if right else '✗'} There are {question._answer()} decks left."
         row: FlatRow = {"said": said, "decks": decks, "off_by": abs(said - decks)}
-        return Feedback(right, headline, problem.working()), row
+        return Feedback(right, headline, question._working()), row
 
     def picture(self, snapshot: Snapshot) -> str:
         return _tray_html(snapshot)
@@ -242,15 +242,15 @@ class TrueCountPractice(NumberPractice):
         snapshot = self.table.snapshot()
         running, left = float(self._system.running(snapshot.unseen)), max(snapshot.cards_left, 1)
         facts = {"kind": self.kind, "running": running, "left": left}
-        self.question = problem_from(facts, rules).text
+        self.question = question_from(facts, rules)._asks
         return facts
 
-    def verdict(self, problem: Problem, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
-        said, running = float(read_number(typed, "").value), problem.facts["running"]
-        count = 52 * running / problem.facts["left"]
-        headline = f"{'✓' if right else '✗'} The true count is {problem.answer()}."
+    def verdict(self, question: Question, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
+        said, running = float(read_number(typed, "").value), question._facts["running"]
+        count = 52 * running / question._facts["left"]
+        headline = f"{'✓' if right else '✗'} The true count is {question._answer()}."
         row: FlatRow = {"running": running, "said": said, "count": count}
-        return Feedback(right, headline, problem.working()), row | {"off_by": abs(said - count)}
+        return Feedback(right, headline, question._working()), row | {"off_by": abs(said - count)}
 
     def picture(self, snapshot: Snapshot) -> str:
         return _tray_html(snapshot)

@@ -15,13 +15,11 @@ from ..text.words import listed, present, quoted
 from . import odds_questions, rule_questions
 from .question import (
     Facts,
-    Problem,
     Question,
     ask_own,
     hand_of,
     has_its_key,
     one_of,
-    problem_of,
     without_its_key,
 )
 
@@ -30,7 +28,7 @@ from .question import (
 
 class Kind(NamedTuple):
     deal: Callable[[Random, Rules], Facts]
-    ask: Callable[[Facts, Rules], Problem]
+    ask: Callable[[Facts, Rules], Question]
 
 
 KINDS_OF_QUESTION = {
@@ -55,11 +53,11 @@ _OTHERS = {
 }
 
 
-def new_problem(kind: str, random: Random, rules: Rules) -> Problem:
-    return problem_from({"kind": kind} | KINDS_OF_QUESTION[kind].deal(random, rules), rules)
+def new_question(kind: str, random: Random, rules: Rules) -> Question:
+    return question_from({"kind": kind} | KINDS_OF_QUESTION[kind].deal(random, rules), rules)
 
 
-def problem_from(facts: Facts, rules: Rules) -> Problem:
+def question_from(facts: Facts, rules: Rules) -> Question:
     ask = _OTHERS.get(facts["kind"]) or KINDS_OF_QUESTION[facts["kind"]].ask
     return ask(facts, rules)
 
@@ -84,7 +82,7 @@ class Slot(NamedTuple):
 
 class _Source(NamedTuple):
     slot: Slot
-    deal: Callable[[Random], Problem]
+    deal: Callable[[Random], Question]
     fixed: Facts | None = None  # If it is the same for everyone.
     versions: Sequence[Facts] = ()  # A sealed function's, which were dealt in advance.
     function_name: str = ""
@@ -134,7 +132,7 @@ class Homework:
 
     def deal(
         self, slot: Slot, student: str, asked: Collection[Facts], extra: int | None = None
-    ) -> tuple[Problem, str]:
+    ) -> tuple[Question, str]:
         """A question that is none of those `asked`, and the seed that dealt it."""
         source = self._sources[slot]
         place = f"{slot.topic} {slot.nth}" if slot.own else self.slots.index(slot) + 1
@@ -144,10 +142,10 @@ class Homework:
             seed = f"{first}\n{attempt}" if attempt else first
             if source.versions:  # Each was dealt by a seed of its own, which is the one to save.
                 seed = one_of(self._random(seed), _VERSIONS)
-            problem = self._deal(source, seed)
-            if _gist(problem.facts) not in repeats:
+            question = self._deal(source, seed)
+            if _gist(question._facts) not in repeats:
                 break
-        return problem, seed
+        return question, seed
 
     def as_set_now(
         self, slot: Slot, facts: Facts, rules: Rules, seed: str | None
@@ -162,7 +160,7 @@ class Homework:
         if source.versions and seed not in _VERSIONS:  # It was answered before it was sealed.
             return slot, facts
         if slot.own:
-            now = self._deal(source, seed).facts
+            now = self._deal(source, seed)._facts
             return (slot, now) if _is_the_same_question(now, facts) else None
         if rules != self.rules and _as_shown(facts, rules) != _as_shown(facts, self.rules):
             return None
@@ -197,15 +195,15 @@ class Homework:
             if source.fixed:
                 topics.append(without_its_key(source.fixed))
             elif source.slot.own:
-                topics.append([without_its_key(self._deal(source, s).facts) for s in _VERSIONS])
+                topics.append([without_its_key(self._deal(source, s)._facts) for s in _VERSIONS])
             else:
                 topics.append(source.slot.topic)
         rules = stored_rules(self.rules)
         return {"name": self.name, "rules": rules, "questions": len(self.slots), "topics": topics}
 
-    def _deal(self, source: _Source, seed: str | None) -> Problem:
+    def _deal(self, source: _Source, seed: str | None) -> Question:
         if source.versions:
-            return problem_from(source.versions[_VERSIONS.index(str(seed))], self.rules)
+            return question_from(source.versions[_VERSIONS.index(str(seed))], self.rules)
         return source.deal(self._random(seed))
 
     def _random(self, seed: str | None) -> Random:
@@ -240,40 +238,40 @@ def _gist(facts: Facts) -> object:
 
 
 def _as_shown(facts: Facts, rules: Rules) -> tuple[object, ...]:
-    problem = problem_from(facts, rules)
-    return problem.text, problem.rule, problem.choices
+    question = question_from(facts, rules)
+    return question._asks, question._rule, question.choices
 
 
 def _source_of(topic: Any, rules: Rules) -> _Source:
     if isinstance(topic, Question):
-        problem = problem_of(topic)
-        return _Source(Slot(*topic_of(problem.facts)), lambda _: problem, problem.facts)
+        question = topic
+        return _Source(Slot(*topic_of(question._facts)), lambda _: question, question._facts)
     if callable(topic):
-        name = _called(topic, Random(0)).facts.get("id") or getattr(topic, "__name__", "")
+        name = _called(topic, Random(0))._facts.get("id") or getattr(topic, "__name__", "")
         if not name:
             raise ValueError(f"{quoted(topic)} has no name, so give its Question an id.")
         return _Source(
             Slot(name, True),
-            lambda random: problem_from(_called(topic, random).facts | {"id": name}, rules),
+            lambda random: question_from(_called(topic, random)._facts | {"id": name}, rules),
             function_name=getattr(topic, "__name__", ""),
         )
     kind = choice(topic, "kind of question", KINDS_OF_QUESTION)
-    new_problem(kind, Random(0), rules)  # So that one these rules cannot have is refused now.
-    return _Source(Slot(kind, False), lambda random: new_problem(kind, random, rules))
+    new_question(kind, Random(0), rules)  # So that one these rules cannot have is refused now.
+    return _Source(Slot(kind, False), lambda random: new_question(kind, random, rules))
 
 
 def _sealed_source(topic: Facts | list[Facts], rules: Rules) -> _Source:
     versions = topic if isinstance(topic, list) else []
-    first = problem_from(topic[0] if isinstance(topic, list) else topic, rules)
-    slot = Slot(*topic_of(first.facts))
-    return _Source(slot, lambda _: first, None if versions else first.facts, versions)
+    first = question_from(topic[0] if isinstance(topic, list) else topic, rules)
+    slot = Slot(*topic_of(first._facts))
+    return _Source(slot, lambda _: first, None if versions else first._facts, versions)
 
 
-def _called(function: Callable[[Random], object], random: Random) -> Problem:
+def _called(function: Callable[[Random], object], random: Random) -> Question:
     question = function(random)
     if not isinstance(question, Question):
         raise TypeError(f"A function in a quiz must return a Question, not {quoted(question)}.")
-    return problem_of(question)
+    return question
 
 
 def _check_functions(topics: Sequence[object], sources: list[_Source]) -> None:
@@ -287,7 +285,7 @@ def _check_functions(topics: Sequence[object], sources: list[_Source]) -> None:
                 f"Two functions are called {quoted(source.slot.topic)}, so their answers would be "
                 "mixed up. Give each one's Question an id."
             )
-        if any(source.deal(Random(n)).facts != source.deal(Random(n)).facts for n in range(8)):
+        if any(source.deal(Random(n))._facts != source.deal(Random(n))._facts for n in range(8)):
             raise ValueError(
                 f"{quoted(source.slot.topic)} gives different questions for one seed, so it could "
                 "not be marked again. Take every random choice from its argument: rng.choice(...)."

@@ -13,7 +13,7 @@ from ..text.words import isolated
 from .assignment import Assignment
 from .attempts import Attempt, Terms, same_student
 from .checking import reaches
-from .homework import Homework, Slot, problem_from
+from .homework import Homework, Slot, question_from
 from .learners import Learner
 from .question import Facts, has_its_key, without_its_key
 
@@ -160,7 +160,7 @@ def _is_right(attempt: Attempt, facts: Facts | None) -> bool | None:
     if facts == attempt.facts:
         return attempt.right
     try:
-        return problem_from(facts, attempt.rules).mark(attempt.typed).right
+        return question_from(facts, attempt.rules)._mark(attempt.typed).right
     except ValueError:
         return None
 

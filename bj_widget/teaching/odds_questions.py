@@ -29,7 +29,7 @@ from ..text.answers import read_number
 from ..text.inputs import whole_number
 from ..text.money import dollars, exact_number, signed_dollars
 from ..text.words import listed, quoted, signed
-from .question import Facts, Mark, Problem, below, choose, dealt_until, hand_of, one_of, written
+from .question import Facts, Mark, Question, below, choose, dealt_until, hand_of, one_of, written
 from .rule_questions import read_dollars
 from .verdicts import cost_of, is_right, odds_of
 
@@ -46,7 +46,7 @@ def deal_chance(random: Random, rules: Rules) -> Facts:
     return {"hand": written(hand), "dealer": written(up)}
 
 
-def ask_chance(facts: Facts, rules: Rules) -> Problem:
+def ask_chance(facts: Facts, rules: Rules) -> Question:
     hand, up = hand_of(facts["hand"]), hand_of(facts["dealer"])
     busting = [rank for rank, card in BY_RANK.items() if plus(hand, card).total > 21]
     in_shoe = shoe_size(rules) // len(BY_RANK) * len(busting)
@@ -71,7 +71,7 @@ def ask_chance(facts: Facts, rules: Rules) -> Problem:
         off = f"{float(value):.1%} is too {'high' if value > chance else 'low'}."
         return Mark(abs(value - chance) <= _NEAREST_PERCENT, lambda: slip or off)
 
-    return Problem(
+    return Question._of(
         facts=facts,
         text=(
             f"These are the first cards from {decks_in_words(rules)}. What is the chance "
@@ -102,7 +102,7 @@ def deal_expected_value(random: Random, rules: Rules) -> Facts:
     }
 
 
-def ask_expected_value(facts: Facts, rules: Rules) -> Problem:
+def ask_expected_value(facts: Facts, rules: Rules) -> Question:
     win, lose = (whole_number(facts[each], each, 0, 100) for each in ("win", "lose"))
     bet = whole_number(facts["bet"], "The bet", 1, 10**6)
     cents, stake, push = bet * (win - lose), dollars(100 * bet), 100 - win - lose
@@ -116,7 +116,7 @@ def ask_expected_value(facts: Facts, rules: Rules) -> Problem:
         weigh = "Multiply each result by its chance, and add them up."
         return Mark(abs(said - cents) < 1, lambda: slips.get(round(said), weigh))
 
-    return Problem(
+    return Question._of(
         facts=facts,
         text=(
             f"You bet {stake} and stand. You will win {win}% of the time, push {push}% and lose "
@@ -141,7 +141,7 @@ def deal_best_move(random: Random, rules: Rules) -> Facts:
     return {"hand": written(hand), "dealer": written(up)}
 
 
-def ask_best_move(facts: Facts, rules: Rules) -> Problem:
+def ask_best_move(facts: Facts, rules: Rules) -> Question:
     hand, up = hand_of(facts["hand"]), hand_of(facts["dealer"])
     turn = first_turn(facts, rules)
     choices = tuple(move.title() for move in turn.legal_actions)
@@ -162,7 +162,7 @@ def ask_best_move(facts: Facts, rules: Rules) -> Problem:
         each = ", ".join(f"{move} {signed(100 * value, 1)}%" for move, value in values)
         return f"{why_best(figures())} Expected values: {each}."
 
-    return Problem(
+    return Question._of(
         facts=facts,
         text="What is the best move?",
         rule=_rules_of_play(rules, is_pair(hand, rules)),
@@ -218,7 +218,7 @@ def deal_count(random: Random, rules: Rules) -> Facts:
     return {"cards": written(cards), "before": below(random, 9) - 4}
 
 
-def ask_count(facts: Facts, rules: Rules) -> Problem:
+def ask_count(facts: Facts, rules: Rules) -> Question:
     cards, before = hand_of(facts["cards"]), _running_count(facts["before"])
     name = facts.get("count", "hi-lo")
     tags = _count_called(name)._by_rank
@@ -242,7 +242,7 @@ def ask_count(facts: Facts, rules: Rules) -> Problem:
         return f"It was {exact_count(before)}, and then came {steps}."
 
     whose = "Hi-Lo " if name == "hi-lo" else ""
-    return Problem(
+    return Question._of(
         facts=facts,
         text=f"The {whose}running count was {exact_count(before)}. What is it after these cards?",
         hand=cards,
@@ -277,9 +277,9 @@ def decks_in(typed: str) -> Fraction:
     return value
 
 
-def ask_decks(facts: Facts, rules: Rules) -> Problem:
+def ask_decks(facts: Facts, rules: Rules) -> Question:
     decks, leeway = _decks_left(facts, rules)
-    return Problem(
+    return Question._of(
         facts=facts,
         text="Look at the tray of discards. How many decks are left in the shoe?",
         mark=lambda typed: Mark(abs(decks_in(typed) - decks) <= leeway),
@@ -290,7 +290,7 @@ def ask_decks(facts: Facts, rules: Rules) -> Problem:
     )
 
 
-def ask_true_count(facts: Facts, rules: Rules) -> Problem:
+def ask_true_count(facts: Facts, rules: Rules) -> Question:
     running = float(_running_count(facts["running"]))
     # The decks are judged by eye, and then some people round and others round down.
     decks, leeway = _decks_left(facts, rules)
@@ -304,7 +304,7 @@ def ask_true_count(facts: Facts, rules: Rules) -> Problem:
         return Mark(min(low, whole[0]) <= value <= max(high, whole[-1]))
 
     count = shown_count(running / decks)
-    return Problem(
+    return Question._of(
         facts=facts,
         text=f"The running count is {exact_count(running)}. What is the true count?",
         mark=mark,
@@ -318,10 +318,10 @@ def ask_true_count(facts: Facts, rules: Rules) -> Problem:
     )
 
 
-def ask_index_play(facts: Facts, rules: Rules) -> Problem:
+def ask_index_play(facts: Facts, rules: Rules) -> Question:
     expected, moves = read_action(facts["expected"]).title(), [move.title() for move in Action]
     level = facts.get("level", "true count")
-    return Problem(
+    return Question._of(
         facts=facts,
         text=f"The {level} is {facts['true_count']}. What do your index plays say?",
         hand=hand_of(facts["hand"]),

@@ -18,9 +18,9 @@ from ..text.answers import as_typed
 from ..text.money import MOST_CASH, to_dollars
 from ..text.reports import FlatRow
 from .attempts import Attempt
-from .homework import problem_from
+from .homework import question_from
 from .journal import Desk
-from .question import Facts, Problem
+from .question import Facts, Question
 from .review import Feedback, PlayScore, Review
 
 # What every drill at the table has in common.
@@ -117,7 +117,7 @@ class Practice(ABC):
 
     def mark(self, facts: Facts, typed: str, **more: object) -> bool:
         """Mark an answer as a quiz would, and as its file will be marked later, and save it."""
-        right = problem_from(facts, self.table.rules).mark(typed).right
+        right = question_from(facts, self.table.rules)._mark(typed).right
         self.desk.add_answer(facts, self.table.rules, typed, drill=self.focus, **more)
         self._began = self._began if self._marks else monotonic()
         self._marks.append(right)
@@ -157,8 +157,8 @@ class Practice(ABC):
         self.table.new_game()
 
     def _check_answered(self) -> None:
-        if problem := self.why_not_next(self.table.snapshot()):
-            raise IllegalMove(problem)
+        if why := self.why_not_next(self.table.snapshot()):
+            raise IllegalMove(why)
 
 
 # What the drills that ask for a number, and not for a move, have in common.
@@ -177,7 +177,7 @@ class NumberPractice(Practice):
         """Show the next cards. Returns a question's facts, if it is time to ask one."""
 
     @abstractmethod
-    def verdict(self, problem: Problem, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
+    def verdict(self, question: Question, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
         """What the learner is told, and the review's row, with `off_by`, if it is a mistake."""
 
     def start_from(self, answers: list[Attempt]) -> None:
@@ -216,6 +216,6 @@ class NumberPractice(Practice):
         right = self.mark(facts, typed)
         self.waiting, table.awaiting = None, "the next hand"
         self._score += PlayScore(decisions=1, right=right)
-        self._feedback, row = self.verdict(problem_from(facts, table.rules), typed, right)
+        self._feedback, row = self.verdict(question_from(facts, table.rules), typed, right)
         if not right:
             self._mistakes.append({"round": table.number or self._score.decisions, **row})

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from itertools import islice
@@ -22,7 +21,7 @@ from ..text.words import listed, present, quoted
 # One question, with all that is needed to mark it.
 
 T = TypeVar("T")
-# What a question is about, in plain JSON. The same facts always make the same problem.
+# What a question is about, in plain JSON. The same facts always make the same question.
 Facts: TypeAlias = dict[str, Any]
 
 
@@ -30,21 +29,6 @@ class Mark(NamedTuple):
     right: bool
     # Worded only when it is shown, since a gradebook marks thousands.
     why_not: Callable[[], str] = str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Problem:
-    facts: Facts
-    text: str
-    mark: Callable[[str], Mark]  # Raises ValueError if the answer cannot be read.
-    answer: Callable[[], str]
-    working: Callable[[], str]
-    rule: str = ""  # Any house rule that the answer turns on.
-    hint: str = ""
-    choices: tuple[str, ...] = ()
-    form: str = "words"  # What is to be typed. Or "odds", "number", "percent" or "money".
-    hand: Hand | None = None
-    dealer: Hand | None = None
 
 
 def written(cards: Iterable[Card]) -> str:
@@ -266,8 +250,23 @@ class Question:
     id         what its answers are saved under, so that its text can be reworded; by default,
                the text and the cards, or the name of the function that returns it
 
-    A quiz's `question` is one of these too, and has a `kind`, `text`, `hand`, `up` and `choices`.
+    A quiz's `question` is one of these too, and has a `kind`, `text`, `hint`, `choices`, `hand`,
+    `dealer` and `up`.
     """
+
+    kind: str
+    text: str
+    hint: str
+    choices: tuple[str, ...]
+    hand: Hand | None
+    dealer: Hand | None
+    _facts: Facts
+    _asks: str  # The text, without the rule.
+    _rule: str
+    _form: str
+    _mark: Callable[[str], Mark]
+    _answer: Callable[[], str]
+    _working: Callable[[], str]
 
     def __init__(
         self,
@@ -303,41 +302,34 @@ class Question:
             "hint": hint,
             "id": id,
         }
-        self._problem = ask_own(
-            {name: fact for name, fact in facts.items() if fact or name in ("text", "answer")}
-        )
+        given = {name: fact for name, fact in facts.items() if fact or name in ("text", "answer")}
+        vars(self).update(vars(ask_own(given)))
         if not self.choices and (doubt := doubt_about(as_typed(answer), as_typed(tolerance))):
             warn(doubt)
 
-    @property
-    def kind(self) -> str:
-        """Such as "totals", or "own" for a teacher's."""
-        return str(self._problem.facts["kind"])
-
-    @property
-    def text(self) -> str:
-        """What is asked, with any house rule that the answer turns on."""
-        return " ".join(present(self._problem.text, self._problem.rule))
-
-    @property
-    def hint(self) -> str:
-        """Its hint, or nothing."""
-        return self._problem.hint
-
-    @property
-    def choices(self) -> tuple[str, ...]:
-        """The answers to pick from, if it has any."""
-        return self._problem.choices
-
-    @property
-    def hand(self) -> Hand | None:
-        """The player's cards, if it has any."""
-        return self._problem.hand
-
-    @property
-    def dealer(self) -> Hand | None:
-        """The dealer's face-up cards, if it has any."""
-        return self._problem.dealer
+    @classmethod
+    def _of(
+        cls,
+        *,
+        facts: Facts,
+        text: str,
+        mark: Callable[[str], Mark],  # It raises ValueError if the answer cannot be read.
+        answer: Callable[[], str],
+        working: Callable[[], str],
+        rule: str = "",  # Any house rule that the answer depends on.
+        hint: str = "",
+        choices: tuple[str, ...] = (),
+        form: str = "words",  # What is to be typed. Or "odds", "number", "percent" or "money".
+        hand: Hand | None = None,
+        dealer: Hand | None = None,
+    ) -> "Question":
+        """Every kind of question is made here, from its facts."""
+        made = cls.__new__(cls)
+        made.kind, made.text = facts["kind"], " ".join(present(text, rule))
+        made.hint, made.choices, made.hand, made.dealer = hint, choices, hand, dealer
+        made._facts, made._asks, made._rule, made._form = facts, text, rule, form
+        made._mark, made._answer, made._working = mark, answer, working
+        return made
 
     @property
     def up(self) -> Card | None:
@@ -349,16 +341,6 @@ class Question:
         lines.append(f"Cards: {self.hand}" if self.hand else "")
         lines.append(f"Choose {listed(self.choices, 'or')}." if self.choices else "")
         return "\n".join(present(*lines))
-
-
-def question_of(problem: Problem) -> Question:
-    question = Question.__new__(Question)
-    question._problem = problem
-    return question
-
-
-def problem_of(question: Question) -> Problem:
-    return question._problem
 
 
 def has_its_key(facts: Facts) -> bool:
@@ -374,7 +356,7 @@ def without_its_key(facts: Facts) -> Facts:
     return shown if "choices" in facts else shown | {"form": form_of(facts["answer"])}
 
 
-def ask_own(facts: Facts, rules: Rules | None = None) -> Problem:
+def ask_own(facts: Facts, rules: Rules | None = None) -> Question:
     text = read_text(facts["text"], "A question", LONGEST_QUESTION)
     why = read_text(facts.get("why", ""), "why", LONGEST_QUESTION)
     answer, choices = (
@@ -394,7 +376,7 @@ def ask_own(facts: Facts, rules: Rules | None = None) -> Problem:
     else:
         mark = partial(mark_without_a_key, form)
     read_text(facts.get("id", ""), "A question's id", LONGEST_QUESTION)
-    return Problem(
+    return Question._of(
         facts=facts,
         text=text,
         hint=read_text(facts.get("hint", ""), "A hint", LONGEST_QUESTION),

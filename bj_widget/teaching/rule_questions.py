@@ -43,7 +43,7 @@ from ..text.words import listed, quoted
 from .question import (
     Facts,
     Mark,
-    Problem,
+    Question,
     below,
     choose,
     dealt_until,
@@ -64,7 +64,7 @@ def deal_total(random: Random, rules: Rules) -> Facts:
     return {"hand": written(hand)}
 
 
-def ask_total(facts: Facts, rules: Rules) -> Problem:
+def ask_total(facts: Facts, rules: Rules) -> Question:
     hand = hand_of(facts["hand"])
     total, hard, kind = hand.total, hard_total(hand), "soft" if hand.soft else "hard"
 
@@ -90,7 +90,7 @@ def ask_total(facts: Facts, rules: Rules) -> Problem:
         return f"{' + '.join(map(str, values))} = {total}, a {kind} total."
 
     text = "What is the best total of this hand?"
-    return Problem(
+    return Question._of(
         facts=facts, text=text, hand=hand, mark=mark, answer=lambda: str(total), working=working
     )
 
@@ -101,10 +101,10 @@ def deal_dealer(random: Random, rules: Rules) -> Facts:
     return {"dealer": written(hand)}
 
 
-def ask_dealer(facts: Facts, rules: Rules) -> Problem:
+def ask_dealer(facts: Facts, rules: Rules) -> Question:
     hand = hand_of(facts["dealer"])
     move = "Hit" if dealer_hits(hand, rules) else "Stand"
-    return Problem(
+    return Question._of(
         facts=facts,
         text="It is the dealer's turn. What must the dealer do?",
         rule=dealer_rule(rules),
@@ -136,11 +136,11 @@ def deal_payout(random: Random, rules: Rules) -> Facts:
     return deal_finished_round(random, rules) | {"bet": one_of(random, [5, 10, 15, 20, 25, 50])}
 
 
-def ask_outcome(facts: Facts, rules: Rules) -> Problem:
+def ask_outcome(facts: Facts, rules: Rules) -> Question:
     result, choices = _settled(facts, rules, 100), ("Win", "Push", "Lose")
     word = "Win" if result.net_in_cents > 0 else "Lose" if result.net_in_cents < 0 else "Push"
     totals = f"You have {result.hand.total}, and the dealer has {result.dealer.total}."
-    return Problem(
+    return Question._of(
         facts=facts,
         text="The round is over. Do you win, lose, or push (a draw)?",
         rule=" ".join(unusual_outcomes(rules)),
@@ -153,7 +153,7 @@ def ask_outcome(facts: Facts, rules: Rules) -> Problem:
     )
 
 
-def ask_payout(facts: Facts, rules: Rules) -> Problem:
+def ask_payout(facts: Facts, rules: Rules) -> Question:
     bet = to_cents(facts["bet"], "The bet")
     result = _settled(facts, rules, bet)
 
@@ -169,7 +169,7 @@ def ask_payout(facts: Facts, rules: Rules) -> Problem:
             lambda: f"The outcome is a {_OUTCOMES.get(result.outcome, result.outcome)}.",
         )
 
-    return Problem(
+    return Question._of(
         facts=facts,
         text=f"You bet {dollars(bet)}. How much do you gain? Give a loss with a minus sign.",
         rule=" ".join([f"{blackjack_pays(rules)}.", *unusual_outcomes(rules)]),
@@ -206,7 +206,7 @@ def deal_legal_move(random: Random, rules: Rules) -> Facts:
     return {"hand": written(hand), "dealer": written(up), "move": str(move)}
 
 
-def ask_legal_move(facts: Facts, rules: Rules) -> Problem:
+def ask_legal_move(facts: Facts, rules: Rules) -> Question:
     hand, move = hand_of(facts["hand"]), read_action(facts["move"])
     up = hand_of(facts["dealer"]).cards[0]
     rule = obstacle(move, rules, hand, hands=1, can_pay=True, up=up)
@@ -217,7 +217,7 @@ def ask_legal_move(facts: Facts, rules: Rules) -> Problem:
             return explain(rule, rules, "You", hand, bet=0, cash=0)
         return _RULE_OF[move](rules)
 
-    return Problem(
+    return Question._of(
         facts=facts,
         text=f"You have cash to spare. Do the rules let you {move}?",
         rule=_RULE_OF[move](rules),

@@ -5,18 +5,18 @@ from typing import NamedTuple
 from ..text.answers import as_typed
 from ..text.inputs import whole_number
 from ..text.words import counted, listed, present
-from .homework import Homework, Slot, problem_from
+from .homework import Homework, Slot, question_from
 from .journal import Desk
 from .learners import Learner
 from .marks import Marked, Score
-from .question import Problem, as_read
+from .question import Question, as_read
 from .review import Feedback
 
 
 class Asking(NamedTuple):
     """The question that is open."""
 
-    problem: Problem
+    question: Question
     slot: Slot
     seed: str | None
     number: int | None  # From 1. None for extra practice.
@@ -38,13 +38,13 @@ class Standing(NamedTuple):
         if not (mine and theirs and self.learner.name == other.learner.name):
             return False
         same_try = (mine.slot, mine.tries_used) == (theirs.slot, theirs.tries_used)
-        return same_try and mine.problem.facts == theirs.problem.facts
+        return same_try and mine.question._facts == theirs.question._facts
 
 
 class Sitting:
     def __init__(self, homework: Homework, desk: Desk) -> None:
         self.homework, self.desk = homework, desk
-        self._last: tuple[Problem, Feedback] | None = None
+        self._last: tuple[Question, Feedback] | None = None
         self._extra: list[Slot] = []  # Practice that is still to come.
         self._turned_to: Slot | None = None  # In a sealed quiz, any question can be opened.
         self._learner_id = ""
@@ -62,7 +62,7 @@ class Sitting:
             self._worked_out = revision, Standing(learner, score, self._ask(learner, score))
         return self._worked_out[1]
 
-    def last(self) -> tuple[Problem, Feedback] | None:
+    def last(self) -> tuple[Question, Feedback] | None:
         """What was last answered here, unless that was someone else."""
         self.standing()
         return self._last
@@ -75,8 +75,8 @@ class Sitting:
         typed = asking.so_far.attempts[-1].typed
         if self.homework.is_sealed:
             change = "It is final." if asking.so_far.is_final else "You may change it."
-            return Feedback(None, f"Your answer is {_as_read(asking.problem, typed)}.", change)
-        return _not_yet(asking.problem, typed, self.homework.tries - asking.tries_used)
+            return Feedback(None, f"Your answer is {_as_read(asking.question, typed)}.", change)
+        return _not_yet(asking.question, typed, self.homework.tries - asking.tries_used)
 
     def news(self) -> str:
         """How the quiz has changed under the learner's answers."""
@@ -97,13 +97,13 @@ class Sitting:
             )
         )
 
-    def results(self) -> list[tuple[Problem, Feedback]]:
+    def results(self) -> list[tuple[Question, Feedback]]:
         """For work that was done sealed: each mark, with its working, once the key is published."""
         score, found = self.standing().score, []
         for marked in filter(None, map(score.questions.get, self.homework.slots)):
             if (attempt := marked.attempts[-1]).is_sealed and marked.right is not None:
-                problem = problem_from(marked.facts, attempt.rules)
-                found.append((problem, _verdict(problem, attempt.typed, marked.right)))
+                question = question_from(marked.facts, attempt.rules)
+                found.append((question, _verdict(question, attempt.typed, marked.right)))
         return found
 
     def missed(self) -> list[Slot]:
@@ -125,8 +125,8 @@ class Sitting:
             raise ValueError("Give an answer first.")
         if asking.so_far and asking.so_far.is_final:
             raise ValueError("That answer is final, because the answers have been in view since.")
-        problem, tries_left = asking.problem, 0
-        right = problem.mark(typed).right
+        question, tries_left = asking.question, 0
+        right = question._mark(typed).right
         labels: dict[str, object] = {"quiz": homework.name}
         if asking.number:
             self.note_corrections()
@@ -135,15 +135,15 @@ class Sitting:
             tries_left = homework.tries - asking.tries_used - 1
         else:
             self._extra.pop(0)
-        self.desk.add_answer(problem.facts, homework.rules, typed, **labels)
+        self.desk.add_answer(question._facts, homework.rules, typed, **labels)
         if homework.is_sealed:
             saved = f"Your answer to question {asking.number} is saved"
-            feedback = Feedback(None, f"{saved}, as {_as_read(problem, typed)}.", "")
+            feedback = Feedback(None, f"{saved}, as {_as_read(question, typed)}.", "")
         elif tries_left and not right:
-            feedback = _not_yet(problem, typed, tries_left)
+            feedback = _not_yet(question, typed, tries_left)
         else:
-            feedback = _verdict(problem, typed, right)
-        self._last, self._turned_to = (problem, feedback), None
+            feedback = _verdict(question, typed, right)
+        self._last, self._turned_to = (question, feedback), None
 
     def practise(self) -> None:
         asking = self.standing().asking
@@ -179,35 +179,35 @@ class Sitting:
         if slot := self._turned_to or next(waiting, None):
             number = homework.slots.index(slot) + 1
             if so_far := score.questions.get(slot):
-                problem = problem_from(so_far.facts, homework.rules)
-                return Asking(problem, slot, so_far.attempts[0].seed, number, so_far)
-            problem, seed = homework.deal(slot, learner.seed, asked)
-            return Asking(problem, slot, seed, number)
+                question = question_from(so_far.facts, homework.rules)
+                return Asking(question, slot, so_far.attempts[0].seed, number, so_far)
+            question, seed = homework.deal(slot, learner.seed, asked)
+            return Asking(question, slot, seed, number)
         if not self._extra:
             return None
         practised = sum(answer.slot is None for answer in answers)
-        problem, seed = homework.deal(self._extra[0], learner.seed, asked, extra=practised)
-        return Asking(problem, self._extra[0], seed, None)
+        question, seed = homework.deal(self._extra[0], learner.seed, asked, extra=practised)
+        return Asking(question, self._extra[0], seed, None)
 
 
 _MORE = "The quiz is finished. For fresh questions, call practise()."
 
 
-def _as_read(problem: Problem, typed: str) -> str:
-    return as_read(typed, problem.form, problem.choices)
+def _as_read(question: Question, typed: str) -> str:
+    return as_read(typed, question._form, question.choices)
 
 
-def _verdict(problem: Problem, typed: str, right: bool) -> Feedback:
+def _verdict(question: Question, typed: str, right: bool) -> Feedback:
     if right:
-        return Feedback(True, f"✓ {typed} is right.", problem.working())
+        return Feedback(True, f"✓ {typed} is right.", question._working())
     try:
-        why_not = problem.mark(typed).why_not()
+        why_not = question._mark(typed).why_not()
     except ValueError as unclear:  # Only a sealed answer is saved without being marked.
         why_not = str(unclear)
-    why = " ".join(present(why_not, problem.working()))
-    return Feedback(False, f"✗ The answer is {problem.answer()}, not {typed}.", why)
+    why = " ".join(present(why_not, question._working()))
+    return Feedback(False, f"✗ The answer is {question._answer()}, not {typed}.", why)
 
 
-def _not_yet(problem: Problem, typed: str, tries_left: int) -> Feedback:
+def _not_yet(question: Question, typed: str, tries_left: int) -> Feedback:
     left = counted(tries_left, "try", "tries")
-    return Feedback(False, f"✗ It is not {typed}. You have {left} left.", problem.hint)
+    return Feedback(False, f"✗ It is not {typed}. You have {left} left.", question.hint)

@@ -11,7 +11,7 @@ from ..classroom.key import GATHERED
 from ..core.rules import Rules, read_rules, rules_name
 from ..teaching.homework import Homework, Topic
 from ..teaching.journal import LARGEST_FILE, Desk
-from ..teaching.question import Problem, Question, question_of
+from ..teaching.question import Question
 from ..teaching.review import feedback_html
 from ..teaching.sitting import Asking, Sitting, Standing
 from ..text.files import Save, start_of
@@ -95,7 +95,7 @@ class Quiz(Sheet):
     def question(self) -> Question | None:
         """The next to be answered, or None once the quiz is finished."""
         self._read = self._sitting.standing()
-        return question_of(self._read.asking.problem) if self._read.asking else None
+        return self._read.asking.question if self._read.asking else None
 
     @synced
     def right(self) -> int | None:
@@ -167,7 +167,7 @@ class Quiz(Sheet):
                 verdict,
                 heading,
                 self._sitting.news(),
-                repr(question_of(asking.problem)) if asking else "",
+                repr(asking.question) if asking else "",
             )
         )
 
@@ -200,20 +200,20 @@ class Quiz(Sheet):
     def _html(self, error: str) -> str:
         _, score, asking = self._shown = self._sitting.standing()
         last = self._sitting.last()
-        problem = asking.problem if asking else None
+        question = asking.question if asking else None
         place = f"{self._place(asking)} " if asking and asking.number else ""
         tally = f"{score.right} of {score.answered} right." if score.answered else ""
         if self._homework.is_sealed:
             tally, controls = f"{score.answered} answered.", self._sealed_controls(asking)
         elif last and self._explaining:
-            (problem, feedback), place = last, ""
+            (question, feedback), place = last, ""
             controls = feedback_html(feedback) + _main_button(
                 "Next question" if asking else "See my score", "next"
             )
         elif asking:
             not_yet = self._sitting.so_far()
             controls = feedback_html(not_yet) if not_yet else ""
-            controls += self._controls(asking.problem, "Check", hinted=not_yet is not None)
+            controls += self._controls(asking.question, "Check", hinted=not_yet is not None)
         else:
             what = "Practise what I missed" if self._sitting.missed() else "More questions"
             controls = _main_button(what, "practise") + paragraph(
@@ -221,10 +221,10 @@ class Quiz(Sheet):
             )
 
         heading = f"{self.name} · {rules_name(self._homework.rules)} rules"
-        text, rule = (problem.text, problem.rule) if problem else (self._place(None), "")
-        cloth = f"{_cards(problem)}<h3>{escape(text)}</h3>{paragraph(rule)}"
+        text, rule = (question._asks, question._rule) if question else (self._place(None), "")
+        cloth = f"{_cards(question)}<h3>{escape(text)}</h3>{paragraph(rule)}"
         results = "".join(
-            f"<li>{escape(repr(question_of(asked)))}{feedback_html(feedback)}</li>"
+            f"<li>{escape(repr(asked))}{feedback_html(feedback)}</li>"
             for asked, feedback in self._sitting.results()
         )
         return (
@@ -237,7 +237,7 @@ class Quiz(Sheet):
     def _sealed_controls(self, asking: Asking | None) -> str:
         last, answered = self._sitting.last(), self._sitting.standing().score.questions
         said = last[1] if last else self._sitting.so_far()
-        controls = self._controls(asking.problem, "Save answer") if asking else paragraph(_HAND_IN)
+        controls = self._controls(asking.question, "Save answer") if asking else paragraph(_HAND_IN)
         numbers = "".join(
             button(
                 f"{number}{' saved' * (slot in answered)}",
@@ -252,14 +252,14 @@ class Quiz(Sheet):
             f'<nav aria-label="Questions"><span>Go to question</span>{numbers}</nav>'
         )
 
-    def _controls(self, problem: Problem, submit: str, hinted: bool = False) -> str:
+    def _controls(self, question: Question, submit: str, hinted: bool = False) -> str:
         controls = form("Your answer", "answer", submit, look="bj-main")
-        if problem.choices:
-            controls = "".join(_choice_buttons(problem.choices))
-        if hinted or not problem.hint:
+        if question.choices:
+            controls = "".join(_choice_buttons(question.choices))
+        if hinted or not question.hint:
             return controls
         return controls + (
-            paragraph(problem.hint, "status") if self._hinting else button("Hint", "hint", key="?")
+            paragraph(question.hint, "status") if self._hinting else button("Hint", "hint", key="?")
         )
 
 
@@ -277,9 +277,9 @@ def _choice_buttons(choices: Sequence[str]) -> Iterator[str]:
         yield button(each, "answer", each, key=key, look="bj-choice")
 
 
-def _cards(problem: Problem | None) -> str:
-    if problem is None:
+def _cards(question: Question | None) -> str:
+    if question is None:
         return ""
-    dealer = cards_html("Dealer", problem.dealer) if problem.dealer else ""
-    hand = cards_html("You" if dealer else "", problem.hand) if problem.hand else ""
+    dealer = cards_html("Dealer", question.dealer) if question.dealer else ""
+    hand = cards_html("You" if dealer else "", question.hand) if question.hand else ""
     return dealer + hand

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_widget import Question, Quiz, Rules, dealer_odds, odds
-from bj_widget.teaching.homework import KINDS_OF_QUESTION, new_problem, problem_from
+from bj_widget.teaching.homework import KINDS_OF_QUESTION, new_question, question_from
 
 from ..support import any_rules
 
@@ -36,8 +36,8 @@ COUNT = {"kind": "count", "cards": "2 K K 8", "before": 0}
     ],
 )
 def test_right_answers_as_people_type_them(facts, answers):
-    problem = problem_from(facts, ONE_DECK)
-    assert [answer for answer in answers if not problem.mark(answer).right] == []
+    problem = question_from(facts, ONE_DECK)
+    assert [answer for answer in answers if not problem._mark(answer).right] == []
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_right_answers_as_people_type_them(facts, answers):
     ],
 )
 def test_a_wrong_answer_is_told_why(facts, answer, why):
-    mark = problem_from(facts, ONE_DECK).mark(answer)
+    mark = question_from(facts, ONE_DECK)._mark(answer)
     assert not mark.right
     assert why in mark.why_not()
 
@@ -75,11 +75,11 @@ def test_a_wrong_answer_is_told_why(facts, answer, why):
 )
 def test_what_cannot_be_read_says_what_would_do(facts, answer, advice):
     with pytest.raises(ValueError, match=advice):
-        problem_from(facts, ONE_DECK).mark(answer)
+        question_from(facts, ONE_DECK)._mark(answer)
 
 
 def test_the_working():
-    working = problem_from(BUST_20, ONE_DECK).working()
+    working = question_from(BUST_20, ONE_DECK)._working()
     assert "20 of the 49 unseen cards bust you: 20/49 = 40.8%" in working
 
 
@@ -87,15 +87,15 @@ def test_the_working():
 @given(rules=any_rules(surrender=True), seed=st.integers(0, 10**6))
 def test_under_any_rules_every_kind_accepts_its_own_answer(rules, seed):
     for kind in KINDS_OF_QUESTION:
-        problem = new_problem(kind, Random(seed), rules)
-        assert problem.mark(problem.answer()).right
-        assert problem.working()
+        problem = new_question(kind, Random(seed), rules)
+        assert problem._mark(problem._answer()).right
+        assert problem._working()
         if kind == "chances":
             exact = odds(problem.hand, problem.dealer, rules).bust_if_hit
-            assert float(Fraction(problem.answer())) == pytest.approx(exact)
+            assert float(Fraction(problem._answer())) == pytest.approx(exact)
         if kind == "expected value":
             exact = odds(problem.hand, problem.dealer, rules).ev["stand"]
-            share = (problem.facts["win"] - problem.facts["lose"]) / 100
+            share = (problem._facts["win"] - problem._facts["lose"]) / 100
             assert share == pytest.approx(exact, abs=0.011)
 
 
