@@ -14,7 +14,7 @@ from ..core.strategy import AnyStrategy, Playbook, Strategy, read_strategy, rule
 from ..core.turn import Turn
 from ..text.files import save_as
 from ..text.inputs import choice
-from ..text.reports import columns, paragraphs, table_html
+from ..text.reports import Report, Section, paragraphs
 from ..text.words import counted, quoted
 from .basic import basic_moves, look_up, read_or_basic
 from .cells import OFFERS, ROWS, Moves, code, offers, without_barred
@@ -209,7 +209,7 @@ class Difference(NamedTuple):
     per_round: float
 
 
-class ChartDiff:
+class ChartDiff(Report):
     """The cells in which two charts differ, costliest first. Loop over it, or show it.
 
     Each has a `hand`, an `up` card, `mine` and `other` moves, and what it costs `each_time`
@@ -319,13 +319,9 @@ class ChartDiff:
             return Cell(differs.mine, True, note)
         return Cell(code(self._mine, row, up, self._rules))
 
-    def __repr__(self) -> str:
-        table = columns(self._table(), (4, 5)) if self._cells else []
-        return "\n".join([self._summary(), *table])
+    def _sections(self) -> list[Section]:
+        return [Section([self._summary()], self._table() if self._cells else [], (4, 5))]
 
-    def _repr_html_(self) -> str:
-        if not self._cells:
-            return paragraphs([self._summary()])
+    def _picture(self) -> str:
         marks = paragraphs(["The red, underlined cells differ from the other chart."])
-        prices = paragraphs([self._summary()]) + table_html(self._table(), (4, 5))
-        return prices + marks + grid_html(self._rules, self._cell)
+        return marks + grid_html(self._rules, self._cell) if self._cells else ""

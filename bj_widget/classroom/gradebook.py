@@ -23,7 +23,7 @@ from ..teaching.marks import (
 from ..text.files import write_whole
 from ..text.inputs import flag
 from ..text.notices import say
-from ..text.reports import FlatRow, Section, csv_text, report_html, report_text
+from ..text.reports import FlatRow, Report, Section, csv_text
 from ..text.words import counted, did_you_mean, isolated, listed, quoted
 from .hand_ins import HandIn, HandIns
 from .key import GATHERED, GradesItself, Key
@@ -37,7 +37,7 @@ _THEIR_WORD = (
 )
 
 
-class Gradebook:
+class Gradebook(Report):
     """Each student's score in each quiz. Made by `gradebook`.
 
     problems   {file: what was wrong with it}; whatever could be read of it is still graded
@@ -161,12 +161,6 @@ class Gradebook:
         write_whole(file, text, self._roster.encoding if self._roster else "utf-8-sig")
         for note in notes:
             say(note)
-
-    def __repr__(self) -> str:
-        return report_text(self._sections())
-
-    def _repr_html_(self) -> str:
-        return report_html(self._sections())
 
     # Marking
 

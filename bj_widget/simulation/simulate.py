@@ -17,12 +17,12 @@ from ..text.inputs import choice, flag, read_seed, whole_number
 from ..text.money import exact_number
 from ..text.reports import (
     Z_95,
+    Report,
+    Section,
     columns,
     figure,
-    paragraphs,
     percent,
     share_error,
-    table_html,
     with_error,
 )
 from ..text.words import counted, isolated, present, quoted
@@ -285,7 +285,7 @@ def fast_path() -> str:
 # Several strategies side by side.
 
 
-class Comparison(Mapping[str, Simulation]):
+class Comparison(Report, Mapping[str, Simulation]):
     """Each strategy's `Simulation`, by name. Show it for a table, or call `plot()`.
 
     `partial` says whether the run was interrupted.
@@ -307,22 +307,13 @@ class Comparison(Mapping[str, Simulation]):
         """A figure of the house edges, with their 95% intervals."""
         return drawn(intervals({name: (r.house_edge, r.stderr) for name, r in self.items()}))
 
-    def _table(self) -> list[list[str]]:
+    def _sections(self) -> list[Section]:
         rows = [["strategy", "house edge", "95% interval", "rounds", "rules"]]
         for name, r in self.items():
             edge = [with_error(r.house_edge, r.stderr), interval_text(r)]
             figures = edge if r.stderr > 0 else ["too few rounds", ""]
             rows.append([isolated(name), *figures, f"{r.rounds:,}", rules_name(r.rules)])
-        return rows
-
-    def _notes(self) -> list[str]:
-        return ["Partial: the run was interrupted."] if self.partial else []
-
-    def __repr__(self) -> str:
-        return "\n".join(columns(self._table(), (1, 2, 3)) + self._notes())
-
-    def _repr_html_(self) -> str:
-        return table_html(self._table(), (1, 2, 3)) + paragraphs(self._notes())
+        return [Section(["Partial: the run was interrupted."] * self.partial, rows, (1, 2, 3))]
 
 
 def compare(

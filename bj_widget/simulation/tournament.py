@@ -21,7 +21,7 @@ from ..core.strategy import AnyStrategy, Strategy, rules_to_share
 from ..game.shoe import EmptyShoe, Shoe
 from ..text.inputs import flag, read_seed, whole_number
 from ..text.money import exact_number
-from ..text.reports import Z_95, Section, figure, report_html, report_text
+from ..text.reports import Z_95, Report, Section, figure
 from ..text.words import counted, isolated, quoted
 from .choices import Choices, choices_of
 from .engine_loop import UnlimitedPlayer
@@ -164,7 +164,7 @@ class Totals(NamedTuple):
         return math.sqrt(spread / max(self.rounds - 1, 1) / self.rounds)
 
 
-class Tournament:
+class Tournament(Report):
     """The standings. Show it, or take `rows()` or `plot()`. Amounts are in betting units.
 
     failed   {name: what went wrong, and on which hand}
@@ -266,12 +266,6 @@ class Tournament:
             [title + (" (partial: interrupted)" if self.partial else "")], table, (2, 3, 5, 6, 7)
         )
         return [standings, Section(failures)] if failures else [standings]
-
-    def __repr__(self) -> str:
-        return report_text(self._sections())
-
-    def _repr_html_(self) -> str:
-        return report_html(self._sections())
 
 
 def _with_error(value: float, error: float, sign: str = "") -> str:

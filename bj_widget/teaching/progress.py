@@ -16,7 +16,7 @@ from ..core.rules import first_round_rules, rules_name
 from ..simulation.plots import SERIES, Axis, Dots, Line, Plot, Shape, svg_of
 from ..simulation.result_plots import Drawing, drawn
 from ..text.files import read_save
-from ..text.reports import FlatRow, Section, report_html, report_text
+from ..text.reports import FlatRow, Report, Section, paragraph
 from ..text.words import listed
 from .attempts import Attempt
 from .journal import FILE_NAME, Desk, open_journal
@@ -28,7 +28,7 @@ from .schedule import Schedule
 _DAYS_SHOWN, _WEAK_SHOWN = 14, 8
 
 
-class Progress:
+class Progress(Report):
     """What is done, accuracy by day, and the weak cells, for whoever is working."""
 
     def __init__(self, path: Path, learners: Learners) -> None:
@@ -128,20 +128,16 @@ class Progress:
         marks = self._marks.get(_hand_and_up(row, up))
         return Cell(f"{sum(marks)}/{len(marks)}", marked=not all(marks)) if marks else Cell("")
 
-    def __repr__(self) -> str:
-        return report_text(self._sections())
-
-    def _repr_html_(self) -> str:
+    def _picture(self) -> str:
         by_day = self._by_day()
-        scores = report_html(self._sections()) + (svg_of(by_day) if by_day.shapes else "")
+        plot = svg_of(by_day) if by_day.shapes else ""
         if self._rules is None:
-            return scores
+            return plot
         key = (
             "Each cell shows how often you were right, out of the times that you were asked, "
             f"under {rules_name(self._rules)} rules. A red cell has at least one mistake."
         )
-        grid = grid_html(self._rules, self._cell, key=False)
-        return scores + report_html([Section([key])]) + grid
+        return plot + paragraph(key) + grid_html(self._rules, self._cell, key=False)
 
 
 def _rows_of(learner: Learner) -> list[FlatRow]:

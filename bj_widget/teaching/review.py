@@ -7,10 +7,11 @@ from typing import NamedTuple
 from markupsafe import escape
 
 from ..core.stakes import MONEY, Stakes
-from ..text.reports import FlatRow, columns, paragraphs, table_html
+from ..text.reports import FlatRow, Report, Section, paragraph, paragraphs, table_html
 from ..text.words import counted, isolated
 
 _ROWS_SHOWN = 20
+_PRESS = "Press a mistake to replay it."
 _HEADINGS = {
     "cards": "Hand",
     "up": "Dealer",
@@ -55,7 +56,7 @@ class PlayScore:
         return f"{right} · mistakes cost {cost} · actual result {result}"
 
 
-class Review:
+class Review(Report):
     """The score and the mistakes, costliest first. Show it, or take its `rows()`.
 
     decisions, right  how many were graded, and how many of those were right
@@ -93,15 +94,8 @@ class Review:
         heading = [_HEADINGS.get(key, key.replace("_", " ").capitalize()) for key in keys]
         return [heading, *([_shown(row, key) for key in keys] for row in rows)] if rows else []
 
-    def __repr__(self) -> str:
-        return "\n".join([*self._lines(), *columns(self._table())])
-
-    def _repr_html_(self) -> str:
-        return self._html([])
-
-    def _html(self, row_attributes: list[str]) -> str:
-        table = table_html(self._table(), (), row_attributes) if self._mistakes else ""
-        return paragraphs(self._lines()) + table
+    def _sections(self) -> list[Section]:
+        return [Section(self._lines(), self._table())]
 
     def _html_to_press(self) -> str:
         """For a table, where js/src/input/input.ts has a pressed mistake replayed."""
@@ -109,7 +103,8 @@ class Review:
             f'tabindex="0" data-round="{escape(row["round"])}" data-cards="{escape(row["cards"])}"'
             for row in self._mistakes[:_ROWS_SHOWN]
         ]
-        return self._html(marks) + paragraphs(["Press a mistake to replay it."] if marks else [])
+        table = table_html(self._table(), (), marks) + paragraph(_PRESS) if marks else ""
+        return paragraphs(self._lines()) + table
 
 
 def _shown(row: FlatRow, key: str) -> str:

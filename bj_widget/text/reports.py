@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
@@ -95,6 +96,23 @@ def report_html(sections: Iterable[Section]) -> str:
     return "".join(
         paragraphs(s.lines) + (table_html(s.table, s.right) if s.table else "") for s in sections
     )
+
+
+class Report(ABC):
+    """A result that shows as HTML in a cell, and as text when it is printed."""
+
+    @abstractmethod
+    def _sections(self) -> Sequence[Section]: ...
+
+    def _picture(self) -> str:
+        """Any HTML to go under the sections, which the text does without."""
+        return ""
+
+    def __repr__(self) -> str:
+        return report_text(self._sections())
+
+    def _repr_html_(self) -> str:
+        return report_html(self._sections()) + self._picture()
 
 
 def csv_text(rows: Iterable[Sequence[object]], separator: str = ",") -> str:
