@@ -11,20 +11,15 @@ from operator import add, mul, sub, truediv
 from typing import Literal, NamedTuple
 
 from .inputs import plain_characters, read_text
-from .money import LARGEST_AMOUNT, exact_number
-from .words import listed, present, quoted
+from .money import LARGEST_AMOUNT, exact_number, split_number
+from .words import listed, quoted
 
 LONGEST_ANSWER = 200
 
-_DIGITS = r"\d+(?:[.,]\d*)?|[.,]\d+|[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d*)?"
 _SIGNS = dict.fromkeys(["win", "won", "gain", "plus"], "+")
 _SIGNS |= dict.fromkeys(["lose", "lost", "loss", "minus"], "-")
 _SCIENTIFIC = r"(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d\d?)?"  # A longer exponent would be slow to work out.
 _OPERATORS = {ast.Add: add, ast.Sub: sub, ast.Mult: mul, ast.Div: truediv}
-_NUMBER = re.compile(
-    rf"(?:(?:i |you )?(?P<word>{'|'.join(_SIGNS)}) )?(?P<sign>[+-]?) ?(?P<dollar>\$?) ?"
-    rf"(?P<inner_sign>[+-]?)(?P<digits>{_DIGITS}) ?(?P<unit>%|percent|\$|dollars?)?"
-)
 
 
 class Number(NamedTuple):
@@ -56,19 +51,14 @@ def read_number(typed: str, advice: str) -> Number:
     text = tidy(typed)
     if ratio := re.fullmatch(r"([+-]?\d+) ?(?:/|out of|of|in) ?(\d*[1-9]\d*)", text):
         return Number(Fraction(int(ratio[1]), int(ratio[2])), "fraction")
-    match = _NUMBER.fullmatch(text)
-    if not match and (value := _worked_out(text)) is not None:
-        return Number(value, "plain" if re.fullmatch(f"[+-]?{_SCIENTIFIC}", text) else "fraction")
-    signs = match and [_SIGNS.get(match["word"], ""), match["sign"], match["inner_sign"]]
-    if not match or not signs or len(present(*signs)) > 1:
+    word = re.match(f"(?:i |you )?({'|'.join(_SIGNS)}) ", text)
+    if number := split_number(_SIGNS[word[1]] + text[word.end() :] if word else text):
+        size = _size(number.digits, number.form == "money", number.form == "percent")
+        value = -size if number.sign == "-" else size
+        return Number(value / 100 if number.form == "percent" else value, number.form)
+    if (result := _worked_out(text)) is None:
         raise ValueError(f"{quoted(typed)} cannot be read. {advice}")
-    percent = match["unit"] in ("%", "percent")
-    money = not percent and bool(match["dollar"] or match["unit"])
-    size = _size(match["digits"], money, percent)
-    value = -size if "-" in signs else size
-    if percent:
-        return Number(value / 100, "percent")
-    return Number(value, "money" if money else "plain")
+    return Number(result, "plain" if re.fullmatch(f"[+-]?{_SCIENTIFIC}", text) else "fraction")
 
 
 def _worked_out(text: str) -> Fraction | None:
@@ -103,7 +93,7 @@ def _size(digits: str, money: bool, percent: bool) -> Fraction:
         return Fraction(digits.replace(",", ""))
     if re.fullmatch(r"\d*,\d*", digits):
         return Fraction(digits.replace(",", "."))
-    return Fraction(re.sub("[, ]", "", digits))
+    return Fraction(re.sub("[, _]", "", digits))
 
 
 @lru_cache(maxsize=1000)

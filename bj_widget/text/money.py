@@ -5,7 +5,7 @@ import numbers
 import re
 from decimal import Decimal
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from .inputs import LONGEST_NUMBER, plain_characters, read_text, unwrapped
 from .words import quoted
@@ -16,8 +16,29 @@ MOST_CASH = 1_000_000_000_00
 LARGEST_AMOUNT = 10**50  # Statistics take an amount's fourth power, which must fit in a float.
 _MOST_DIGITS = 400  # More than any float has, on either side of the point.
 
-_WRITTEN = re.compile(r"([+-]?)\$? ?([+-]?)((?:\d+|[1-9]\d{0,2}(?:[, _]\d{3})+)?(?:\.\d*)?) ?\$?")
+_THOUSANDS = r"[1-9]\d{0,2}(?:[, _]\d{3})+(?:\.\d*)?"
+_NUMBER = re.compile(
+    r"(?P<sign>[+-]?) ?(?P<dollar>\$?) ?(?P<inner_sign>[+-]?)"
+    rf"(?P<digits>\d+(?:[.,]\d*)?|[.,]\d+|{_THOUSANDS}) ?(?P<unit>%|percent|\$|dollars?)?"
+)
 _POINTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+
+
+class WrittenNumber(NamedTuple):
+    sign: str
+    digits: str  # As they were grouped.
+    form: Literal["plain", "percent", "money"]
+
+
+def split_number(text: str) -> WrittenNumber | None:
+    """The parts of -5, $1,250, 7,50 or 41%. What a comma may mean is for the caller to say."""
+    match = _NUMBER.fullmatch(text)
+    if not match or (match["sign"] and match["inner_sign"]):
+        return None
+    sign, digits = match["sign"] + match["inner_sign"], match["digits"]
+    if match["unit"] in ("%", "percent"):
+        return WrittenNumber(sign, digits, "percent")
+    return WrittenNumber(sign, digits, "money" if match["dollar"] or match["unit"] else "plain")
 
 
 def to_cents(amount: object, what: str) -> int:
@@ -82,9 +103,10 @@ def _digits(typed: str, what: str) -> tuple[str, str]:
     text = plain_characters(typed).strip().replace("−", "-")
     if not text:
         raise ValueError(f"{what} is empty. Give an amount, such as 10 or 12.50.")
-    match = _WRITTEN.fullmatch(text)
-    if match and match[3].strip(".") and not (match[1] and match[2]):
-        return match[1] + match[2], match[3]
+    number = split_number(text)
+    is_clear = number and ("," not in number.digits or re.fullmatch(_THOUSANDS, number.digits))
+    if number and is_clear and number.form != "percent":
+        return number.sign, number.digits
     if re.search(r"\d,\d", text) and not re.search(r"[^\d\s$.,+-]", text):
         raise ValueError(
             f"{what} of {quoted(typed)} is ambiguous: a comma may mark cents or thousands. "
