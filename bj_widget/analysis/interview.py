@@ -12,10 +12,21 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias, cast
 
 import numpy as np
 
-from ..core.asking import Function, checked_move
+from ..core.asking import Function, Where, checked_insurance, checked_move
 from ..core.cards import VALUES, Card
 from ..core.hands import Hand
-from ..core.moves import DOUBLE, HIT, PLAYS, SPLIT, STAND, SURRENDER, Action, explain, obstacle
+from ..core.moves import (
+    ANSWERS,
+    DOUBLE,
+    HIT,
+    PLAYS,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    Action,
+    explain,
+    obstacle,
+)
 from ..core.options import MOST_DECKS
 from ..core.rules import Rules
 from ..core.turn import Turn
@@ -179,7 +190,38 @@ class TrueCount:
     __getattr__ = __repr__ = __format__ = _refuse
 
 
-# Turning a strategy function into a chart, by asking it about every cell.
+class Holding(NamedTuple):
+    """What a function is told of a decision. Each fact that is None is refused if it is read."""
+
+    total: int
+    soft: bool
+    pair: bool
+    legal_actions: tuple[Action, ...]
+    rules: Rules
+    up_value: int
+    up_rank: str | None = None
+    cards: int | None = None  # How many.
+    label: str | None = None
+    from_split: bool | None = None
+
+
+def ask(function: Function, holding: Holding, where: Where, count: Run | None = None) -> Action:
+    """The function's move, or `NotInATable`. With a `count`, it may read the true count too."""
+    watch = count.watch if count else Watch()
+    facts: dict[str, Any] = {name: f for name, f in holding._asdict().items() if f is not None}
+    up = {name: facts.pop(f"up_{name}") for name in ("value", "rank") if f"up_{name}" in facts}
+    facts["up"] = StandIn(watch, "turn.up", Card, **up)
+    if size := facts.pop("cards", None):
+        hand = {"total": holding.total, "soft": holding.soft, "label": facts.pop("label")}
+        facts["hand"] = SomeCards(watch, Hand, size, cards=SomeCards(watch, tuple, size), **hand)
+    if count:
+        facts["true_count"] = TrueCount(count)
+    checked = checked_insurance if holding.legal_actions == ANSWERS else checked_move
+    with watch.asking():
+        return checked(function, cast(Turn, StandIn(watch, "turn", Turn, **facts)), where)
+
+
+# A chart has fewer facts than the fast loops' tables, so it may come of any function.
 
 TIMES_ASKED = 4  # Once for each rank that is worth ten.
 _RANKS_WORTH = [[rank for rank in VALUES if VALUES[rank] == card.value] for card in CARDS]
@@ -197,7 +239,7 @@ def tabulate(strategy: Function, rules: Rules) -> Moves:
         for row, possible in offers(rules).items():
             for up in range(len(CARDS)):
                 for offer in possible:
-                    moves[row, up, offer] = _ask(strategy, _Cell(row, up, rules), offer)
+                    moves[row, up, offer] = _move_in(strategy, _Cell(row, up, rules), offer)
     except NotInATable as read:
         advice = (
             "The up card is a Card, and never equals a number or text: use turn.up.value."
@@ -228,19 +270,14 @@ class _Cell(NamedTuple):
         return explain(rule, self.rules, "the player", hand, bet=0, cash=0)
 
 
-def _ask(strategy: Function, place: _Cell, offer: int) -> int:
+def _move_in(strategy: Function, place: _Cell, offer: int) -> int:
     row, up = ROWS[place.row], place.up
-    aces, legal = row == ("pair", 22), actions_of(offer)
-    facts = {"total": 12 if aces else row.total, "soft": aces or row.kind == "soft"}
-    facts |= {"pair": row.kind == "pair"}
-    ranks, watch, answers = cycle(_RANKS_WORTH[up]), Watch(), set()
-    with watch.asking():
-        for rank in islice(ranks, TIMES_ASKED):
-            card = StandIn(watch, "turn.up", Card, value=CARDS[up].value, rank=rank)
-            turn = StandIn(
-                watch, "turn", Turn, up=card, legal_actions=legal, rules=place.rules, **facts
-            )
-            answers.add(checked_move(strategy, cast(Turn, turn), place))
+    kind, total = row.unsplit
+    holding = Holding(
+        total, kind == "soft", row.kind == "pair", actions_of(offer), place.rules, CARDS[up].value
+    )
+    ranks = islice(cycle(_RANKS_WORTH[up]), TIMES_ASKED)
+    answers = {ask(strategy, holding._replace(up_rank=rank), place) for rank in ranks}
     if len(answers) > 1:
         raise ValueError(
             f"The strategy's answers vary: for {place.hand()} it said {listed(sorted(answers))}. "

@@ -3,31 +3,28 @@
 import math
 from collections.abc import Iterable
 from itertools import product
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
 from ..analysis.cells import offer_of, row_index
 from ..analysis.hand_arrays import Floats, Ints, column
 from ..analysis.interview import (
+    Holding,
     NotInATable,
     Run,
-    SomeCards,
-    StandIn,
-    TrueCount,
     Watch,
+    ask,
     every_true_count,
 )
 from ..analysis.plain import PlainFunction
-from ..core.asking import Function, StrategyError, checked_insurance, checked_move
+from ..core.asking import Function, StrategyError
 from ..core.cards import DECK, RANKS, Card
 from ..core.counting import HI_LO, Count
-from ..core.hands import Hand
-from ..core.moves import ANSWERS, DECLINE, HIT, INSURE, SPLIT, STAND, Action
+from ..core.moves import DECLINE, HIT, INSURE, SPLIT, STAND, Action
 from ..core.options import INFINITE, MOST_DECKS
 from ..core.rules import Rules
 from ..core.strategy import Strategy
-from ..core.turn import Turn
 from .rule_tables import (
     ASKING,
     DOUBLED,
@@ -156,42 +153,31 @@ class _Interview:
         return first
 
     def _at_every_count(self, up: Card, position: Position, size: int, from_split: bool) -> Runs:
-        checked = checked_insurance if position.legal == ANSWERS else checked_move
+        hand, names = HANDS[position.hand], self._names
+        holding = Holding(
+            *(hand.total, hand.soft, position.pair, position.legal, self._tables.rules, up.value),
+            up_rank=up.rank if "rank" in names else None,
+            cards=size if "hand" in names else None,
+            label=hand.label if "hand" in names else None,
+            from_split=from_split if "from_split" in names else None,
+        )
         runs: Runs = []
         run = Run(0, self._watch)
         for _ in range(MOST_RUNS):
-            turn = self._turn(up, position, size, from_split, TrueCount(run))
             try:
-                with self._watch.asking():
-                    move = checked(self._function, turn, _NOWHERE)
+                move = ask(
+                    self._function, holding, _NOWHERE, run if "true_count" in names else None
+                )
             except NotInATable as read:
                 raise NotInATable(f"reads {read}") from None
             except (ValueError, StrategyError):
-                hand = HANDS[position.hand].label
-                raise NotInATable(f"has no legal move for some hands of {hand}") from None
+                raise NotInATable(f"has no legal move for some hands of {hand.label}") from None
             if not runs or move is not runs[-1][1]:
                 runs.append((every_true_count()[run.start] if runs else -math.inf, move))
             if run.stop is None:
                 return runs
             run = Run(run.stop, self._watch)
         raise NotInATable("reads the exact true count")
-
-    def _turn(
-        self, up: Card, position: Position, size: int, from_split: bool, count: TrueCount
-    ) -> Turn:
-        watch, hand = self._watch, HANDS[position.hand]
-        totals = {"total": hand.total, "soft": hand.soft}
-        facts: dict[str, object] = {"pair": position.pair, "legal_actions": position.legal}
-        rank = {"rank": up.rank} if "rank" in self._names else {}
-        facts["up"] = StandIn(watch, "turn.up", Card, value=up.value, **rank)
-        if "hand" in self._names:
-            cards = SomeCards(watch, tuple, size)
-            facts["hand"] = SomeCards(watch, Hand, size, cards=cards, label=hand.label, **totals)
-        if "from_split" in self._names:
-            facts["from_split"] = from_split
-        if "true_count" in self._names:
-            facts["true_count"] = count
-        return cast(Turn, StandIn(watch, "turn", Turn, rules=self._tables.rules, **totals, **facts))
 
 
 class _Nowhere:
