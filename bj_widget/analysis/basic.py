@@ -26,8 +26,6 @@ from .cells import (
 from .fresh_shoe import ChartValues, fresh_shoe
 from .hand_arrays import CARDS, column
 
-# Deriving basic strategy: the best move for each total, from a fresh shoe.
-
 
 def basic_column(rules: Rules, up: int) -> Moves:
     return _basic_column(first_round_rules(rules), up)
@@ -81,9 +79,6 @@ basic_move = _BasicStrategy()
 def read_or_basic(given: object, what: str = "A strategy") -> Strategy:
     """For the calls whose strategy is basic strategy unless they are given another."""
     return read_strategy(basic_move if given is None else given, what)
-
-
-# Players that play themselves.
 
 
 class Bot:

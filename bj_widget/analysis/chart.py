@@ -115,7 +115,7 @@ class Chart(Playbook):
             self,
             chart_at=lambda *_: self._moves,
             made_for=self._rules,
-            owner_is_told="Your chart says",
+            says="Your chart says",
         )
 
     def __eq__(self, other: object) -> bool:

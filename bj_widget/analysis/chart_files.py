@@ -33,8 +33,6 @@ from .chart_layouts import NO, SEPARATORS, YES, Entry, entries_of, read_hands, r
 from .grid import KEY, Cells, grid_html
 from .hand_arrays import CARDS
 
-# From the cells of a file to a chart's moves. Whatever could mean two things is refused.
-
 _KEY_CODE = re.compile(r"(?<![\w/])([\w/]{1,4}) ?[=:] ?")
 _KEY_WORDS = re.compile(r'([a-z][a-z ,]*+)[ ,;|\t]*+([."].*)?')
 _MOST_REMARKS_LISTED = 10
@@ -192,14 +190,14 @@ class ChartReader:
                 self._check_no_part_of(row, up)
                 self._note(_NO_PAIR_ROW, row)
             rest = self._preference(row.unsplit, up)
-            if said and SPLIT not in said:  # It has its own first choice, and lacks only a last.
+            if said and SPLIT not in said:  # It lacks only a move to fall back on.
                 rest = (self._fallback(row.unsplit, said),)
             return (*surrender[:1], *(said or ()), *rest)
         said = said or self._missing(row, up)
         return (*surrender[:1], *said, *(() if _is_whole(said) else [self._fallback(row, said)]))
 
     def _fallback(self, row: Row, said: Preference) -> Action:
-        # Where the file has "Ds", its plain "D" is by contrast the other one.
+        # If the file has "Ds", then its plain "D" must mean "Dh".
         contrasted = any(read_code(code) == (*said, STAND) for code in self._codes)
         stands = row.total >= (18 if row.kind == "soft" else 17) and not contrasted
         move = STAND if stands else HIT

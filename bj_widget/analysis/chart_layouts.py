@@ -15,8 +15,6 @@ from ..text.words import present, quoted
 from .cells import Row, read_code
 from .hand_arrays import CARDS
 
-# A chart's file as lines of bare cells, and telling the lines that hold moves from remarks.
-
 LARGEST_FILE = 200_000  # Bytes. A chart with one row for each cell has about 10,000.
 SEPARATORS = ",;\t| "
 YES, NO = ("y", "yes", "x", "true", "✓"), ("n", "no", "false")
@@ -53,7 +51,7 @@ def _bare(cell: str) -> str:
 
 
 def words_in(line: str) -> list[str]:
-    """Whatever separates them."""
+    """The words in these cells, whatever separates them."""
     return re.findall(f'[^{SEPARATORS}:"]+', line)
 
 
@@ -63,7 +61,7 @@ def is_an_answer(text: str) -> bool:
 
 
 def has_a_run_of_answers(words: Sequence[str], codes: Collection[str] = ()) -> bool:
-    """Three or more, side by side. A key has that too, but never says one thing twice running.
+    """Three or more, side by side. A key has that too, but never repeats an answer.
 
     `codes` are the file's own, which count as answers.
     """

@@ -66,7 +66,7 @@ def _half(values: list[int]) -> Ints:
     return reduce(lambda hands, value: WITHOUT[hands, value], values, np.arange(len(COPIES_HELD)))
 
 
-# Aces, 2s and 3s vary most from one hand to the next, so this parts the variety about evenly.
+# Aces, 2s and 3s vary most from one hand to the next, so these halves have about equal variety.
 _HALVES = (_half([2, 3, 4, 5, 6, 7, 8]), _half([0, 1, 9]))
 
 

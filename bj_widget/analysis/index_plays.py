@@ -133,7 +133,7 @@ class IndexPlays(Playbook):
             plays=self._plays,
             made_for=self.rules,
             brings_rules=True,
-            owner_is_told="Your index plays say",
+            says="Your index plays say",
         )
 
     def top(self, count: int, *, bets: Mapping[int, Amount] | None = None) -> "IndexPlays":

@@ -34,8 +34,6 @@ from ..text.words import listed
 from .cells import OFFERS, OPENINGS, ROWS, Moves, actions_of, completed, offers, row_of
 from .hand_arrays import CARDS
 
-# Stand-ins for a `Turn` and its parts, with which a function is asked about many hands at once.
-
 
 class NotInATable(BaseException):
     """A function depends on more than a table holds. Its `except Exception` cannot catch this."""
@@ -103,7 +101,7 @@ class SomeCards(StandIn):
 # result would differ. So one call of the function answers for the whole run, whatever its
 # thresholds.
 
-# Each is an operation with its other operands. None may turn back as the count rises.
+# Each is an operation with its other operands. All must be monotonic in the count.
 Steps: TypeAlias = tuple[tuple[Any, ...], ...]
 
 

@@ -156,7 +156,7 @@ def _parts_of(text: str) -> dict[str, list[str]]:
 
 
 def _check_its_sign(number: re.Match[str], last: str | None) -> None:
-    """In "insurance - 3", the dash may be a minus or may only part the words. So may "-3-"."""
+    """In "insurance - 3", the dash may be a minus or only a separator. So may "-3-"."""
     before, digits = number.string[: number.start()], number[0].lstrip("+- ")
     is_led_up_to = last in ("at", "or more", "or lower", "below", "above")
     is_detached = number[0].startswith("- ") or before[-1:].isalpha()
@@ -340,9 +340,9 @@ def _kind_of_heading(heading: str) -> str | None:
     return next((kind for kind, names in _COLUMNS.items() if re.fullmatch(names, heading)), None)
 
 
-# Finding the slips in a list of plays that can each be read.
+# Finding the mistakes in a list of plays, once each line has been read.
 
-# A move whose worth changes by less than this, for each point of a count like Hi-Lo, has no way.
+# A move whose worth changes by less than this, for each point of Hi-Lo, has no trend.
 _FLAT = 0.001
 
 
@@ -384,7 +384,7 @@ def _clash(one: Play, other: Play) -> bool:
 
 
 def _other_move(play: Play, chart: Moves, rules: Rules) -> Action:
-    """What is done on the other side of the play's index, where there is no surrender."""
+    """The move on the other side of the play's index, where there is no surrender."""
     row, up, offer = first_decision(play, rules)
     cell = row, up, offer & ~offer_of([SURRENDER])
     return move_at(chart, [play], cell, play.counts_either_side[1])

@@ -86,9 +86,11 @@ class Gradebook(Report):
         rows = []
         for hand_in, score in self._each():
             quiz = self._key and self._key.quizzes.get(score.title)
-            for slot in quiz.slots if quiz and score.questions else score.questions:
+            for question_id in quiz.question_ids if quiz and score.questions else score.questions:
                 rows.append(
-                    _answer_row(hand_in, score.title, slot.topic, score.questions.get(slot))
+                    _answer_row(
+                        hand_in, score.title, question_id.topic, score.questions.get(question_id)
+                    )
                 )
         for hand_in, scores in self._scores.items():
             for title, task in self._tasks:
@@ -103,8 +105,8 @@ class Gradebook(Report):
         """
         results: dict[tuple[str, str], list[bool]] = defaultdict(list)
         for _, score in self._each():
-            for slot, marked in score.questions.items():
-                results[score.title, slot.topic].append(bool(marked.right))
+            for question_id, marked in score.questions.items():
+                results[score.title, question_id.topic].append(bool(marked.right))
             for task, marked in score.exercises.items():
                 results[score.title, task].append(bool(marked.right))
         for hand_in in () if self._key else self._scores:
@@ -298,10 +300,11 @@ def _doubts_about(score: Score, their_own: Score) -> Iterator[str]:
         yield f"{differs}: {counted(len(lost), 'answer')} did not count"
     elif theirs not in (0, length) and answered < length:
         yield f"{differs}: it had {theirs}, and the key has {length}"
-    for slot, marked in score.questions.items():
+    for question_id, marked in score.questions.items():
         if marked.is_unclear:
             yield (
-                f"its answer {quoted(marked.attempts[-1].typed)} to {quoted(slot.topic)} is marked "
+                f"its answer {quoted(marked.attempts[-1].typed)} to {quoted(question_id.topic)} "
+                "is marked "
                 "wrong, but the key cannot tell what was meant"
             )
     for task in their_own.exercises.keys() - score.exercises.keys():

@@ -209,6 +209,6 @@ def _open(path: Path) -> IO[bytes]:
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
-    """Many programs write UTF-8 without saying so, and Python then takes it for DOS's letters."""
+    """Many programs write UTF-8 without saying so, and Python then decodes it as cp437."""
     name = member.filename
     return name if member.flag_bits & _UTF_8_NAME else decoded(name.encode("cp437"))[0]

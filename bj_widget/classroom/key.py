@@ -50,7 +50,9 @@ class Key:
                 self._add(widget)
         if not (self.quizzes or self.exercises):
             raise ValueError("The key has no quiz or exercise in it.")
-        self.lengths = Counter({name: len(quiz.slots) for name, quiz in self.quizzes.items()})
+        self.lengths = Counter(
+            {name: len(quiz.question_ids) for name, quiz in self.quizzes.items()}
+        )
         self.lengths += Counter({name: len(tasks) for name, tasks in self.exercises.items()})
 
     def _add(self, widget: Any) -> None:
@@ -137,7 +139,7 @@ def run(notebook: Notebook, path: Path) -> Generator[Step, None, None]:
 
 
 def _run_command(command: str) -> None:
-    """A line that starts with "!". IPython's own way forks, which can hang beside other threads."""
+    """A line that starts with "!". IPython's own forks, which can deadlock beside other threads."""
     if not re.search(r"\b(pip3?|conda|mamba) +install\b", command):
         subprocess.run(
             command, shell=True, stdin=subprocess.DEVNULL, capture_output=True, check=False
@@ -154,7 +156,11 @@ def _shell(folder: Path) -> Iterator[Any]:
     usual_builtins, modules = vars(builtins).copy(), set(sys.modules)
     shell: Any = InteractiveShell(config=Config(HistoryManager={"enabled": False}))  # type: ignore[no-untyped-call]
     atexit.unregister(shell.atexit_operations)
-    for magic in ("pip", "conda", "matplotlib"):  # This must install nothing, and draws nothing.
+    for magic in (
+        "pip",
+        "conda",
+        "matplotlib",
+    ):  # Magics such as %pip and %matplotlib do nothing here.
         shell.register_magic_function(lambda line: None, magic_name=magic)
     shell.system = lambda command: _run_command(shell.var_expand(command, depth=1))
     sys.path.insert(0, str(folder))
@@ -163,7 +169,7 @@ def _shell(folder: Path) -> Iterator[Any]:
             yield shell
     finally:
         sys.path.remove(str(folder))
-        for name in sys.modules.keys() - modules:  # So that a corrected one is read afresh.
+        for name in sys.modules.keys() - modules:  # So that a corrected module is imported again.
             if Path(getattr(sys.modules[name], "__file__", None) or "/").parent == folder:
                 del sys.modules[name]
         shell.restore_sys_module_state()

@@ -118,7 +118,7 @@ class Roster:
         return [place for place, word in enumerate(self._words) if heading.fullmatch(word)]
 
     def _cells(self, place: int) -> list[str]:
-        """Those that are filled in."""
+        """The cells that are not empty."""
         return [cell for student in self.students if (cell := student.cells[place].strip())]
 
     def _holds_ids(self, place: int) -> bool:
@@ -128,7 +128,7 @@ class Roster:
         return bool(cells) and all(map(_EMAIL.fullmatch, cells)) and not self.is_canvas
 
     def _also_needed(self) -> list[int]:
-        """Without these, the import is refused."""
+        """The other columns that the gradebook's import insists on."""
         if self.is_canvas and "section" in self._words:
             return list(range(self._words.index("section") + 1))
         return self._places(re.compile(r"last modified \(grade\)"))

@@ -110,7 +110,7 @@ class StudentsCopy:
             is_replaced = any(latest.get(name, 0) > number for name in step.bound)
             if is_replaced and not self._is_harmless(step):
                 spare.add(number)
-        # What made a question's words or choices, or an answer's earlier value, may give it away.
+        # The code behind a question's words or choices may reveal its answer.
         # So it stays only if other code needs it.
         needed: set[int] = set()
         for number, step in reversed(list(enumerate(steps))):
@@ -122,7 +122,7 @@ class StudentsCopy:
         return secret - sealed
 
     def _makes_a_question(self, step: Step, number: int) -> bool:
-        """Itself, or by calling one of the notebook's functions that does."""
+        """Whether it makes a Question, directly or through one of the notebook's functions."""
         called = [
             self._steps[maker].statement
             for name in (_names_used(step.statement) if not step.made else ())
@@ -159,13 +159,13 @@ class StudentsCopy:
                 for_students = work.sealed()
             except ValueError as why:
                 raise self._refusal(step.cell, str(why)) from None
-            is_a_quiz = hasattr(work, "slots")
+            is_a_quiz = hasattr(work, "question_ids")
             hidden += call.args if is_a_quiz else []
             hidden += [each.value for each in call.keywords if each.arg in ("solution", None)]
             call.func = ast.Attribute(call.func, "sealed")
             call.args = [ast.Name(pformat(for_students, width=96, sort_dicts=False))]
             call.keywords = [each for each in call.keywords if each.arg == "save"]
-            what = counted(len(work.slots), "question") if is_a_quiz else "its solution"
+            what = counted(len(work.question_ids), "question") if is_a_quiz else "its solution"
             self.notes.append(f"Sealed {quoted(work.name)}: {what}.")
         return statement, hidden
 
@@ -240,7 +240,7 @@ def for_students(notebook: Notebook, sources: dict[int, str] | None = None) -> N
 
 
 def files_named_in(text: str, folder: Path) -> set[Path]:
-    """Those that it links to, names or imports, and that those modules name in turn."""
+    """The files that this text links to, names or imports."""
     found: set[Path] = set()
     waiting = [(text, folder.absolute())]
     while waiting:
@@ -313,7 +313,7 @@ def _names_used(node: ast.AST) -> set[str]:
 
 
 def _calls(node: ast.AST, names: set[str]) -> list[ast.Call]:
-    """In the order that they are written."""
+    """The calls, in the order that they are written."""
     calls = [
         each
         for each in ast.walk(node)

@@ -14,8 +14,6 @@ from typing import Any
 
 from ..text.files import write_whole
 
-# The course, and the settings that JupyterLab is given for it.
-
 FIRST_LESSON = "00-play.ipynb"
 _COPIED_FROM = "bj_widget_lesson"
 _PACKAGE = Path(__file__).parents[1]

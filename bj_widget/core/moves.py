@@ -12,8 +12,6 @@ from .hands import EMPTY, Hand, hard_total, is_blackjack, plus
 from .options import double_totals
 from .rules import Rules
 
-# What a player may do, and the one check that decides it.
-
 
 class Word(StrEnum):
     """An enum that is its own plain string, in a notebook's output too."""

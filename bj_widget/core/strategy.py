@@ -19,8 +19,6 @@ from .rules import PRESETS, Rules, read_rules, within_limits
 from .stakes import stakes_of
 from .turn import Turn
 
-# A number that steps with the count, such as a bet or how many hands to play.
-
 
 class Ramp:
     """Each step holds from its count up, and the first also holds below its count."""
@@ -134,9 +132,6 @@ def _read_bet(amount: object) -> int:
 ONE_UNIT = BetPlan(1)  # What a strategy bets if it brings no bets of its own.
 
 
-# The one form of a strategy, and the one door that users' forms come in by.
-
-
 @dataclass(frozen=True)
 class Strategy:
     """All that a program decides at a table."""
@@ -150,8 +145,8 @@ class Strategy:
     chart_at: Callable[[Rules, float], Any] | None = None
     plays: tuple[Any, ...] = ()  # The index plays that make its chart change with the count.
     made_for: Rules | None = None
-    brings_rules: bool = False  # Whether those take the place of the default rules.
-    owner_is_told: str = "Your strategy says"
+    brings_rules: bool = False  # Whether `made_for` replaces the default rules.
+    says: str = "Your strategy says"
 
     def move(self, turn: Turn) -> Action:
         if INSURE not in turn.legal_actions:

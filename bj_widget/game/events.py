@@ -381,8 +381,6 @@ def went_out(name: str, cash: int, rules: Rules) -> WentOut:
     return WentOut(f"{does(name, 'are')} out: {why if cash else 'there is no cash left to bet'}.")
 
 
-# What has happened at a table.
-
 LOG_LINES = 1_000
 
 Details = TypeVarTuple("Details")

@@ -40,8 +40,6 @@ from .seats import Bets, Player, Players, bet_by, fitted
 from .snapshot import why_not
 from .table import Table
 
-# A method for each move, shared by everything that can be played at.
-
 
 class MoveMethods:
     """Turns `play("hit")` into `hit()`, and so on. Each moves for whoever's turn it is."""

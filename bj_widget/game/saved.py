@@ -33,7 +33,7 @@ Stored: TypeAlias = dict[str, Any]
 
 _CARDS = dict(zip(ascii_letters, DECK, strict=True))
 _LETTERS = {(card.rank, card.suit): letter for letter, card in _CARDS.items()}
-_GROWING = ("rounds", "rows", "log", "mistakes")  # A line has only the new ones of these.
+_GROWING = ("rounds", "rows", "log", "mistakes")  # Each line adds to these lists.
 _SPARE_BYTES, _MOST_DRAWS = 200_000, 10**9
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
@@ -65,7 +65,9 @@ class SavedGame:
         random = CountedRandom(Random().getrandbits(53) if seed is None else seed)
         host.table.random = host.table.shoe._random = self._random = random
         self._stamp: tuple[int, int] | None = None  # The file's size and time, as we left it.
-        self._lines = self._room = 0  # The bytes until a rewrite, or −1 after a failed write.
+        self._lines = self._room = (
+            0  # Bytes until the file is compacted, or −1 after a failed write.
+        )
         self._last_round = self._rows_saved = self._mistakes_saved = 0
         self._unsaved_log: list[tuple[str, str]] = []
 

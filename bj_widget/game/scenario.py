@@ -17,8 +17,6 @@ from .seats import Bets, Seat, check_can_start, read_bets
 from .shoe import Shoe, new_shoe
 from .table import Table
 
-# Arranging the cards so that one player meets a chosen decision.
-
 _ROOM_FOR_A_ROUND = 26
 
 
@@ -109,9 +107,6 @@ def part_dealt_shoe(
         shoe.stack([WrittenCard(few[nearest], None)])
         running += tags[shoe.show(shoe.draw()).rank]
     return shoe
-
-
-# A game that opens on one chosen decision, and can go back to it.
 
 
 class Scenario:

@@ -19,8 +19,6 @@ from ..text.inputs import check_ordered, read_text, unwrapped, whole_number
 from ..text.money import MOST_CASH, Amount, dollars, to_cents, to_dollars
 from ..text.words import counted, did_you_mean, does, listed, quoted, whose
 
-# The players: the engine's own records, and the read-only views that users get.
-
 
 @dataclass(slots=True, eq=False)
 class Spot:

@@ -57,7 +57,7 @@ class SeatView(NamedTuple):
     tally: WinsAndLosses
 
     def as_player(self) -> Player:
-        """One who stays as they are now."""
+        """A `Player` that does not follow the game."""
         spots = [Spot(view.hand, view.bet or UNIT, outcome=view.outcome) for view in self.hands]
         return Player(Seat(self.name, self.cash, out=self.out, spots=spots))
 

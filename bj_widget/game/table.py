@@ -25,8 +25,6 @@ from .seats import Bets, Seat, checked_bet, facts_of, read_bets, restore
 from .shoe import Shoe, new_shoe
 from .snapshot import Snapshot, take_snapshot, why_not, why_not_deal, why_not_now
 
-# The record of settled hands.
-
 HISTORY_ROWS = 100_000
 
 
@@ -327,7 +325,7 @@ class Table:
         self._changing = False
 
     def undo(self, cause: str) -> None:
-        """Go back to the checkpoint. Cards cannot be unseen, so a round is called off."""
+        """Go back to the checkpoint. A round is called off, because its cards have been seen."""
         if not self._changing:
             return
         saved = self._checkpoint
@@ -356,7 +354,7 @@ class Table:
         self.commit()
 
     def carry_on_with(self, shoe: Shoe) -> None:
-        """Make a table that was rebuilt from a file whole: its round, too, draws from this shoe."""
+        """Give a table that was loaded from a file its shoe, for the round in play too."""
         self.shoe = self._checkpoint.shoe = shoe
         self._checkpoint.hands_played = self.history.added
         bots = {seat: seat.bot for seat in self.seats}

@@ -18,11 +18,9 @@ from ..text.notices import warn
 from ..text.words import listed, quoted
 from .spaces import ONLY_STAND, PEEKED, Observation, Spaces, decisions, only_standing
 
-# A learned table, in the shapes that students keep one.
-
 
 def alone(action: Action) -> tuple[Action, ...]:
-    """The ranking of a policy that names one move. Where it may not hit, it stands."""
+    """The ranking for a policy that gives a single move. Where it may not hit, it stands."""
     return (HIT, STAND) if action is HIT else (action,)
 
 
@@ -38,7 +36,7 @@ class LearnedTable:
     def ranking(
         self, observation: Observation, legal: Collection[Action]
     ) -> tuple[Action, ...] | None:
-        """The legal moves that it would make, best first, or None if it was never here."""
+        """The legal moves that it would make, best first, or None if it never met this observation."""
         entry = self._entries.get(observation)
         try:
             return None if entry is None else self._ranking(entry, legal)

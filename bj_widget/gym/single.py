@@ -30,7 +30,7 @@ from .rendering import replayed
 from .spaces import ONLY_STAND, Observation, Spaces, agent_states, rules_for
 from .starts import chosen_by_reset, read_start, shoe_for
 
-# One round that stops at every decision: `rounds/many_rounds.py`, for plain numbers.
+# One round that stops at every decision: `simulation/numpy_loop.py`, for plain numbers.
 #
 # It is here for speed alone. On the engine's own round, the environment is about a third as fast.
 
@@ -39,7 +39,7 @@ _RANK_NUMBERS = {rank: number for number, rank in enumerate(RANKS)}
 
 @lru_cache(maxsize=16)
 def _as_lists(rules: Rules) -> SimpleNamespace:
-    """Python reads one item of a list far sooner than one of an array."""
+    """Indexing a list is far faster than indexing a NumPy array."""
     states = agent_states(rules)
     fields = states.choices.tables._asdict() | states.choices._asdict() | states._asdict()
     arrays = {name: each.tolist() for name, each in fields.items() if type(each) is np.ndarray}

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Start(NamedTuple):
-    """What is not chosen is dealt at random. If a `hand` is chosen, the dealer's peek spares it."""
+    """What is not chosen is dealt at random. If a `hand` is chosen, the dealer has no blackjack to peek at."""
 
     hand: tuple[Card, ...] = ()
     up: Card | None = None
@@ -55,7 +55,7 @@ def read_start(options: Mapping[str, Any] | None, rules: Rules) -> Start:
 
 
 def chosen_by_reset(name: str) -> property:
-    """Stands where Blackjack-v1 keeps its cards, which programs set for an exploring start."""
+    """Replaces Blackjack-v1's card attributes, so that setting one points to `reset`."""
 
     def refuse(*_: object) -> NoReturn:
         raise AttributeError(
@@ -71,7 +71,9 @@ def read_up_card(card: object) -> WrittenCard:
 
 
 def _read_hand(cards: object) -> list[WrittenCard]:
-    if isinstance(cards, list | tuple | np.ndarray):  # A hand for each lane must not pass for one.
+    if isinstance(
+        cards, list | tuple | np.ndarray
+    ):  # A list of hands must not be read as one hand.
         each = "All the lanes start with the same hand, so each item in its list"
         return [_read_one(card, each) for card in islice(cards, MOST_CARDS)]
     return read_ordered_cards(cards, "the hand")

@@ -81,7 +81,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Any]):
         """Deal in every lane, or in those of a `reset_mask`. Chosen cards are for this deal."""
         chosen = self._every_lane
         if isinstance(options, Mapping) and "reset_mask" in options:
-            options = dict(options)  # Wrappers read the caller's afterwards.
+            options = dict(options)  # A copy, since wrappers read the original.
             chosen = self._read_reset_mask(options.pop("reset_mask"))
         start = read_start(options, self._rules)
         super().reset(seed=read_seed(seed))

@@ -41,8 +41,6 @@ from .rule_tables import (
     rule_tables,
 )
 
-# A strategy as a table: its answer in every position, against every up card, at every count.
-
 MOST_RUNS = 250  # Of the true count, for one hand. A function that rounds it down has 105.
 _MOST_CARDS = 21
 
@@ -181,7 +179,7 @@ class _Interview:
 
 
 class _Nowhere:
-    """A failure's words are not needed here: the engine will meet it again, with real cards."""
+    """Gives no description: the engine will hit the same error, and report it with real cards."""
 
     def hand(self) -> str:
         return ""

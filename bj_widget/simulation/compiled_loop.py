@@ -26,8 +26,6 @@ from .tally import (
     first_steps,
 )
 
-# Putting the rules, the seats and their choices in the records that the kernel reads.
-
 
 class Packed(NamedTuple):
     tables: Array

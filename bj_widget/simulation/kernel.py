@@ -36,7 +36,7 @@ NO_HAND = SPLITTING
 
 # Numba's cache is renewed when this file changes, but not when a constant that it imports does.
 # Records of fixed shape need one register each and no reference counting, unlike arrays.
-# Most fields are as in `RuleTables`, `WholeCount` and `Seats`. 16 columns make an address a shift.
+# Most fields are as in `RuleTables`, `WholeCount` and `Seats`. Rows of 16 are quick to index.
 TABLES = np.dtype(
     [
         ("two_cards", np.uint8, (16, 16)),

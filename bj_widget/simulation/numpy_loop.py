@@ -1,7 +1,7 @@
 """The NumPy loop: a round in each of many lanes at once. It looks every rule and choice up.
 
 A tournament gives it a strategy's choices, and the vector environment gives it choices that all
-stop to ask. For several seats at one table, see many_tables.py.
+stop to ask.
 """
 
 import math

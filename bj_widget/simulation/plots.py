@@ -11,8 +11,6 @@ from markupsafe import escape
 from ..analysis.hand_arrays import Floats
 from ..text.files import save_as
 
-# What a plot shows, whatever then draws it.
-
 # Mid-tones on no background, which read on a light page and on a dark one.
 INK, GREEN, RED = "#787878", "#259a5b", "#dc5062"
 SERIES = GREEN, RED, "#3f83d8", "#c78500", "#9a6bd6", "#12a0a8"  # For lines that have names.

@@ -41,7 +41,7 @@ MOVES = list(Action)
 HANDS = [*sorted(EXAMPLES.values(), key=lambda hand: (hand.total, not hand.soft)), Hand("A K")]
 _NUMBERS = {(hand.total, hand.soft): number for number, hand in enumerate(HANDS[:-1])}
 
-# The ways to come by two cards.
+# How a hand got its two cards.
 FIRST_HAND, ENDED_BY_PEEK, SPLIT_HAND, LAST_SPLIT_HAND = range(4)
 # The kinds of ending. An ending's state is its kind times the number of hands, plus its hand.
 STOOD, DOUBLED, SURRENDERED, PEEKED_AT = range(4)

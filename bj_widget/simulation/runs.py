@@ -18,8 +18,6 @@ from ..text.notices import callers_frame, notebook_shell, progress_bar, warn
 from ..text.words import present, quoted
 from .lineup import Lineup, Seats
 
-# What every experiment does first: reading its strategies, and finding a loop for each.
-
 MOST_ENTRIES, LONGEST_NAME = 1_000, 2_000
 
 
@@ -116,7 +114,7 @@ def stopping_early() -> Iterator[None]:
 
 
 def _running_cell() -> object:
-    """Something that stays the same object for as long as this cell, or this script, runs."""
+    """An object that identifies the running cell or script."""
     if shell := notebook_shell():
         return shell.last_execution_result
     # A script is the outermost call from the user's own folder, whatever program is running it.

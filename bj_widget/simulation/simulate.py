@@ -34,8 +34,6 @@ from .result_plots import Drawing, drawn, intervals
 from .runs import long_run, read_entries, read_entry, route_for, stopping_early, warn_if_long
 from .tally import Estimate, NetOfARound, Sums, Tally
 
-# What a simulation found.
-
 
 class AtCount(NamedTuple):
     """The rounds that began at one true count."""
@@ -280,9 +278,6 @@ def fast_path() -> str:
     except ImportError:
         return "numpy"
     return "compiled"
-
-
-# Several strategies side by side.
 
 
 class Comparison(Report, Mapping[str, Simulation]):

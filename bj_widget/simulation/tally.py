@@ -17,7 +17,7 @@ from .lineup import Seats
 # Rounds by true count before the deal (rounded down), all the first bets, and net for each unit.
 Tally: TypeAlias = Counter[tuple[int, float, float]]
 
-# A lane starts on a fresh shoe and stops in mid-shoe. It plays enough rounds for that not to show.
+# A lane starts on a fresh shoe and stops in mid-shoe. This many rounds make that bias negligible.
 ROUNDS_A_LANE = 512
 SMALLEST_BATCH = 1000
 TRUE_COUNTS = 2 * HIGHEST_COUNT + 1  # How many whole ones there are.
@@ -88,7 +88,7 @@ def batch_sizes(rounds: int, smallest: int, largest: int) -> Iterator[int]:
 
 # What a counter asks of a game: how long until it pays, and how much money it takes.
 #
-# Each figure comes of a round's mean net and its standard deviation. The mean is by far the less
+# Each figure comes from a round's mean net and its standard deviation. The mean is by far the less
 # certain, so a figure's interval is the figure at each end of the mean's.
 
 

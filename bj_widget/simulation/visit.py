@@ -168,8 +168,6 @@ def rule_costs(rules: Rules, others: int) -> Iterator[RuleCost]:
         yield RuleCost(line.label, here, instead, points)
 
 
-# A visit to a casino, as a player describes it.
-
 # Rounds an hour with 0 to 6 other players, from Kilby, Fox and Lucas, Casino Operations Management.
 USUAL_PACE = (209, 139, 105, 84, 70, 60, 52)
 PACE_SOURCE = "Casino Operations Management, by Kilby and others"

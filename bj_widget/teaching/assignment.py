@@ -21,8 +21,6 @@ from .checking import call_text, copies_of, is_the_same, plain, try_cases
 from .learners_code import Verdict, is_blank, read_function, source_of
 from .tasks import TASKS, Case, Task
 
-# A teacher's own task, made from a solution and the cases to try.
-
 MOST_CASES, MOST_HINTS, LONGEST_TEXT = 10_000, 20, 2_000
 _EXAMPLES, _FINGERPRINTED = 2, 100
 
@@ -204,7 +202,7 @@ class Assignment:
         ]
 
     def check(self, function: object) -> tuple[Verdict, dict[str, object] | None]:
-        """And the fields to save. A blank function has none, nor a strategy that has no chart."""
+        """The verdict, and the fields to save: None for a blank function or one with no chart."""
         if is_blank(function):
             return Verdict(False, "Write the function, and check it again.", is_blank=True), None
         fields: dict[str, object] = {"exercise": self.name, "task": self.task}

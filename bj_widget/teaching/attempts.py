@@ -15,7 +15,7 @@ from ..analysis.chart import Chart
 from ..core.rules import Rules
 from ..text.answers import as_typed
 from ..text.inputs import flag, read_text, whole_number
-from .homework import MOST_TRIES, Slot, question_from, topic_of
+from .homework import MOST_TRIES, QuestionId, question_from, topic_of
 from .learners_code import LONGEST_SOURCE
 from .question import Facts, has_its_key
 
@@ -25,7 +25,7 @@ LONGEST_STUDENT = 200
 TICK = 0.001  # Seconds. A learner's every line is at least this much later than the one before.
 
 Stored: TypeAlias = dict[str, Any]
-Placed: TypeAlias = tuple[Slot, Facts] | None  # Which question an answer is to, and its key.
+Placed: TypeAlias = tuple[QuestionId, Facts] | None  # Which question an answer is to, and its key.
 
 
 class NewerFile(ValueError):
@@ -44,7 +44,7 @@ class Attempt(NamedTuple):
     facts: Facts
     typed: str  # The answer, or the code.
     right: bool = False  # By the key in its own `facts`. For the mark that counts, see marks.py.
-    slot: Slot | None = None  # Which of a quiz's questions. None for extra practice.
+    question_id: QuestionId | None = None  # Which of a quiz's questions. None for extra practice.
     seed: str | None = None  # What dealt its question. Version 1 did not say.
     task: str = ""  # An exercise's.
     net: float = 0  # What a drill's hand won.
@@ -174,7 +174,7 @@ def _read_answer(stored: Stored, order: float) -> Attempt:
         facts=facts,
         typed=typed,
         right=right,
-        slot=_slot(facts, stored["nth"]) if "of" in stored else None,
+        question_id=_question_id(facts, stored["nth"]) if "of" in stored else None,
         seed=_text(stored["seed"], "A seed", 5000) if "seed" in stored else None,
         net=_number(stored.get("net", 0), "net"),
         is_drill="drill" in stored,
@@ -210,11 +210,11 @@ def _placed(stored: Stored | None) -> Placed:
     if stored is None:
         return None
     question_from(stored["question"], Rules())  # So that a damaged one is found now.
-    return _slot(stored["question"], stored["nth"]), stored["question"]
+    return _question_id(stored["question"], stored["nth"]), stored["question"]
 
 
-def _slot(facts: Facts, nth: object) -> Slot:
-    return Slot(*topic_of(facts), whole_number(nth, "nth", 1, 10**6))
+def _question_id(facts: Facts, nth: object) -> QuestionId:
+    return QuestionId(*topic_of(facts), whole_number(nth, "nth", 1, 10**6))
 
 
 def _number(stored: Any, what: str) -> float:
@@ -276,7 +276,7 @@ class Version1:
             added["nth"] = numbers.get(number, len(numbers) + 1)
         line = read_line(stored | added)
 
-        # Only a line that could be read leaves a trace.
+        # The state changes only after the line has been read without error.
         self._learners[same_student(student)], self._latest[learner] = learner, order
         if "number" in stored:
             numbers[number] = added["nth"]

@@ -29,8 +29,6 @@ from .learners_code import (
 )
 from .tasks import Case, Task
 
-# Trying a function on a task's cases, smallest first.
-
 SECONDS_IN_ALL = 30
 _SECONDS_TO_COUNT = 1  # Once a case has failed, the rest only say how near the function is.
 # How far off a number may be: as a share of a fraction, or of a whole number, and near 0.
@@ -76,7 +74,7 @@ def try_cases(function: Callable[..., object], task: Task) -> CasesCheck:
 
 
 def copies_of(case: Case) -> list[object]:
-    """One at a time, since a copy of them all would keep two that are one list as one list."""
+    """Each argument is copied apart, so that two which were the same list no longer are."""
     return [deepcopy(argument) for argument in case]
 
 
@@ -130,11 +128,11 @@ def plain(value: Any) -> Any:
 
 
 def _remembers(function: Callable[..., object], case: Case, first: str) -> Verdict | None:
-    """Asks again, twice, since other calls may have left what it remembers as it was."""
+    """Detects state that is kept between calls, by repeating an earlier case twice."""
     with suppress(Exception, SystemExit, Stopped):
         for _ in range(2):
             again = _shown(call(function, *copies_of(case)))
-            if again != first and " at 0x" not in again:  # An address differs every time.
+            if again != first and " at 0x" not in again:  # A repr may hold a memory address.
                 return Verdict(
                     False,
                     f"{call_text(name_of(function), case)} returned {first}, and later {again}. "

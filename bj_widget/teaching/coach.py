@@ -20,8 +20,6 @@ from ..text.reports import FlatRow
 from ..text.words import does, isolated
 from .review import Feedback, PlayScore, Review
 
-# Judging a bet against a ramp.
-
 
 class BetVerdict(NamedTuple):
     round: int

@@ -15,18 +15,15 @@ from ..game.shoe import new_shoe
 from ..game.snapshot import Snapshot
 from ..text.answers import read_number
 from ..text.money import exact_number
-from ..text.pictures import card_html
 from ..text.reports import FlatRow
 from ..text.words import listed
 from .attempts import Attempt
 from .homework import question_from
-from .journal import Desk
+from .journal import Recorder
 from .odds_questions import decks_in
 from .practice import NumberPractice, check_keeps_a_count
 from .question import Facts, Question, written
 from .review import Feedback
-
-# Practice at keeping the running count, at a table and down a deck.
 
 _HELD_BACK, _AT_A_TIME = 4, 2  # A whole deck's count would be known without counting.
 
@@ -35,9 +32,9 @@ class _RunningCount(NumberPractice):
     asked_for = "Running count"
 
     def __init__(
-        self, rules: Rules, seed: int | None, desk: Desk, count: Count, players: int = 1
+        self, rules: Rules, seed: int | None, recorder: Recorder, count: Count, players: int = 1
     ) -> None:
-        super().__init__(rules, self.kind, seed, desk, players)
+        super().__init__(rules, self.kind, seed, recorder, players)
         self._system = count
 
     def counts_here(self, saved: Attempt) -> bool:
@@ -68,9 +65,15 @@ class CountPractice(_RunningCount):
     kind = "count"
 
     def __init__(
-        self, rules: Rules, seed: int | None, desk: Desk, count: Count, players: int, every: int
+        self,
+        rules: Rules,
+        seed: int | None,
+        recorder: Recorder,
+        count: Count,
+        players: int,
+        every: int,
     ) -> None:
-        super().__init__(check_keeps_a_count(rules), seed, desk, count, players)
+        super().__init__(check_keeps_a_count(rules), seed, recorder, count, players)
         self._every, self._refilled = every, False
         self._rounds: list[list[Card]] = []  # The cards of each, since the count was last asked.
         watch = "each hand, then give" if every == 1 else f"{every} hands, then give"
@@ -115,8 +118,8 @@ class CountdownPractice(_RunningCount):
     kind, scored_as, next_label = "countdown", "decks", "Next cards"
     nothing_to_answer = "First go through the deck, with Next cards."
 
-    def __init__(self, rules: Rules, seed: int | None, desk: Desk, count: Count) -> None:
-        super().__init__(rules, seed, desk, count)
+    def __init__(self, rules: Rules, seed: int | None, recorder: Recorder, count: Count) -> None:
+        super().__init__(rules, seed, recorder, count)
         self._deck: list[Card] = []
         self._shown, self._began = 0, 0.0
         self.question = (
@@ -149,20 +152,16 @@ class CountdownPractice(_RunningCount):
         best = f" · best time {min(self._times):g} seconds" if self._times else ""
         return super().score() + best
 
-    def _face_up(self) -> list[Card]:
+    def face_up(self) -> list[Card]:
         return self._deck[self._shown - _AT_A_TIME : self._shown]
 
-    def _place(self) -> str:
+    def place(self) -> str:
         if self._deck:
             return f"{self._shown} of {len(self._deck)} cards"
         return "What is the count?" if self.waiting else "Press Next cards to start."
 
     def in_place_of_the_table(self) -> str:
-        return f"{' '.join(map(str, self._face_up()))}  {self._place()}".strip()
-
-    def picture(self, snapshot: Snapshot) -> str:
-        faces = "".join(card_html(card, card.name) for card in self._face_up())
-        return f'<div class="bj-countdown"><div>{faces}</div>{self._place()}</div>'
+        return f"{' '.join(map(str, self.face_up()))}  {self.place()}".strip()
 
 
 def _seconds(facts: Facts) -> float:
@@ -195,8 +194,8 @@ class DecksPractice(NumberPractice):
     kind, asked_for, scored_as, next_label = "decks", "Decks left", "trays", "Next tray"
     nothing_to_answer = "This tray is done. Go on to the next."
 
-    def __init__(self, rules: Rules, seed: int | None, desk: Desk) -> None:
-        super().__init__(check_keeps_a_count(rules), self.kind, seed, desk)
+    def __init__(self, rules: Rules, seed: int | None, recorder: Recorder) -> None:
+        super().__init__(check_keeps_a_count(rules), self.kind, seed, recorder)
 
     def show_more(self) -> Facts:
         self.table.shoe = part_dealt_shoe(self.table.rules, self.table.random, HI_LO, 0)
@@ -210,11 +209,8 @@ class DecksPractice(NumberPractice):
         row: FlatRow = {"said": said, "decks": decks, "off_by": abs(said - decks)}
         return Feedback(right, headline, question._working()), row
 
-    def picture(self, snapshot: Snapshot) -> str:
-        return _tray_html(snapshot)
-
     def in_place_of_the_table(self) -> str:
-        return _tray_in_words(self.table.snapshot())
+        return tray_in_words(self.table.snapshot())
 
 
 class TrueCountPractice(NumberPractice):
@@ -224,13 +220,13 @@ class TrueCountPractice(NumberPractice):
     question = "Deal a hand. Then divide the running count by the decks that are still in the shoe."
 
     def __init__(
-        self, rules: Rules, seed: int | None, desk: Desk, count: Count, players: int
+        self, rules: Rules, seed: int | None, recorder: Recorder, count: Count, players: int
     ) -> None:
         if not count.balanced:
             raise ValueError(
                 f'The count {count} is unbalanced, so it has no true count. Use focus="count".'
             )
-        super().__init__(check_keeps_a_count(rules), self.kind, seed, desk, players)
+        super().__init__(check_keeps_a_count(rules), self.kind, seed, recorder, players)
         self._system = count
 
     def show_more(self) -> Facts:
@@ -252,27 +248,11 @@ class TrueCountPractice(NumberPractice):
         row: FlatRow = {"running": running, "said": said, "count": count}
         return Feedback(right, headline, question._working()), row | {"off_by": abs(said - count)}
 
-    def picture(self, snapshot: Snapshot) -> str:
-        return _tray_html(snapshot)
 
-
-def _decks_gone(snapshot: Snapshot) -> float:
+def decks_gone(snapshot: Snapshot) -> float:
     return snapshot.rules.decks - snapshot.cards_left / 52
 
 
-def _tray_in_words(snapshot: Snapshot) -> str:
-    about = round(2 * _decks_gone(snapshot)) / 2
+def tray_in_words(snapshot: Snapshot) -> str:
+    about = round(2 * decks_gone(snapshot)) / 2
     return f"The discard tray holds about {about:g} of {decks_in_words(snapshot.rules)}."
-
-
-def _tray_html(snapshot: Snapshot) -> str:
-    """The cards that have been dealt, beside one deck for scale."""
-    decks, shoe = snapshot.rules.decks, decks_in_words(snapshot.rules)
-    pixels = 72 / max(decks, 2)
-
-    def pile(cards: float, room: float, label: str) -> str:
-        stack = f'<i style="height:{cards * pixels:.1f}px"></i>'
-        return f'<figure><div style="height:{room * pixels:.1f}px">{stack}</div>{label}</figure>'
-
-    piles = pile(_decks_gone(snapshot), decks, f"Discards, from {shoe}") + pile(1, 1, "One deck")
-    return f'<div class="bj-piles" role="img" aria-label="{_tray_in_words(snapshot)}">{piles}</div>'

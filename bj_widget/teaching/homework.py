@@ -23,8 +23,6 @@ from .question import (
     without_its_key,
 )
 
-# Every kind of question, by the name that quizzes and saved answers use.
-
 
 class Kind(NamedTuple):
     deal: Callable[[Random, Rules], Facts]
@@ -62,8 +60,6 @@ def question_from(facts: Facts, rules: Rules) -> Question:
     return ask(facts, rules)
 
 
-# A quiz as its teacher set it: which questions, and how each is known.
-
 MOST_QUESTIONS, USUAL_QUESTIONS, MOST_TRIES = 1_000, 10, 10
 # The seeds that deal a function's question in advance, for a sealed quiz.
 _VERSIONS = [f"version {number}" for number in range(1, 41)]
@@ -72,7 +68,7 @@ _MOST_DEALS = 60  # To find a question that has not been asked. After that, ther
 Topic: TypeAlias = str | Question | Callable[[Random], Question]
 
 
-class Slot(NamedTuple):
+class QuestionId(NamedTuple):
     """What a question is known by, wherever it stands: the second "chances", or a teacher's id."""
 
     topic: str
@@ -81,7 +77,7 @@ class Slot(NamedTuple):
 
 
 class _Source(NamedTuple):
-    slot: Slot
+    question_id: QuestionId
     deal: Callable[[Random], Question]
     fixed: Facts | None = None  # If it is the same for everyone.
     versions: Sequence[Facts] = ()  # A sealed function's, which were dealt in advance.
@@ -89,7 +85,7 @@ class _Source(NamedTuple):
 
 
 def topic_of(facts: Facts) -> tuple[str, bool]:
-    """The first two parts of a question's slot."""
+    """The first two parts of a question's question_id."""
     if facts["kind"] != "own":
         return facts["kind"], False
     return facts.get("id") or _wording(facts), True
@@ -117,25 +113,33 @@ class Homework:
             None if questions is None else whole_number(questions, "questions", 1, MOST_QUESTIONS)
         )
         self._topics = _read_topics(topics, rules, is_sealed)
-        plan, times = _plan(self._topics, asked), Counter[Slot]()
-        self._sources: dict[Slot, _Source] = {}
+        plan, times = _plan(self._topics, asked), Counter[QuestionId]()
+        self._sources: dict[QuestionId, _Source] = {}
         for source in plan:
-            times[source.slot] += 1
-            self._sources[source.slot._replace(nth=times[source.slot])] = source
-        self.slots = list(self._sources)
-        self._by_wording: dict[str, list[Slot]] = defaultdict(list)
-        for slot, source in self._sources.items():
+            times[source.question_id] += 1
+            self._sources[source.question_id._replace(nth=times[source.question_id])] = source
+        self.question_ids = list(self._sources)
+        self._by_wording: dict[str, list[QuestionId]] = defaultdict(list)
+        for question_id, source in self._sources.items():
             self._by_wording[
                 _wording(source.fixed) if source.fixed else source.function_name
-            ].append(slot)
+            ].append(question_id)
         self.name = title or _title(plan, rules)
 
     def deal(
-        self, slot: Slot, student: str, asked: Collection[Facts], extra: int | None = None
+        self,
+        question_id: QuestionId,
+        student: str,
+        asked: Collection[Facts],
+        extra: int | None = None,
     ) -> tuple[Question, str]:
         """A question that is none of those `asked`, and the seed that dealt it."""
-        source = self._sources[slot]
-        place = f"{slot.topic} {slot.nth}" if slot.own else self.slots.index(slot) + 1
+        source = self._sources[question_id]
+        place = (
+            f"{question_id.topic} {question_id.nth}"
+            if question_id.own
+            else self.question_ids.index(question_id) + 1
+        )
         first = f"{student}\n{place if extra is None else f'extra {extra}'}"
         repeats = {_gist(facts) for facts in asked}
         for attempt in range(1 if source.fixed else _MOST_DEALS):
@@ -148,27 +152,27 @@ class Homework:
         return question, seed
 
     def as_set_now(
-        self, slot: Slot, facts: Facts, rules: Rules, seed: str | None
-    ) -> tuple[Slot, Facts] | None:
+        self, question_id: QuestionId, facts: Facts, rules: Rules, seed: str | None
+    ) -> tuple[QuestionId, Facts] | None:
         """A question that was answered, with today's key. None if it is no longer asked."""
-        slot = self._slot_now(slot, facts) if slot.own else slot
-        if (source := self._sources.get(slot)) is None:
+        question_id = self._question_id_now(question_id, facts) if question_id.own else question_id
+        if (source := self._sources.get(question_id)) is None:
             return None
         if source.fixed:
             old, new = (set(each.get("choices", ())) for each in (facts, source.fixed))
-            return None if old and new and old.isdisjoint(new) else (slot, source.fixed)
+            return None if old and new and old.isdisjoint(new) else (question_id, source.fixed)
         if source.versions and seed not in _VERSIONS:  # It was answered before it was sealed.
-            return slot, facts
-        if slot.own:
+            return question_id, facts
+        if question_id.own:
             now = self._deal(source, seed)._facts
-            return (slot, now) if _is_the_same_question(now, facts) else None
+            return (question_id, now) if _is_the_same_question(now, facts) else None
         if rules != self.rules and _as_shown(facts, rules) != _as_shown(facts, self.rules):
             return None
-        return slot, facts
+        return question_id, facts
 
-    def _slot_now(self, slot: Slot, facts: Facts) -> Slot:
+    def _question_id_now(self, question_id: QuestionId, facts: Facts) -> QuestionId:
         """A teacher's question may have been given an id, or moved among others with its words."""
-        alike = self._by_wording.get(slot.topic, [])
+        alike = self._by_wording.get(question_id.topic, [])
         same_choices = [
             each
             for each in alike
@@ -176,10 +180,10 @@ class Homework:
         ]
         if len(same_choices) == 1 and "choices" in facts and "id" not in facts:
             return same_choices[0]
-        if slot in self._sources:
-            return slot
+        if question_id in self._sources:
+            return question_id
         alike = alike or self._by_wording.get(_wording(facts), [])
-        return next((each for each in alike if each.nth == slot.nth), slot)
+        return next((each for each in alike if each.nth == question_id.nth), question_id)
 
     def dealt(self, facts: Facts, rules: Rules, seed: str) -> bool:
         """Whether this seed deals these cards."""
@@ -188,18 +192,23 @@ class Homework:
 
     def sealed(self) -> dict[str, object]:
         """What `Quiz.sealed` takes: plain values, with no answer, working or code."""
-        if self._given_name is None and any(source.slot.own for source in self._topics):
+        if self._given_name is None and any(source.question_id.own for source in self._topics):
             raise ValueError('has a quiz with no name. Give it one: name="homework 1"')
         topics: list[object] = []
         for source in self._topics:
             if source.fixed:
                 topics.append(without_its_key(source.fixed))
-            elif source.slot.own:
+            elif source.question_id.own:
                 topics.append([without_its_key(self._deal(source, s)._facts) for s in _VERSIONS])
             else:
-                topics.append(source.slot.topic)
+                topics.append(source.question_id.topic)
         rules = stored_rules(self.rules)
-        return {"name": self.name, "rules": rules, "questions": len(self.slots), "topics": topics}
+        return {
+            "name": self.name,
+            "rules": rules,
+            "questions": len(self.question_ids),
+            "topics": topics,
+        }
 
     def _deal(self, source: _Source, seed: str | None) -> Question:
         if source.versions:
@@ -245,26 +254,26 @@ def _as_shown(facts: Facts, rules: Rules) -> tuple[object, ...]:
 def _source_of(topic: Any, rules: Rules) -> _Source:
     if isinstance(topic, Question):
         question = topic
-        return _Source(Slot(*topic_of(question._facts)), lambda _: question, question._facts)
+        return _Source(QuestionId(*topic_of(question._facts)), lambda _: question, question._facts)
     if callable(topic):
         name = _called(topic, Random(0))._facts.get("id") or getattr(topic, "__name__", "")
         if not name:
             raise ValueError(f"{quoted(topic)} has no name, so give its Question an id.")
         return _Source(
-            Slot(name, True),
+            QuestionId(name, True),
             lambda random: question_from(_called(topic, random)._facts | {"id": name}, rules),
             function_name=getattr(topic, "__name__", ""),
         )
     kind = choice(topic, "kind of question", KINDS_OF_QUESTION)
     new_question(kind, Random(0), rules)  # So that one these rules cannot have is refused now.
-    return _Source(Slot(kind, False), lambda random: new_question(kind, random, rules))
+    return _Source(QuestionId(kind, False), lambda random: new_question(kind, random, rules))
 
 
 def _sealed_source(topic: Facts | list[Facts], rules: Rules) -> _Source:
     versions = topic if isinstance(topic, list) else []
     first = question_from(topic[0] if isinstance(topic, list) else topic, rules)
-    slot = Slot(*topic_of(first._facts))
-    return _Source(slot, lambda _: first, None if versions else first._facts, versions)
+    question_id = QuestionId(*topic_of(first._facts))
+    return _Source(question_id, lambda _: first, None if versions else first._facts, versions)
 
 
 def _called(function: Callable[[Random], object], random: Random) -> Question:
@@ -276,18 +285,19 @@ def _called(function: Callable[[Random], object], random: Random) -> Question:
 
 def _check_functions(topics: Sequence[object], sources: list[_Source]) -> None:
     """Each must be known by a name of its own, and be dealt again by its seed."""
-    by_name: dict[Slot, object] = {}
+    by_name: dict[QuestionId, object] = {}
     for topic, source in zip(topics, sources, strict=True):
         if not callable(topic):
             continue
-        if by_name.setdefault(source.slot, topic) is not topic:
+        name = quoted(source.question_id.topic)
+        if by_name.setdefault(source.question_id, topic) is not topic:
             raise ValueError(
-                f"Two functions are called {quoted(source.slot.topic)}, so their answers would be "
+                f"Two functions are called {name}, so their answers would be "
                 "mixed up. Give each one's Question an id."
             )
         if any(source.deal(Random(n))._facts != source.deal(Random(n))._facts for n in range(8)):
             raise ValueError(
-                f"{quoted(source.slot.topic)} gives different questions for one seed, so it could "
+                f"{name} gives different questions for one seed, so it could "
                 "not be marked again. Take every random choice from its argument: rng.choice(...)."
             )
 
@@ -309,7 +319,7 @@ def _read_topics(topics: Sequence[Any], rules: Rules, is_sealed: bool) -> list[_
 
 def _plan(sources: list[_Source], asked: int | None) -> list[_Source]:
     """Each of a teacher's own once, in its place, and the kinds in turn for the rest."""
-    kinds = [source for source in sources if not source.slot.own]
+    kinds = [source for source in sources if not source.question_id.own]
     own = len(sources) - len(kinds)
     length = asked or (max(USUAL_QUESTIONS, len(sources)) if kinds else own)
     if length < own or (length > own and not kinds):
@@ -321,8 +331,8 @@ def _plan(sources: list[_Source], asked: int | None) -> list[_Source]:
     for source in chain(sources, cycle(kinds)):
         if len(plan) == length:
             break
-        if source.slot.own or room > 0:
-            room -= not source.slot.own
+        if source.question_id.own or room > 0:
+            room -= not source.question_id.own
             plan.append(source)
     return plan
 
@@ -335,8 +345,8 @@ def _read_title(name: object) -> str:
 
 def _title(plan: list[_Source], rules: Rules) -> str:
     """Different for different quizzes, since it is what their answers are saved under."""
-    kinds = [source.slot.topic for source in plan if not source.slot.own]
-    own = [source.fixed or source.slot.topic for source in plan if source.slot.own]
+    kinds = [source.question_id.topic for source in plan if not source.question_id.own]
+    own = [source.fixed or source.question_id.topic for source in plan if source.question_id.own]
     title = ", ".join(dict.fromkeys(kinds)) or "questions"
     if not own and rules == Rules() and len(plan) == USUAL_QUESTIONS:
         return title

@@ -185,9 +185,9 @@ def _append(file: io.FileIO, lines: str) -> None:
 # A name is only a label. Nothing here ever joins two learners' work.
 
 
-class Desk:
+class Recorder:
     def __init__(self, save: object, student: object = None) -> None:
-        """A `student` is for this desk alone, until someone else is chosen at it."""
+        """A `student` overrides the folder's current learner, until another is chosen here."""
         self._student = None if student is None else read_student(student)
         self.journal = open_journal(read_save(save, FILE_NAME))
         self.journal.check_can_save()
@@ -196,7 +196,7 @@ class Desk:
             self._one_called(self._student)
 
     def learner(self) -> Learner:
-        """Who it is now. Another notebook may have changed that."""
+        """The learner who is working now. Another notebook may have changed that."""
         self.journal.refresh()
         learners, name = self.journal.learners, self._student
         if name is None and learners.working:
@@ -228,14 +228,14 @@ class Desk:
 
     def choose(self, id: str) -> None:
         self.journal.refresh()
-        self._sit_down(self.journal.learners[id], self.journal.learners[id].name)
+        self._switch_to(self.journal.learners[id], self.journal.learners[id].name)
 
     def start_afresh(self, name: object) -> None:
-        self._sit_down(Learner(new_id()), _given(name))
+        self._switch_to(Learner(new_id()), _given(name))
 
     def rename(self, name: object) -> None:
         """The same learner keeps the same work, whoever else has that name."""
-        self._sit_down(self.learner(), _given(name))
+        self._switch_to(self.learner(), _given(name))
 
     def set_student(self, name: object) -> None:
         """Change to the learner of that name. If there is none, a first name labels the work."""
@@ -290,7 +290,7 @@ class Desk:
             )
         return learners.working if learners.working in found else next(iter(found), None)
 
-    def _sit_down(self, learner: Learner, name: str) -> None:
+    def _switch_to(self, learner: Learner, name: str) -> None:
         self._student, self._newcomer_id = None, new_id()
         self.journal.add(_line_for(learner, name))
 

@@ -86,7 +86,7 @@ class Learner:
         return terms
 
     def saw_answers(self, title: str) -> float:
-        """The order of their first line from a copy of this quiz that was not sealed."""
+        """When they could first see this quiz's answers, as a line's `order`, or infinity."""
         return self._first_unsealed.get(title, inf) if self.lines else inf
 
     def _lines_of(self, title: str) -> list[SavedLine]:

@@ -20,8 +20,6 @@ from ..text.pictures import picture
 from ..text.reports import Section, literal, report_html, report_text, with_code
 from ..text.words import counted, listed, present, quoted
 
-# Running a learner's function, and saying in their terms what went wrong with it.
-
 SECONDS = 2  # For one call.
 LONGEST_SOURCE = 20_000
 
@@ -70,7 +68,7 @@ def what_it_did(error: BaseException) -> str:
 
 
 def their_line(error: BaseException) -> str:
-    """The last line of the learner's own that ran. A library's lines would only confuse."""
+    """The last line of the learner's code that ran. A library's lines would only confuse."""
     steps = [step for step in traceback.walk_tb(error.__traceback__) if not is_ours(step[0])]
     for frame, number in reversed(steps):
         if frame.f_globals is steps[0][0].f_globals:
@@ -115,8 +113,6 @@ def is_blank(function: object) -> bool:
             return True
     return False
 
-
-# What a learner is told about a try.
 
 _MOST_CARDS_DRAWN = 10
 

@@ -13,7 +13,7 @@ from ..text.words import isolated
 from .assignment import Assignment
 from .attempts import Attempt, Terms, same_student
 from .checking import reaches
-from .homework import Homework, Slot, question_from
+from .homework import Homework, QuestionId, question_from
 from .learners import Learner
 from .question import Facts, has_its_key, without_its_key
 
@@ -50,7 +50,7 @@ class Score:
     ) -> None:
         self.title, self._learner, self._check_cards = title, learner, check_cards
         attempts = learner.attempts_at(title)
-        self._answers = [each for each in attempts if each.slot and not each.is_an_exercise]
+        self._answers = [each for each in attempts if each.question_id and not each.is_an_exercise]
         by_their_own = quiz is None and exercises is None
         self.saved_terms = learner.terms_of(title)
         self.terms = (
@@ -76,20 +76,20 @@ class Score:
         since = self._learner.saw_answers(self.title)
         return any(each.attempts[-1].order >= since for each in self.questions.values())
 
-    def changed(self) -> list[Slot]:
+    def changed(self) -> list[QuestionId]:
         """The questions that differ from what was answered, or from the key first seen for that."""
         return [
-            slot
-            for slot, (now, attempts, *_) in self.questions.items()
+            question_id
+            for question_id, (now, attempts, *_) in self.questions.items()
             if _shown(now) != _shown(attempts[-1].facts)
             or (has_its_key(now) and self._first_key(attempts[-1]) not in (None, now))
         ]
 
-    def lowered(self) -> list[Slot]:
+    def lowered(self) -> list[QuestionId]:
         """The questions that were right by the key first seen, and are not now."""
         return [
-            slot
-            for slot, marked in self.questions.items()
+            question_id
+            for question_id, marked in self.questions.items()
             if marked.right is False
             and any(_is_right(each, self._first_key(each)) for each in marked.attempts)
         ]
@@ -102,24 +102,33 @@ class Score:
     def _terms_of(self, quiz: Homework) -> Terms:
         changes = {}
         for each in self._answers:
-            assert each.slot
-            placed = quiz.as_set_now(each.slot, each.facts, each.rules, each.seed)
+            assert each.question_id
+            placed = quiz.as_set_now(each.question_id, each.facts, each.rules, each.seed)
             # Dealing a question again is slow, so only the first of each kind is checked.
-            if self._check_cards and each.slot.nth == 1 and not each.slot.own and each.seed:
+            if (
+                self._check_cards
+                and each.question_id.nth == 1
+                and not each.question_id.own
+                and each.seed
+            ):
                 placed = placed if quiz.dealt(each.facts, each.rules, each.seed) else None
-            if placed != (each.slot, each.facts):
+            if placed != (each.question_id, each.facts):
                 changes[each.id] = placed
-        return Terms(len(quiz.slots), quiz.tries, quiz.is_sealed, changes)
+        return Terms(len(quiz.question_ids), quiz.tries, quiz.is_sealed, changes)
 
-    def _mark_the_quiz(self) -> dict[Slot, Marked]:
-        by_slot: dict[Slot, list[tuple[Attempt, Facts]]] = defaultdict(list)
+    def _mark_the_quiz(self) -> dict[QuestionId, Marked]:
+        by_question_id: dict[QuestionId, list[tuple[Attempt, Facts]]] = defaultdict(list)
         for each in self._answers:
-            if (placed := self.terms.changes.get(each.id, (each.slot, each.facts))) and placed[0]:
-                by_slot[placed[0]].append((each, placed[1]))
+            if (
+                placed := self.terms.changes.get(each.id, (each.question_id, each.facts))
+            ) and placed[0]:
+                by_question_id[placed[0]].append((each, placed[1]))
             else:
                 self.set_aside.append(each)
-        marked = {slot: self._mark(answers) for slot, answers in by_slot.items()}
-        return {slot: each for slot, each in marked.items() if each}
+        marked = {
+            question_id: self._mark(answers) for question_id, answers in by_question_id.items()
+        }
+        return {question_id: each for question_id, each in marked.items() if each}
 
     def _mark(self, answers: list[tuple[Attempt, Facts]]) -> Marked | None:
         """The last sealed answer counts, unless the key had been in view by then."""

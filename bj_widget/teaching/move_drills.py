@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..analysis.cells import LETTERS, OPENINGS, ROWS, Place, code, row_of
 from ..analysis.fresh_shoe import mistake_costs
-from ..analysis.grid import Cell, grid_html
+from ..analysis.grid import Cell, Cells
 from ..analysis.hand_arrays import CARDS
 from ..analysis.play import Play
 from ..core.cards import RANKS, SUITS, WrittenCard
@@ -33,15 +33,13 @@ from ..text.money import dollars
 from ..text.words import counted, listed, present
 from .attempts import Attempt
 from .coach import Coach
-from .journal import Desk
+from .journal import Recorder
 from .odds_questions import first_turn
 from .practice import Practice, check_keeps_a_count
 from .progress import cell_name, cell_of
 from .question import OTHER_NAMES, below, one_of, written
 from .review import Feedback, Review
 from .schedule import Schedule
-
-# Practice at choosing the first move.
 
 KINDS: dict[str, tuple[str, ...]] = dict.fromkeys(["due", "all"], ("hard", "soft", "pair"))
 KINDS |= {"hard": ("hard",), "soft": ("soft",), "pairs": ("pair",)}
@@ -57,10 +55,10 @@ class HandPractice(Practice):
     question = "What is the best first move? Basic strategy then finishes the hand."
 
     def __init__(
-        self, rules: Rules, focus: str, seed: int | None, desk: Desk, own: Strategy | None
+        self, rules: Rules, focus: str, seed: int | None, recorder: Recorder, own: Strategy | None
     ) -> None:
-        super().__init__(rules, focus, seed, desk)
-        self._rules, self._kinds, self._own = rules, KINDS[focus], own
+        super().__init__(rules, focus, seed, recorder)
+        self._rules, self.kinds, self._own = rules, KINDS[focus], own
         self._right_moves: dict[Place, Action] = {}  # The last in each cell.
         self._mistakes: dict[Place, Action | None] = {}  # The wrong move, until it is mended.
         self._mistakes_before: dict[Place, Action | None] = {}  # Those when the clock started.
@@ -70,7 +68,7 @@ class HandPractice(Practice):
             self.question = "What does your strategy do first? The rest is played for you."
         self._hands: dict[int, list[Hand]] = {}  # By row.
         for hand in OPENINGS:
-            if ROWS[row := row_of(hand, rules)].kind in self._kinds:
+            if ROWS[row := row_of(hand, rules)].kind in self.kinds:
                 self._hands.setdefault(row, []).append(hand)
         cells = [(row, up) for row in sorted(self._hands) for up in range(len(CARDS))]
         self._schedule = Schedule(sorted(cells, key=self._place_in_the_queue))
@@ -200,8 +198,8 @@ class HandPractice(Practice):
     def review(self) -> Review:
         return self._coach.review()
 
-    def progress_html(self) -> str:
-        """The chart, filled in only where it has been practised."""
+    def chart_so_far(self) -> tuple[str, Cells]:
+        """A sentence, and the chart's cells, which are filled in only where practised."""
         schedule, missed = self._schedule, set(self._schedule.missed())
         # Until then there is nothing to show, so the drill opens without deriving it.
         chart_at = self.strategy.chart_at
@@ -226,15 +224,13 @@ class HandPractice(Practice):
             f"and {len(missed)} to do again (marked ✗).{f' Due for review: {late}.' * bool(late)} "
             "The blank ones are still to come. Press any cell to practise it."
         )
-        return f"<p><b>{heading}</b></p>{grid_html(self._rules, cell, self._kinds)}"
+        return heading, cell
 
 
 @lru_cache(maxsize=64)
 def _move(typed: str) -> Action:
     return read_action(read_choice(typed, [play.title() for play in PLAYS], OTHER_NAMES))
 
-
-# Practice at index plays.
 
 _NEAR = 2.5  # How far from the index a count may be aimed.
 
@@ -244,8 +240,8 @@ class IndexPractice(Practice):
 
     kind = "index play"
 
-    def __init__(self, rules: Rules, seed: int | None, desk: Desk, plays: Strategy) -> None:
-        super().__init__(check_keeps_a_count(rules), "index plays", seed, desk)
+    def __init__(self, rules: Rules, seed: int | None, recorder: Recorder, plays: Strategy) -> None:
+        super().__init__(check_keeps_a_count(rules), "index plays", seed, recorder)
         self.strategy, self._system = plays, plays.system
         self.question = (
             f"Read the {plays.system.level_name} on the felt. What do the index plays say?"

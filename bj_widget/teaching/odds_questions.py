@@ -1,4 +1,4 @@
-"""Questions on chance, value and the count. See on_rules.py for how a kind is written."""
+"""Questions on chance, value and the count. See rule_questions.py for how a kind is written."""
 
 import math
 import re

@@ -19,11 +19,9 @@ from ..text.money import MOST_CASH, to_dollars
 from ..text.reports import FlatRow
 from .attempts import Attempt
 from .homework import question_from
-from .journal import Desk
+from .journal import Recorder
 from .question import Facts, Question
 from .review import Feedback, PlayScore, Review
-
-# What every drill at the table has in common.
 
 # Each of these would change the questions.
 _REFUSED: dict[Change, Change] = {
@@ -48,13 +46,13 @@ class Practice(ABC):
     next_label = "Next hand"
 
     def __init__(
-        self, rules: Rules, focus: str, seed: int | None, desk: Desk, players: int = 1
+        self, rules: Rules, focus: str, seed: int | None, recorder: Recorder, players: int = 1
     ) -> None:
-        self.focus, self.desk = focus, desk
+        self.focus, self.recorder = focus, recorder
         self._who: object = None
-        self.minutes: float | None = None  # How long a stint of practice lasts.
+        self.minutes: float | None = None  # How long a period of practice lasts.
         self.is_time_up = False
-        self._marks: list[bool] = []  # Of this stint, which begins with its first answer.
+        self._marks: list[bool] = []  # Of this period, which begins with its first answer.
         self._began = 0.0
         self.strategy = read_or_basic(None)  # It finishes each hand.
         cash = min(100 * max(FIRST_BET, least_bet(rules)), MOST_CASH)
@@ -86,24 +84,20 @@ class Practice(ABC):
         """Forget the score, and take it from these saved answers."""
 
     def start_the_clock(self) -> None:
-        """Begin another stint."""
+        """Begin another period of practice."""
         self.is_time_up, self._marks = False, []
 
     def summary(self) -> str:
         """What to say when the time is up."""
         return f"Time is up: {sum(self._marks)} of {len(self._marks)} right."
 
-    def picture(self, snapshot: Snapshot) -> str:
-        """HTML to show above the buttons, if the felt does not show all that is needed."""
-        return ""
-
     def in_place_of_the_table(self) -> str:
         """For a drill that deals no hands, and so shows no felt: its picture, in words."""
         return ""
 
     def follow_the_learner(self) -> bool:
-        """Take up the score of whoever is working, if that has changed. Returns whether it had."""
-        learner = self.desk.learner()
+        """Load the score of whoever is working, if that has changed. Returns whether it had."""
+        learner = self.recorder.learner()
         who = learner.id, sum(line.says_who_is_working for line in learner.lines)
         if changed := who != self._who:
             self._who = who
@@ -118,7 +112,7 @@ class Practice(ABC):
     def mark(self, facts: Facts, typed: str, **more: object) -> bool:
         """Mark an answer as a quiz would, and as its file will be marked later, and save it."""
         right = question_from(facts, self.table.rules)._mark(typed).right
-        self.desk.add_answer(facts, self.table.rules, typed, drill=self.focus, **more)
+        self.recorder.add_answer(facts, self.table.rules, typed, drill=self.focus, **more)
         self._began = self._began if self._marks else monotonic()
         self._marks.append(right)
         self.is_time_up = bool(self.minutes and monotonic() - self._began >= 60 * self.minutes)

@@ -19,7 +19,7 @@ from ..text.files import read_save
 from ..text.reports import FlatRow, Report, Section, paragraph
 from ..text.words import listed
 from .attempts import Attempt
-from .journal import FILE_NAME, Desk, open_journal
+from .journal import FILE_NAME, Recorder, open_journal
 from .learners import Learner, Learners
 from .marks import COLUMNS, drill_rows, grades_table, in_order, result_in_words, saved_scores
 from .question import hand_of
@@ -163,15 +163,15 @@ def _marked_as_now(learner: Learner) -> list[Attempt]:
 
 def print_scores() -> None:
     """What the map of the course says of each quiz, and of practice: see js/src/page/map.ts."""
-    desk = Desk(save=True)
+    recorder = Recorder(save=True)
     said = {}
-    for score in saved_scores(desk.learner()):
+    for score in saved_scores(recorder.learner()):
         if not score.questions:
             said[score.title] = f"✓ {score.right} passed" * bool(score.right)
         elif score.answered >= score.length:
             result = "all answered" if score.is_sealed else f"{score.right} of {score.length}"
             said[score.title] = f"✓ {result}"
-    if desk.learner().drilled():
+    if recorder.learner().drilled():
         said["practice"] = f"{len(progress().due()) or 'none'} due"
     print(json.dumps(said))
 

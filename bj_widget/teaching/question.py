@@ -18,8 +18,6 @@ from ..text.inputs import read_text
 from ..text.notices import warn
 from ..text.words import listed, present, quoted
 
-# One question, with all that is needed to mark it.
-
 T = TypeVar("T")
 # What a question is about, in plain JSON. The same facts always make the same question.
 Facts: TypeAlias = dict[str, Any]

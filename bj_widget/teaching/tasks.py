@@ -15,8 +15,6 @@ from ..core.payouts import Outcome
 from ..core.rules import Rules, dealer_rule, unusual_outcomes
 from ..text.words import counted, listed, signed
 
-# The hands that a learner's function is tried on: every small one, and seeded ones besides.
-
 Ranks: TypeAlias = list[str]
 Case: TypeAlias = tuple[object, ...]  # The arguments of one call.
 
@@ -112,9 +110,6 @@ def cards_seen() -> list[Case]:
     return [(ranks,) for ranks in short + long]
 
 
-# The tasks that come with the package. Every right answer is the engine's own.
-
-
 class Task(NamedTuple):
     """A function to write. `solution`, `says` and `why` each take a case's arguments."""
 
@@ -126,7 +121,7 @@ class Task(NamedTuple):
     hints: Sequence[str]
     says: Callable[..., str] | None = None  # The right answer, as the start of a sentence.
     why: Callable[..., str] | None = None  # The rule behind it.
-    # Names the slip that would give a wrong answer, which comes before the case's arguments.
+    # Names the mistake that would give a wrong answer, which comes before the case's arguments.
     slip: Callable[..., str] | None = None
     changes_arguments: bool = False  # If a teacher's solution does, so may the student's.
 

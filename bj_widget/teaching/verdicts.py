@@ -20,8 +20,6 @@ from ..text.reports import FlatRow
 from ..text.words import does, listed, present, whom
 from .review import Feedback
 
-# The index plays that bear on one decision.
-
 # Books round their indices in different ways, and assume different depths.
 _LEEWAY = 1
 
@@ -84,7 +82,7 @@ class Advice:
         self.counting = counting and not own and turn.rules.decks != INFINITE
         self.basic = basic_move(turn)
         self.expected = own_move or self.basic
-        self.yours = own.owner_is_told if own else ""
+        self.yours = own.says if own else ""
 
     @cached_property
     def indices(self) -> Indices:

@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any, TextIO
 
-# Printing to a stream that may lack our symbols, as Windows's often does.
-
 _IN_ASCII = {
     "♠": "s",
     "♥": "h",

@@ -11,8 +11,6 @@ from typing import NamedTuple, TypeAlias
 
 from markupsafe import escape
 
-# A cell's output, as HTML and as plain text.
-
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?!\s)([^*_`|\t\n]{1,200})\1")
 _TAGS = re.compile("</?(b|i|u|em|strong|code)>", re.IGNORECASE)
 

@@ -7,8 +7,6 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-# Just enough English grammar to say "You have 13" and "Ann has 13".
-
 _THIRD_PERSON = {"are": "is", "have": "has", "push": "pushes", "reach": "reaches"}
 
 

@@ -37,8 +37,6 @@ from ..text.words import counted
 from .sheet import Sheet, button, paste, upload
 from .widget import Live
 
-# Changing a chart a cell at a time, or filling one in from memory.
-
 _UNDOS = 500
 
 
@@ -114,8 +112,6 @@ def _fits(cells_code: str, choice: Preference) -> bool:
     start = code_of(choice)[:2].rstrip("hs") if SPLIT in choice else code_of(choice)
     return cells_code.startswith(start)
 
-
-# A chart to edit by mouse or keys.
 
 _HELP = (
     "Click a cell to change it, or type H, S, D, P or R. "

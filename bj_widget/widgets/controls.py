@@ -160,8 +160,6 @@ def question_line(parts: Parts, question: str) -> list[Panel]:
     return [HtmlPanel(parts, lambda _: paragraph(question), "bj-question")] if question else []
 
 
-# The row of buttons for the moves.
-
 _TOOLTIPS = {
     Action.HIT: "Take another card.",
     Action.STAND: "Keep the hand as it is.",

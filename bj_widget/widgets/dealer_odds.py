@@ -18,7 +18,7 @@ from .sheet import Sheet, button, cards_html
 
 # The dealer's play card by card, the way that one would work it out by hand.
 #
-# `dealer.py` reaches the same figures far faster, by a way that is harder to follow.
+# `analysis/dealer.py` reaches the same figures far faster, by a way that is harder to follow.
 
 
 class NextCard(NamedTuple):

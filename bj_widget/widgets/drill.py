@@ -1,15 +1,17 @@
 """Practice at the table."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import ipywidgets
 
 from ..analysis.chart import Chart, basic_strategy
+from ..analysis.grid import grid_html
 from ..analysis.index_plays import IndexPlays, index_plays
 from ..core.counting import Count
-from ..core.rules import Rules
+from ..core.rules import Rules, decks_in_words
 from ..core.strategy import AnyStrategy, Strategy, read_strategy, rules_to_play
 from ..game.game import Game
 from ..game.snapshot import Snapshot
@@ -19,14 +21,17 @@ from ..teaching.count_drills import (
     CountPractice,
     DecksPractice,
     TrueCountPractice,
+    decks_gone,
+    tray_in_words,
 )
-from ..teaching.journal import Desk
+from ..teaching.journal import Recorder
 from ..teaching.move_drills import KINDS, HandPractice, IndexPractice
 from ..teaching.practice import NumberPractice, Practice, check_keeps_a_count
 from ..teaching.review import Review, feedback_html
 from ..text.files import Save
 from ..text.inputs import choice, whole_number
 from ..text.money import exact_number
+from ..text.pictures import card_html
 from ..text.reports import literal, paragraph
 from ..text.words import listed, quoted
 from .controls import (
@@ -43,8 +48,6 @@ from .felt import Felt, read_speed
 from .publisher import Publisher
 from .sheet import WhoSheet
 from .widget import synced
-
-# Choosing the practice for a drill's focus, and checking the options that go with it.
 
 _USUAL_PLAYS, _MOST_ROUNDS_UNASKED = 18, 20
 _OPTIONS_OF = dict.fromkeys(KINDS, ("strategy",)) | {
@@ -69,7 +72,7 @@ def check_takes(focus: str, options: Mapping[str, Any]) -> None:
 
 
 def practice_for(
-    focus: str, rules: Rules, seed: int | None, desk: Desk, given: Mapping[str, Any]
+    focus: str, rules: Rules, seed: int | None, recorder: Recorder, given: Mapping[str, Any]
 ) -> Practice:
     """Any option that this focus has no use for is passed over."""
     count = Count(given.get("count", "hi-lo"))
@@ -77,17 +80,17 @@ def practice_for(
     every = whole_number(given.get("every", 1), "every", 1, _MOST_ROUNDS_UNASKED)
 
     if focus == "countdown":
-        return CountdownPractice(rules, seed, desk, count)
+        return CountdownPractice(rules, seed, recorder, count)
     if focus == "count":
-        return CountPractice(rules, seed, desk, count, players, every)
+        return CountPractice(rules, seed, recorder, count, players, every)
     if focus == "decks":
-        return DecksPractice(rules, seed, desk)
+        return DecksPractice(rules, seed, recorder)
     if focus == "true count":
-        return TrueCountPractice(rules, seed, desk, count, players)
+        return TrueCountPractice(rules, seed, recorder, count, players)
     if focus == "index plays":
         plays = _plays(rules, given.get("strategy"), count if "count" in given else None)
-        return IndexPractice(rules, seed, desk, plays)
-    return HandPractice(rules, focus, seed, desk, given.get("strategy"))
+        return IndexPractice(rules, seed, recorder, plays)
+    return HandPractice(rules, focus, seed, recorder, given.get("strategy"))
 
 
 def _plays(rules: Rules, own: Strategy | None, count: Count | None) -> Strategy:
@@ -145,9 +148,9 @@ class Drill(Felt):
         options = {"strategy": own, "count": count, "players": players, "every": every}
         self._options = {name: value for name, value in options.items() if value is not None}
         check_takes(focus, self._options)
-        self._desk, self._seed, self._plan = Desk(save), seed, None
+        self._recorder, self._seed, self._plan = Recorder(save), seed, None
         if rules is None and focus == "due" and not (own and own.made_for):
-            if answers := self._desk.journal.path:
+            if answers := self._recorder.journal.path:
                 self._plan = SavedPlan.read(answers.with_name(PLAN_FILE))
             rules = self._plan.rules if self._plan else "vegas"
         self._rules = rules_to_play(rules, own, "Drill(rules={}, strategy=chart)")
@@ -204,13 +207,13 @@ class Drill(Felt):
                 options["strategy"] = read_strategy(plays)
         if chart:
             options["strategy"] = read_strategy(Chart.read(chart, self._rules))
-        practice = practice_for(focus, self._rules, self._seed, self._desk, options)
+        practice = practice_for(focus, self._rules, self._seed, self._recorder, options)
         practice.minutes, self._chart = self._minutes, chart
         practice.follow_the_learner()
         return practice
 
     def _own_charts(self) -> list[Path]:
-        answers = self._desk.journal.path
+        answers = self._recorder.journal.path
         return sorted(answers.parent.glob("my-*chart.csv")) if answers else []
 
     def _change_to(self, practice: Practice) -> None:
@@ -253,8 +256,8 @@ class Drill(Felt):
 
     def __repr__(self) -> str:
         self._practice.follow_the_learner()
-        name, feedback = self._practice.desk.learner().name, self._practice.feedback()
-        who = [f"Working as {name}."] if name and self._practice.desk.journal.path else []
+        name, feedback = self._practice.recorder.learner().name, self._practice.feedback()
+        who = [f"Working as {name}."] if name and self._practice.recorder.journal.path else []
         instead = self._practice.in_place_of_the_table()
         must_say = instead or isinstance(self._practice, TrueCountPractice)
         asking = [self._practice.question] if must_say else []
@@ -344,7 +347,7 @@ class _Who:
             if practice.follow_the_learner():
                 display.changed()
 
-        self.widget = WhoSheet(practice.desk, follow)
+        self.widget = WhoSheet(practice.recorder, follow)
         self.widget.add_class(JUPYTER_ONLY).add_class("bj-who")
         display.parts.adopt(self.widget)
 
@@ -353,7 +356,7 @@ class _Who:
 
 
 def _footer(display: Publisher, practice: Practice) -> list[Panel]:
-    return [_Who(display, practice)] if practice.desk.journal.path else []
+    return [_Who(display, practice)] if practice.recorder.journal.path else []
 
 
 def _controls(parts: Parts, game: Game, practice: Practice, focuses: Panel) -> list[Panel]:
@@ -364,9 +367,14 @@ def _controls(parts: Parts, game: Game, practice: Practice, focuses: Panel) -> l
 
     score = HtmlPanel(parts, standing, "bj-score", "bj-masked")
     if isinstance(practice, NumberPractice):
+        picture = (
+            partial(_cards_html, practice)
+            if isinstance(practice, CountdownPractice)
+            else _tray_html
+        )
         has_a_picture = not isinstance(practice, CountPractice)
         return [
-            *([HtmlPanel(parts, practice.picture, "bj-discards")] if has_a_picture else []),
+            *([HtmlPanel(parts, picture, "bj-discards")] if has_a_picture else []),
             _CountEntry(parts, practice, verdict.button),
             problem_line(parts),
             verdict,
@@ -376,5 +384,28 @@ def _controls(parts: Parts, game: Game, practice: Practice, focuses: Panel) -> l
     moves = MoveButtons(parts, game, [verdict.button], [])
     panels: list[Panel] = [moves, problem_line(parts), verdict, score, focuses]
     if isinstance(practice, HandPractice):
-        panels.append(HtmlPanel(parts, lambda _: practice.progress_html(), "bj-progress"))
+        panels.append(HtmlPanel(parts, partial(_chart_html, practice), "bj-progress"))
     return panels
+
+
+def _chart_html(practice: HandPractice, snapshot: Snapshot) -> str:
+    heading, cells = practice.chart_so_far()
+    return f"<p><b>{heading}</b></p>{grid_html(snapshot.rules, cells, practice.kinds)}"
+
+
+def _cards_html(practice: CountdownPractice, _: Snapshot) -> str:
+    faces = "".join(card_html(card, card.name) for card in practice.face_up())
+    return f'<div class="bj-countdown"><div>{faces}</div>{practice.place()}</div>'
+
+
+def _tray_html(snapshot: Snapshot) -> str:
+    """The cards that have been dealt, beside one deck for scale."""
+    decks, shoe = snapshot.rules.decks, decks_in_words(snapshot.rules)
+    pixels = 72 / max(decks, 2)
+
+    def pile(cards: float, room: float, label: str) -> str:
+        stack = f'<i style="height:{cards * pixels:.1f}px"></i>'
+        return f'<figure><div style="height:{room * pixels:.1f}px">{stack}</div>{label}</figure>'
+
+    piles = pile(decks_gone(snapshot), decks, f"Discards, from {shoe}") + pile(1, 1, "One deck")
+    return f'<div class="bj-piles" role="img" aria-label="{tray_in_words(snapshot)}">{piles}</div>'

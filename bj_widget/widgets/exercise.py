@@ -9,7 +9,7 @@ from ..classroom.key import GATHERED
 from ..core.rules import Rules, read_rules, rules_name
 from ..teaching.assignment import Assignment, Results
 from ..teaching.attempts import SavedLine
-from ..teaching.journal import Desk
+from ..teaching.journal import Recorder
 from ..teaching.learners_code import Verdict, cards_in
 from ..teaching.marks import Marked, Score, merit, result_in_words
 from ..text.files import Save
@@ -50,8 +50,8 @@ class Exercise(Sheet):
             task, name, read_rules(rules), edge=edge, solution=solution, cases=cases, hints=hints
         )
         gathered = GATHERED.get()
-        self._desk = Desk(save if gathered is None else False, student)
-        self._who = WhoIsWorking(self._desk, self, lambda: None)
+        self._recorder = Recorder(save if gathered is None else False, student)
+        self._who = WhoIsWorking(self._recorder, self, lambda: None)
         self._hints_shown = 0
         super().__init__(self._html, {**self._who.commands, "hint": lambda _: self.hint()})
         if gathered is not None:
@@ -81,8 +81,8 @@ class Exercise(Sheet):
         The result's `passed` is True or False. Your best try is saved, with its source.
         """
         verdict, fields = self._assignment.check(function)
-        if fields and self._is_worth_saving(line := self._desk.line_with(**fields)):
-            self._desk.journal.add(line)
+        if fields and self._is_worth_saving(line := self._recorder.line_with(**fields)):
+            self._recorder.journal.add(line)
         self._redraw()
         return verdict
 
@@ -106,11 +106,11 @@ class Exercise(Sheet):
     @synced
     def student(self) -> str:
         """Who is working. Set it for someone else. A first name claims the nameless work."""
-        return self._desk.learner().name
+        return self._recorder.learner().name
 
     @student.setter
     def _set_student(self, name: str) -> None:
-        self._desk.set_student(name)
+        self._recorder.set_student(name)
 
     def __homework__(self) -> Assignment:
         return self._assignment
@@ -122,7 +122,7 @@ class Exercise(Sheet):
         return "\n".join([heading, self._assignment.text, *examples, *self._hints()])
 
     def _best(self) -> Marked | None:
-        score = Score(self._desk.learner(), self.name, exercises=[self._assignment])
+        score = Score(self._recorder.learner(), self.name, exercises=[self._assignment])
         return score.exercises.get(self._assignment.task)
 
     def _is_worth_saving(self, line: SavedLine) -> bool:
@@ -140,7 +140,7 @@ class Exercise(Sheet):
     def _standing(self) -> str:
         if best := self._best():
             return f"Your best try has {result_in_words(best)}."
-        if self._assignment.task in Score(self._desk.learner(), self.name).exercises:
+        if self._assignment.task in Score(self._recorder.learner(), self.name).exercises:
             return "This has changed since your last try. Check your function again."
         return "Not tried yet."
 

@@ -110,7 +110,7 @@ class Felt(MoveMethods, Widget):
         self._publisher.answer(partial(setattr, self, name, value))
 
     def _send_traits(self) -> None:
-        """In a long loop they wait, and go with the batch that ends it."""
+        """While moves are throttled, the traits wait and are sent with the last batch."""
         self._publisher.unless_flooded(self._send_news)
 
     def _send_news(self) -> None:

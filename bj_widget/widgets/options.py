@@ -14,8 +14,6 @@ from ..game.snapshot import Snapshot, why_not_now
 from ..text.reports import paragraph
 from .controls import HtmlPanel, Parts, enable, set_class
 
-# A control for every rule, and the house edge that they make.
-
 WHEN_RULES_CHANGE = "A change brings a new shoe, once any round in play has ended."
 _SWITCHES = {
     "hit_soft_17": "Dealer hits soft 17",
@@ -106,9 +104,6 @@ def _edge(rules: Rules) -> str:
     return paragraph(f"House edge {edge}, with basic strategy from a fresh shoe.", "status")
 
 
-# The fold-away controls for who sits at the table, and how it plays.
-
-
 class Options:
     def __init__(self, parts: Parts, table: Any) -> None:
         """`table` is the `BlackjackTable`, whose traits these set."""
@@ -193,7 +188,7 @@ class Options:
         self._enable()
 
     def _enable(self) -> None:
-        # The reasons change with every move, and each would be a message that nobody sees.
+        # While it is folded, updating the tooltips would only send needless messages.
         if not self.toggle.value or (snapshot := self._snapshot) is None:
             return
         enable(self._join, why_not_now(snapshot, "Players join"), "Seat a player with this name.")

@@ -34,8 +34,6 @@ from .controls import (
 )
 from .options import Options
 
-# The hint, and the coach's verdict and score.
-
 if TYPE_CHECKING:
     from ..teaching.verdicts import Advice
 
@@ -261,7 +259,7 @@ class Tray:
 
 
 class GraphPanel:
-    """A graph behind a button. It is made at the first press, and rests while it is folded."""
+    """A graph behind a button. It is made at the first press, and not updated while folded."""
 
     def __init__(self, table: TableWidget) -> None:
         self._table, parts = table, table._publisher.parts

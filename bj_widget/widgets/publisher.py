@@ -49,7 +49,7 @@ def later(seconds: float, call: Callable[[], object]) -> None:
 
 
 class Throttle:
-    """A token bucket. When it refuses a sender, it promises to call it soon, on another thread."""
+    """A token bucket. A sender that it refuses is called back soon, on a timer's thread."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -223,7 +223,7 @@ class Publisher:
     `snapshot` is the game as it stands. `landed` is the game as far as the player has seen it,
     which is behind while the cards of a click are in the air.
 
-    It draws only on what it has heard, so it never waits for the game while it holds its lock.
+    It reads only the moves that it is sent, so it never takes the game's lock inside its own.
     """
 
     def __init__(self, host: Host, speed: int, replay: Replay | None = None) -> None:
@@ -312,7 +312,7 @@ class Publisher:
                 send()
 
     def answer(self, click: Callable[[], object]) -> None:
-        """Act on a click. The browser takes no other until it hears back, whatever happens."""
+        """Act on a click. It must always reply, or the browser would ignore later clicks."""
         thread = threading.get_ident()
         outermost = thread not in self._clicking  # One click may set off another.
         try:

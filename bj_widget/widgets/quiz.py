@@ -10,10 +10,10 @@ from markupsafe import escape
 from ..classroom.key import GATHERED
 from ..core.rules import Rules, read_rules, rules_name
 from ..teaching.homework import Homework, Topic
-from ..teaching.journal import LARGEST_FILE, Desk
+from ..teaching.journal import LARGEST_FILE, Recorder
 from ..teaching.question import Question
+from ..teaching.quiz_run import Asking, QuizRun, Standing
 from ..teaching.review import feedback_html
-from ..teaching.sitting import Asking, Sitting, Standing
 from ..text.files import Save, start_of
 from ..text.reports import paragraph
 from ..text.words import present
@@ -72,18 +72,18 @@ class Quiz(Sheet):
 
     def _open(self, homework: Homework, student: str | None, save: Save) -> None:
         self._homework, gathered = homework, GATHERED.get()
-        self._desk = Desk(save if gathered is None else False, student)
-        self._sitting = Sitting(self._homework, self._desk)
-        self._who = WhoIsWorking(self._desk, self, self._sitting.note_corrections)
+        self._recorder = Recorder(save if gathered is None else False, student)
+        self._run = QuizRun(self._homework, self._recorder)
+        self._who = WhoIsWorking(self._recorder, self, self._run.note_corrections)
         self._explaining = self._hinting = False
-        # What the page, and a program, last saw. Another window may have moved on since.
+        # The state that the page, and a program, last saw. Another window may have moved on since.
         self._shown: Standing | None = None
         self._read: Standing | None = None
         commands = {
             "answer": self._answer_on_the_page,
             "hint": lambda _: setattr(self, "_hinting", True),
             "next": lambda _: setattr(self, "_explaining", False),
-            "practise": lambda _: self._sitting.practise(),
+            "practise": lambda _: self._run.practise(),
             "go to": self.go_to,
             "name": self._type_name,
         }
@@ -94,19 +94,19 @@ class Quiz(Sheet):
     @property
     def question(self) -> Question | None:
         """The next to be answered, or None once the quiz is finished."""
-        self._read = self._sitting.standing()
+        self._read = self._run.standing()
         return self._read.asking.question if self._read.asking else None
 
     @synced
     def right(self) -> int | None:
         """How many were answered correctly, or None if it is sealed. Practice does not count."""
-        score = self._sitting.standing().score
+        score = self._run.standing().score
         return None if self._homework.is_sealed else score.right
 
     @synced
     def answered(self) -> int:
         """How many are done with: answered correctly, or with no try left."""
-        return self._sitting.standing().score.answered
+        return self._run.standing().score.answered
 
     @property
     def name(self) -> str:
@@ -116,22 +116,22 @@ class Quiz(Sheet):
     @synced
     def student(self) -> str:
         """Who is answering. Set it for someone else. A first name claims the nameless answers."""
-        return self._desk.learner().name
+        return self._recorder.learner().name
 
     @student.setter
     def _set_student(self, name: str) -> None:
-        self._desk.set_student(name)
+        self._recorder.set_student(name)
         self._read = None
 
     def rename(self, name: str) -> None:
         """Correct the student's name. It is the same learner, with the same work and cards."""
-        self._desk.rename(name)
+        self._recorder.rename(name)
         self._read = None
 
     def load(self, path: str | os.PathLike[str]) -> None:
         """Bring back a file from "Download my answers", and carry on as its student."""
-        self._desk.load(start_of(Path(path).expanduser(), LARGEST_FILE))
-        self._sitting.note_corrections()
+        self._recorder.load(start_of(Path(path).expanduser(), LARGEST_FILE))
+        self._run.note_corrections()
         self._read = None
         self._redraw()
 
@@ -143,13 +143,13 @@ class Quiz(Sheet):
 
     def go_to(self, number: int | str) -> None:
         """In a sealed quiz, open the question of this number. Its last answer is what counts."""
-        self._sitting.turn_to(number)
+        self._run.turn_to(number)
         self._hinting, self._read = False, None
         self._redraw()
 
     def practise(self) -> None:
         """Once it is finished, ask fresh questions on what was missed. The score stays."""
-        self._sitting.practise()
+        self._run.practise()
         self._explaining, self._read = False, None
         self._redraw()
 
@@ -157,8 +157,8 @@ class Quiz(Sheet):
         return self._homework
 
     def __repr__(self) -> str:
-        verdict, asking = "", self._sitting.standing().asking
-        if last := self._sitting.last():
+        verdict, asking = "", self._run.standing().asking
+        if last := self._run.last():
             verdict = " ".join(present(last[1].headline, last[1].why))
         who = f"Working as {self.student}." if self.student else ""
         heading = " ".join(present(f"Quiz: {self.name}.", self._place(asking), who))
@@ -166,18 +166,20 @@ class Quiz(Sheet):
             present(
                 verdict,
                 heading,
-                self._sitting.news(),
+                self._run.news(),
                 repr(asking.question) if asking else "",
             )
         )
 
     def _answer(self, answer: object, seen: Standing | None) -> None:
-        if seen and seen.asking and not seen.is_same_as(self._sitting.standing()):
+        if seen and seen.asking and not seen.is_same_as(self._run.standing()):
             raise ValueError("That was not marked: the question or the name has changed since.")
-        before = self._sitting.standing().asking
-        self._sitting.answer(answer)
-        after = self._sitting.standing().asking
-        is_asked_again = before and after and after.tries_used and after.slot == before.slot
+        before = self._run.standing().asking
+        self._run.answer(answer)
+        after = self._run.standing().asking
+        is_asked_again = (
+            before and after and after.tries_used and after.question_id == before.question_id
+        )
         self._explaining, self._hinting = not (is_asked_again or self._homework.is_sealed), False
 
     def _answer_on_the_page(self, answer: str) -> None:
@@ -188,18 +190,18 @@ class Quiz(Sheet):
         """An answer may come with a name. It is still to the question that was showing."""
         shown = self._shown
         self._who.commands["name"](typed)
-        self._shown = shown and shown._replace(learner=self._desk.learner())
+        self._shown = shown and shown._replace(learner=self._recorder.learner())
 
     def _place(self, asking: Asking | None) -> str:
         if asking and asking.number:
-            return f"Question {asking.number} of {len(self._homework.slots)}."
+            return f"Question {asking.number} of {len(self._homework.question_ids)}."
         if self._homework.is_sealed:
             return "Every question has an answer."
-        return f"Your score is {self.right} of {len(self._homework.slots)}."
+        return f"Your score is {self.right} of {len(self._homework.question_ids)}."
 
     def _html(self, error: str) -> str:
-        _, score, asking = self._shown = self._sitting.standing()
-        last = self._sitting.last()
+        _, score, asking = self._shown = self._run.standing()
+        last = self._run.last()
         question = asking.question if asking else None
         place = f"{self._place(asking)} " if asking and asking.number else ""
         tally = f"{score.right} of {score.answered} right." if score.answered else ""
@@ -211,11 +213,11 @@ class Quiz(Sheet):
                 "Next question" if asking else "See my score", "next"
             )
         elif asking:
-            not_yet = self._sitting.so_far()
+            not_yet = self._run.so_far()
             controls = feedback_html(not_yet) if not_yet else ""
             controls += self._controls(asking.question, "Check", hinted=not_yet is not None)
         else:
-            what = "Practise what I missed" if self._sitting.missed() else "More questions"
+            what = "Practise what I missed" if self._run.missed() else "More questions"
             controls = _main_button(what, "practise") + paragraph(
                 "This will not change your score."
             )
@@ -225,27 +227,27 @@ class Quiz(Sheet):
         cloth = f"{_cards(question)}<h3>{escape(text)}</h3>{paragraph(rule)}"
         results = "".join(
             f"<li>{escape(repr(asked))}{feedback_html(feedback)}</li>"
-            for asked, feedback in self._sitting.results()
+            for asked, feedback in self._run.results()
         )
         return (
             f"<header><span>{escape(heading)}</span><span>{place}{tally}</span></header>"
             f'<div class="bj-cloth">{cloth}</div>'
-            f'<div class="bj-respond">{controls}{paragraph(self._sitting.news())}</div>{error}'
+            f'<div class="bj-respond">{controls}{paragraph(self._run.news())}</div>{error}'
             f"""{f'<ul class="bj-results">{results}</ul>' if results else ""}{self._who.html()}"""
         )
 
     def _sealed_controls(self, asking: Asking | None) -> str:
-        last, answered = self._sitting.last(), self._sitting.standing().score.questions
-        said = last[1] if last else self._sitting.so_far()
+        last, answered = self._run.last(), self._run.standing().score.questions
+        said = last[1] if last else self._run.so_far()
         controls = self._controls(asking.question, "Save answer") if asking else paragraph(_HAND_IN)
         numbers = "".join(
             button(
-                f"{number}{' saved' * (slot in answered)}",
+                f"{number}{' saved' * (question_id in answered)}",
                 "go to",
                 str(number),
-                look="bj-current" if asking and asking.slot == slot else "",
+                look="bj-current" if asking and asking.question_id == question_id else "",
             )
-            for number, slot in enumerate(self._homework.slots, 1)
+            for number, question_id in enumerate(self._homework.question_ids, 1)
         )
         return (
             f"{controls}{feedback_html(said) if said else ''}"

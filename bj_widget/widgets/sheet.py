@@ -9,7 +9,7 @@ import traitlets
 from markupsafe import escape
 
 from ..core.cards import Card
-from ..teaching.journal import Desk
+from ..teaching.journal import Recorder
 from ..teaching.learners import Learner
 from ..text.pictures import card_html
 from ..text.words import counted, isolated
@@ -117,25 +117,27 @@ def cards_html(label: str, cards: Iterable[Card]) -> str:
 class WhoIsWorking:
     """A sheet's footer. `before_download` brings the saved work up to date."""
 
-    def __init__(self, desk: Desk, sheet: Sheet, before_download: Callable[[], object]) -> None:
-        self._desk, self._sheet, self._before_download = desk, sheet, before_download
+    def __init__(
+        self, recorder: Recorder, sheet: Sheet, before_download: Callable[[], object]
+    ) -> None:
+        self._recorder, self._sheet, self._before_download = recorder, sheet, before_download
         self._typing = ""  # "new" or "correct", while a name is being asked for.
-        desk.journal.watchers.append(WeakMethod(self._redraw))
+        recorder.journal.watchers.append(WeakMethod(self._redraw))
         self.commands: Commands = {
-            "person": desk.choose,
+            "person": recorder.choose,
             "ask name": lambda why: setattr(self, "_typing", why),
             "name": self._take_name,
             "download": self._download,
-            "load": lambda content: desk.load(base64.b64decode(content)),
+            "load": lambda content: recorder.load(base64.b64decode(content)),
         }
 
     def _take_name(self, name: str) -> None:
-        (self._desk.start_afresh if self._typing == "new" else self._desk.rename)(name)
+        (self._recorder.start_afresh if self._typing == "new" else self._recorder.rename)(name)
         self._typing = ""
 
     def _download(self, _: str) -> None:
         self._before_download()
-        name, text = self._desk.download()
+        name, text = self._recorder.download()
         self._sheet.send({"download": name, "text": text})
 
     def _redraw(self) -> None:
@@ -143,13 +145,13 @@ class WhoIsWorking:
             self._sheet._redraw()
 
     def html(self) -> str:
-        journal = self._desk.journal
+        journal = self._recorder.journal
         if journal.path is None:
             return ""
         trouble = journal.trouble or journal.how_it_may_be_lost()
         warning = f'<p class="bj-error">{escape(trouble)}</p>' if trouble else ""
         files = button("Download my answers", "download") + upload("Load my answers", "load")
-        return f"<footer data-who>{self._who(self._desk.learner())}{files}{warning}</footer>"
+        return f"<footer data-who>{self._who(self._recorder.learner())}{files}{warning}</footer>"
 
     def _who(self, me: Learner) -> str:
         if self._typing:
@@ -157,7 +159,9 @@ class WhoIsWorking:
             asking = "Someone new starts with no answers." if is_new else "You keep your answers."
             field = form("Your name", "name", "Save name", text="" if is_new else me.name)
             return f"<span>{asking}</span>{field}{button('Cancel', 'ask name')}"
-        people = "".join(button(_label(each), "person", each.id) for each in self._desk.others())
+        people = "".join(
+            button(_label(each), "person", each.id) for each in self._recorder.others()
+        )
         if not (me.name or me.attempts):
             asking = "Give your name before you start, if you will hand this in."
             return f"<span>{asking}</span>{form('Your name', 'name', 'Save name')}{people}"
@@ -179,8 +183,8 @@ def _label(learner: Learner) -> str:
 class WhoSheet(Sheet):
     """The footer alone, for a drill. `changed` is called whenever it is drawn."""
 
-    def __init__(self, desk: Desk, changed: Callable[[], object]) -> None:
-        self.who, self._changed = WhoIsWorking(desk, self, lambda: None), changed
+    def __init__(self, recorder: Recorder, changed: Callable[[], object]) -> None:
+        self.who, self._changed = WhoIsWorking(recorder, self, lambda: None), changed
         super().__init__(self._html, self.who.commands)
 
     def _html(self, error: str) -> str:

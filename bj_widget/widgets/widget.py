@@ -73,7 +73,7 @@ class Widget(anywidget.AnyWidget):
             super().close()
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Take what the browser may set, checked as from Python. Answer the rest with the truth."""
+        """Validate and set the writable traits. For any other, send the real value back."""
         known = {name: value for name, value in sync_data.items() if name in self.keys}
         for name, value in known.items():
             settable = name in self._announced and not self.traits()[name].read_only

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bj_widget import Rules
 from bj_widget.teaching.homework import KINDS_OF_QUESTION, Homework
-from bj_widget.teaching.journal import Desk
+from bj_widget.teaching.journal import Recorder
 
 from .timing import in_a_new_process, report
 
@@ -15,13 +15,15 @@ KINDS = list(KINDS_OF_QUESTION)
 
 def hand_in(student):
     homework = Homework(KINDS, 100, "all", Rules(), 1)
-    desk, asked = Desk(False, student), []
-    for slot in homework.slots:
-        problem, seed = homework.deal(slot, student, asked)
+    recorder, asked = Recorder(False, student), []
+    for question_id in homework.question_ids:
+        problem, seed = homework.deal(question_id, student, asked)
         asked.append(problem.facts)
         answer = problem.choices[0] if problem.choices else "1"
-        desk.add_answer(problem.facts, Rules(), answer, quiz="all", of=100, nth=slot.nth, seed=seed)
-    return desk.download()[1]
+        recorder.add_answer(
+            problem.facts, Rules(), answer, quiz="all", of=100, nth=question_id.nth, seed=seed
+        )
+    return recorder.download()[1]
 
 
 if __name__ == "__main__":

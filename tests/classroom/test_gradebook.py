@@ -14,7 +14,7 @@ from bj_widget.classroom import hand_ins
 from bj_widget.cli import teacher
 from bj_widget.teaching import journal
 
-from ..teaching.sitting import FILE, download, scores, sit
+from ..teaching.learner import FILE, download, scores, sit
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 

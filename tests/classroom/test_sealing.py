@@ -10,7 +10,7 @@ from bj_widget import Question, Quiz, gradebook, progress
 from bj_widget.cli import teacher
 
 from ..browser.notebook import write_notebook
-from ..teaching.sitting import FILE, download, press, scores
+from ..teaching.learner import FILE, download, press, scores
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 

@@ -9,7 +9,7 @@ import pytest
 from bj_widget import gradebook
 from bj_widget.cli import teacher
 
-from ..teaching.sitting import download, sit
+from ..teaching.learner import download, sit
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 ROSTERS = Path(__file__).with_name("rosters")

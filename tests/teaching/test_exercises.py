@@ -15,7 +15,7 @@ import pytest
 from bj_widget import Chart, Exercise, Quiz, gradebook, house_edge, progress, tournament
 
 from ..support import ROOT
-from .sitting import FILE
+from .learner import FILE
 from .solutions import RIGHT, bust_chance, card_value, hand_total, my_strategy, outcome
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")

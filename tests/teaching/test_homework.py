@@ -8,7 +8,7 @@ import pytest
 from bj_widget import Question, Quiz, Rules, gradebook
 
 from ..browser.notebook import write_notebook
-from .sitting import FILE, download, press, scores
+from .learner import FILE, download, press, scores
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 

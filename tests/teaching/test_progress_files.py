@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bj_widget import Question, Quiz, gradebook, progress
 
-from .sitting import scores
+from .learner import scores
 
 HAND_INS = Path(__file__).with_name("hand-ins")
 

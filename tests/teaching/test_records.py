@@ -12,7 +12,7 @@ import pytest
 from bj_widget import Drill, basic_strategy, gradebook, progress
 from bj_widget.teaching import journal, learners
 
-from .sitting import FILE, download, press, scores, sit
+from .learner import FILE, download, press, scores, sit
 
 HERE = Path(__file__).parent
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")

@@ -12,7 +12,7 @@ from bj_widget.analysis.fresh_shoe import mistake_costs
 from bj_widget.teaching import practice
 from bj_widget.teaching.schedule import Schedule
 
-from .sitting import FILE
+from .learner import FILE
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 

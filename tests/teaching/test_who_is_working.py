@@ -8,7 +8,7 @@ import pytest
 
 from bj_widget import Drill, Quiz, gradebook, progress
 
-from .sitting import FILE, download, press, scores, sit
+from .learner import FILE, download, press, scores, sit
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 

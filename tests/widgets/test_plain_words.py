@@ -6,7 +6,7 @@ import pytest
 
 from bj_widget import BlackjackTable, ChartEditor, Drill, basic_strategy, house_edge, odds
 
-from ..teaching.sitting import press
+from ..teaching.learner import press
 
 
 def test_the_hint_says_why_not_to_double():

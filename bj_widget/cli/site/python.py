@@ -15,8 +15,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-# The pinned packages, and the programs that fetch them.
-
 PINS = tomllib.loads(Path(__file__).with_name("pins.toml").read_text("utf-8"))
 
 

@@ -1,4 +1,4 @@
-"""Sitting a quiz, as the tests of records do."""
+"""QuizRun a quiz, as the tests of records do."""
 
 from pathlib import Path
 

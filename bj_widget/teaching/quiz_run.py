@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ..text.answers import as_typed
 from ..text.inputs import whole_number
 from ..text.words import counted, listed, present
-from .homework import Homework, Slot, question_from
-from .journal import Desk
+from .homework import Homework, QuestionId, question_from
+from .journal import Recorder
 from .learners import Learner
 from .marks import Marked, Score
 from .question import Question, as_read
@@ -17,7 +17,7 @@ class Asking(NamedTuple):
     """The question that is open."""
 
     question: Question
-    slot: Slot
+    question_id: QuestionId
     seed: str | None
     number: int | None  # From 1. None for extra practice.
     so_far: Marked | None = None
@@ -33,30 +33,30 @@ class Standing(NamedTuple):
     asking: Asking | None  # None once the quiz is finished.
 
     def is_same_as(self, other: "Standing") -> bool:
-        """Whether an answer that was meant for one will do for the other."""
+        """Whether the same learner is at the same question in both."""
         mine, theirs = self.asking, other.asking
         if not (mine and theirs and self.learner.name == other.learner.name):
             return False
-        same_try = (mine.slot, mine.tries_used) == (theirs.slot, theirs.tries_used)
+        same_try = (mine.question_id, mine.tries_used) == (theirs.question_id, theirs.tries_used)
         return same_try and mine.question._facts == theirs.question._facts
 
 
-class Sitting:
-    def __init__(self, homework: Homework, desk: Desk) -> None:
-        self.homework, self.desk = homework, desk
+class QuizRun:
+    def __init__(self, homework: Homework, recorder: Recorder) -> None:
+        self.homework, self.recorder = homework, recorder
         self._last: tuple[Question, Feedback] | None = None
-        self._extra: list[Slot] = []  # Practice that is still to come.
-        self._turned_to: Slot | None = None  # In a sealed quiz, any question can be opened.
+        self._extra: list[QuestionId] = []  # Practice that is still to come.
+        self._turned_to: QuestionId | None = None  # In a sealed quiz, any question can be opened.
         self._learner_id = ""
         self._worked_out: tuple[object, Standing] | None = None
         self.standing()
 
     def standing(self) -> Standing:
-        learner = self.desk.learner()
+        learner = self.recorder.learner()
         if learner.id != self._learner_id:
             self._learner_id, self._last, self._extra, self._turned_to = learner.id, None, [], None
             self.note_corrections()
-        revision = learner.id, self.desk.journal.revision, len(self._extra), self._turned_to
+        revision = learner.id, self.recorder.journal.revision, len(self._extra), self._turned_to
         if self._worked_out is None or self._worked_out[0] != revision:
             score = Score(learner, self.homework.name, self.homework)
             self._worked_out = revision, Standing(learner, score, self._ask(learner, score))
@@ -80,11 +80,11 @@ class Sitting:
 
     def news(self) -> str:
         """How the quiz has changed under the learner's answers."""
-        score, slots = self.standing().score, self.homework.slots
-        numbers = sorted(slots.index(slot) + 1 for slot in score.changed())
+        score, question_ids = self.standing().score, self.homework.question_ids
+        numbers = sorted(question_ids.index(question_id) + 1 for question_id in score.changed())
         are = "Question {} has" if len(numbers) == 1 else "Questions {} have"
         then = "Look again." if self.homework.is_sealed else "Your answers were marked again."
-        lost = len({each.slot for each in score.set_aside})
+        lost = len({each.question_id for each in score.set_aside})
         return " ".join(
             present(
                 f"{are.format(listed(numbers))} changed since you answered. {then}"
@@ -100,20 +100,26 @@ class Sitting:
     def results(self) -> list[tuple[Question, Feedback]]:
         """For work that was done sealed: each mark, with its working, once the key is published."""
         score, found = self.standing().score, []
-        for marked in filter(None, map(score.questions.get, self.homework.slots)):
+        for marked in filter(None, map(score.questions.get, self.homework.question_ids)):
             if (attempt := marked.attempts[-1]).is_sealed and marked.right is not None:
                 question = question_from(marked.facts, attempt.rules)
                 found.append((question, _verdict(question, attempt.typed, marked.right)))
         return found
 
-    def missed(self) -> list[Slot]:
-        return [slot for slot, each in self.standing().score.questions.items() if not each.right]
+    def missed(self) -> list[QuestionId]:
+        return [
+            question_id
+            for question_id, each in self.standing().score.questions.items()
+            if not each.right
+        ]
 
     def turn_to(self, number: object) -> None:
         if not self.homework.is_sealed:
             raise ValueError("Only a sealed quiz lets you choose the question.")
-        slots = self.homework.slots
-        self._turned_to = slots[whole_number(number, "The question", 1, len(slots)) - 1]
+        question_ids = self.homework.question_ids
+        self._turned_to = question_ids[
+            whole_number(number, "The question", 1, len(question_ids)) - 1
+        ]
         self._last = None
 
     def answer(self, answer: object) -> None:
@@ -130,12 +136,12 @@ class Sitting:
         labels: dict[str, object] = {"quiz": homework.name}
         if asking.number:
             self.note_corrections()
-            labels |= self._terms() | {"nth": asking.slot.nth}
+            labels |= self._terms() | {"nth": asking.question_id.nth}
             labels |= {} if asking.seed is None else {"seed": asking.seed}
             tries_left = homework.tries - asking.tries_used - 1
         else:
             self._extra.pop(0)
-        self.desk.add_answer(question._facts, homework.rules, typed, **labels)
+        self.recorder.add_answer(question._facts, homework.rules, typed, **labels)
         if homework.is_sealed:
             saved = f"Your answer to question {asking.number} is saved"
             feedback = Feedback(None, f"{saved}, as {_as_read(question, typed)}.", "")
@@ -151,21 +157,21 @@ class Sitting:
             raise ValueError("There is no practice until your teacher publishes the answers.")
         if asking and asking.number:
             raise ValueError("Finish the quiz first.")
-        self._extra, self._last = self.missed() or self.homework.slots.copy(), None
+        self._extra, self._last = self.missed() or self.homework.question_ids.copy(), None
 
     def note_corrections(self) -> None:
-        """Save how the quiz has changed since it was answered, so that its file marks alike."""
+        """Save how the quiz has changed since it was answered, so that its file gives the same marks."""
         score = self.standing().score
         if score.saved_terms.length and score.saved_terms != score.terms:
             changes = {
                 id: placed and {"nth": placed[0].nth, "question": placed[1]}
                 for id, placed in score.terms.changes.items()
             }
-            self.desk.add(quiz=self.homework.name, **self._terms(), changes=changes)
+            self.recorder.add(quiz=self.homework.name, **self._terms(), changes=changes)
 
     def _terms(self) -> dict[str, object]:
         sealed = {"sealed": True} if self.homework.is_sealed else {}
-        return {"of": len(self.homework.slots), "tries": self.homework.tries, **sealed}
+        return {"of": len(self.homework.question_ids), "tries": self.homework.tries, **sealed}
 
     def _ask(self, learner: Learner, score: Score) -> Asking | None:
         homework = self.homework
@@ -173,19 +179,19 @@ class Sitting:
         asked = [answer.facts for answer in answers]
         waiting = (
             s
-            for s in homework.slots
+            for s in homework.question_ids
             if not (s in score.questions and score.questions[s].is_answered)
         )
-        if slot := self._turned_to or next(waiting, None):
-            number = homework.slots.index(slot) + 1
-            if so_far := score.questions.get(slot):
+        if question_id := self._turned_to or next(waiting, None):
+            number = homework.question_ids.index(question_id) + 1
+            if so_far := score.questions.get(question_id):
                 question = question_from(so_far.facts, homework.rules)
-                return Asking(question, slot, so_far.attempts[0].seed, number, so_far)
-            question, seed = homework.deal(slot, learner.seed, asked)
-            return Asking(question, slot, seed, number)
+                return Asking(question, question_id, so_far.attempts[0].seed, number, so_far)
+            question, seed = homework.deal(question_id, learner.seed, asked)
+            return Asking(question, question_id, seed, number)
         if not self._extra:
             return None
-        practised = sum(answer.slot is None for answer in answers)
+        practised = sum(answer.question_id is None for answer in answers)
         question, seed = homework.deal(self._extra[0], learner.seed, asked, extra=practised)
         return Asking(question, self._extra[0], seed, None)
 
