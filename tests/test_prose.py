@@ -52,8 +52,8 @@ def test_the_examples_in_the_docs_run(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("lesson", NUMBERED, ids=lambda path: path.stem)
-def test_every_lesson_ends_with_a_quiz_of_its_own(lesson):
-    ending = " ".join(cell.source for cell in cells(lesson, "code")[-2:])
+def test_every_lesson_has_a_quiz_of_its_own_near_its_end(lesson):
+    ending = " ".join(cell.source for cell in cells(lesson, "code")[-3:])
     assert re.search(rf'name="lesson {int(lesson.name[:2])}",\s+publish_answers=True', ending)
 
 

@@ -61,6 +61,12 @@ class ChartReader:
         self._our_key = KEY in text
         self._legend = dict(_key_in(text))
         self._codes = {tidy(entry.text) for entry in self._entries}
+        self._pair_lines_with_moves = {
+            entry.line
+            for entry in self._entries
+            if all(row.kind == "pair" for row in entry.rows)
+            and read_code(entry.text) not in (None, (SPLIT,))
+        }
         self._said: dict[Square, tuple[Preference, Entry]] = {}
         self._surrenders: dict[Square, tuple[Preference, Entry]] = {}
         self._pointers: dict[Square, Entry] = {}
@@ -145,7 +151,10 @@ class ChartReader:
         is_pair = all(row.kind == "pair" for row in entry.rows)
         if (entry.block == "surrender" or is_pair) and text not in self._legend:
             asked = SURRENDER if entry.block == "surrender" else SPLIT
-            only_yes = entry.block == "surrender" or "y" in self._codes or "yes" in self._codes
+            # Among moves, a blank is a missing cell.
+            only_yes = entry.block == "surrender" or (
+                bool(self._codes & {"y", "yes"}) and entry.line not in self._pair_lines_with_moves
+            )
             if text in YES or (text == "y/n" and is_pair and das):
                 return (asked,)
             if text in NO or (text in ("", "-") and only_yes) or (text == "y/n" and is_pair):

@@ -118,7 +118,7 @@ class Upload:
 
 
 def columns_for(quiz: str, roster: Roster) -> list[Column]:
-    """The columns with exactly the quiz's name. Moodle's worksheet is for one assignment, whatever the name."""
+    """The columns with the quiz's name. Moodle's worksheet has only one, whatever the name."""
     return [each for each in roster.assignments if _title(each) == quiz or roster.is_a_worksheet]
 
 

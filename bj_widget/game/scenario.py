@@ -10,11 +10,10 @@ from ..core.hands import Hand, check_playable
 from ..core.moves import DECLINE, HIT, Phase, as_dealt, peek_ends_round, stands_by_itself
 from ..core.rules import Rules, cut_card
 from ..core.stakes import stakes_of
-from ..teaching.question import one_of
 from ..text.money import Amount
 from .host import Host, refuse
 from .seats import Bets, Seat, check_can_start, read_bets
-from .shoe import Shoe, new_shoe
+from .shoe import Shoe, new_shoe, one_of
 from .table import Table
 
 _ROOM_FOR_A_ROUND = 26

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from ..core.cards import DECK, RANKS, Card, WrittenCard
 from ..core.decks import any_cards, take_cards
 from ..core.options import INFINITE
+
+T = TypeVar("T")
 
 
 class Chance(Protocol):
@@ -102,3 +104,11 @@ class EndlessShoe(Shoe):
 
 def new_shoe(decks: float, random: Chance) -> Shoe:
     return EndlessShoe(random) if decks == INFINITE else Shoe(int(decks), random)
+
+
+def below(random: Chance, count: int) -> int:
+    return int(random.random() * count)  # The one method that repeats in every Python.
+
+
+def one_of(random: Chance, items: Sequence[T]) -> T:
+    return items[below(random, len(items))]

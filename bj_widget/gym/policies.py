@@ -36,7 +36,7 @@ class LearnedTable:
     def ranking(
         self, observation: Observation, legal: Collection[Action]
     ) -> tuple[Action, ...] | None:
-        """The legal moves that it would make, best first, or None if it never met this observation."""
+        """The legal moves that it would make, best first, or None if it has learned none."""
         entry = self._entries.get(observation)
         try:
             return None if entry is None else self._ranking(entry, legal)

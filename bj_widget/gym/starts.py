@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Start(NamedTuple):
-    """What is not chosen is dealt at random. If a `hand` is chosen, the dealer has no blackjack to peek at."""
+    """What is not chosen is dealt at random. A peek never ends the round of a chosen `hand`."""
 
     hand: tuple[Card, ...] = ()
     up: Card | None = None

@@ -45,32 +45,34 @@ def try_cases(function: Callable[..., object], task: Task) -> CasesCheck:
     if problem := wrong_arguments(function, task.parameters):
         return CasesCheck(Verdict(False, problem), 0, is_begun=True)
     cases = sorted(task.cases(), key=_size)
-    first_failure, right, is_begun = None, 0, False
+    failures: list[Verdict] = []  # Only the first is kept.
+    right, is_begun = 0, False
     wrongly_answered: tuple[Case, str] | None = None
     start = perf_counter()
     with being_checked():
         for case in cases:
-            if perf_counter() - start > (_SECONDS_TO_COUNT if first_failure else SECONDS_IN_ALL):
+            if perf_counter() - start > (_SECONDS_TO_COUNT if failures else SECONDS_IN_ALL):
                 break
             expected, theirs = task.solution(*copies_of(case)), copies_of(case)
             try:
                 answer = call(function, *theirs)
             except (Exception, SystemExit, Stopped) as error:
-                first_failure = first_failure or _failed(function, task, case, error)
+                failures = failures or [_failed(function, task, case, error)]
                 is_begun = True
                 continue
             is_begun = is_begun or answer is not None
             changed = not (task.changes_arguments or is_the_same(theirs, list(case)))
             if is_the_same(answer, expected) and not changed:
                 right += 1
-            elif changed and not first_failure:
-                first_failure = _changed_its_argument(function, task, case, theirs)
-            elif not first_failure:
-                first_failure = _wrong(function, task, case, answer, expected)
+            elif changed and not failures:
+                failures = [_changed_its_argument(function, task, case, theirs)]
+            elif not failures:
+                failures = [_wrong(function, task, case, answer, expected)]
                 wrongly_answered = case, _shown(answer)
-        if wrongly_answered:
-            first_failure = _remembers(function, *wrongly_answered) or first_failure
-    return CasesCheck(first_failure or _no_failure(function, right, len(cases)), right, is_begun)
+        if wrongly_answered and (state := _remembers(function, *wrongly_answered)) is not None:
+            failures = [state]
+    verdict = failures[0] if failures else _no_failure(function, right, len(cases))
+    return CasesCheck(verdict, right, is_begun)
 
 
 def copies_of(case: Case) -> list[object]:

@@ -10,18 +10,11 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from ..core.rules import Rules, stored_rules
+from ..game.shoe import one_of
 from ..text.inputs import choice, flag, read_text, whole_number
 from ..text.words import listed, present, quoted
 from . import odds_questions, rule_questions
-from .question import (
-    Facts,
-    Question,
-    ask_own,
-    hand_of,
-    has_its_key,
-    one_of,
-    without_its_key,
-)
+from .question import Facts, Question, ask_own, hand_of, has_its_key, without_its_key
 
 
 class Kind(NamedTuple):

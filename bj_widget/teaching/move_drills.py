@@ -27,6 +27,7 @@ from ..core.stakes import FIRST_BET
 from ..core.strategy import Strategy
 from ..game.host import Decision, Move
 from ..game.scenario import cards_for, deal_decision, part_dealt_shoe
+from ..game.shoe import below, one_of
 from ..game.table import Table
 from ..text.answers import read_choice
 from ..text.money import dollars
@@ -37,7 +38,7 @@ from .journal import Recorder
 from .odds_questions import first_turn
 from .practice import Practice, check_keeps_a_count
 from .progress import cell_name, cell_of
-from .question import OTHER_NAMES, below, one_of, written
+from .question import OTHER_NAMES, written
 from .review import Feedback, Review
 from .schedule import Schedule
 

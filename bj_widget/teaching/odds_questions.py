@@ -25,11 +25,12 @@ from ..core.rules import (
     unusual_outcomes,
 )
 from ..core.turn import Turn
+from ..game.shoe import below, one_of
 from ..text.answers import read_number
 from ..text.inputs import whole_number
 from ..text.money import dollars, exact_number, signed_dollars
 from ..text.words import listed, quoted, signed
-from .question import Facts, Mark, Question, below, choose, dealt_until, hand_of, one_of, written
+from .question import Facts, Mark, Question, choose, dealt_until, hand_of, written
 from .rule_questions import read_dollars
 from .verdicts import cost_of, is_right, odds_of
 

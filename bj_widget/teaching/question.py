@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from itertools import islice
 from random import Random
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias
 
 from ..core.cards import SUITS, Card, Cards
 from ..core.hands import EMPTY, Hand, plus
@@ -18,7 +18,6 @@ from ..text.inputs import read_text
 from ..text.notices import warn
 from ..text.words import listed, present, quoted
 
-T = TypeVar("T")
 # What a question is about, in plain JSON. The same facts always make the same question.
 Facts: TypeAlias = dict[str, Any]
 
@@ -42,14 +41,6 @@ def hand_of(cards: str) -> Hand:
 def kind_first(typed: str) -> str:
     """Tidied, with "17 soft" written as "soft 17"."""
     return re.sub(r"^(\d+),? ?\(?(soft|hard)\)?$", r"\2 \1", tidy(typed))
-
-
-def below(random: Random, count: int) -> int:
-    return int(random.random() * count)  # The one method that repeats in every Python.
-
-
-def one_of(random: Random, items: Sequence[T]) -> T:
-    return items[below(random, len(items))]
 
 
 def dealt_until(

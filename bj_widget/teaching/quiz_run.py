@@ -160,7 +160,7 @@ class QuizRun:
         self._extra, self._last = self.missed() or self.homework.question_ids.copy(), None
 
     def note_corrections(self) -> None:
-        """Save how the quiz has changed since it was answered, so that its file gives the same marks."""
+        """Save how the quiz has changed since it was answered, so that the file can be marked."""
         score = self.standing().score
         if score.saved_terms.length and score.saved_terms != score.terms:
             changes = {

@@ -36,22 +36,12 @@ from ..core.rules import (
     unusual_outcomes,
 )
 from ..game.events import DealerDecided, Settled
+from ..game.shoe import below, one_of
 from ..game.table import Table
 from ..text.answers import read_number, tidy
 from ..text.money import dollars, signed_dollars, to_cents
 from ..text.words import listed, quoted
-from .question import (
-    Facts,
-    Mark,
-    Question,
-    below,
-    choose,
-    dealt_until,
-    hand_of,
-    kind_first,
-    one_of,
-    written,
-)
+from .question import Facts, Mark, Question, choose, dealt_until, hand_of, kind_first, written
 
 _RULE_OF = {DOUBLE: doubling_rule, SPLIT: splitting_rule, SURRENDER: surrender_rule}
 _OUTCOMES = {LOSE: "loss"}

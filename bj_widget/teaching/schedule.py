@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from fsrs import Card, Rating, Scheduler, State
 
-from .question import one_of
+from ..game.shoe import one_of
 
 T = TypeVar("T", bound=Hashable)
 

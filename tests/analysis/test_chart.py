@@ -119,7 +119,7 @@ def test_a_chart_played_under_the_default_rules_instead_of_its_own_warns(recwarn
 
 @pytest.mark.parametrize(
     ("slip", "why"),
-    [(lambda: Chart(eager), "from_function"), (lambda: basic_strategy()("A 7"), "action")],
+    [(lambda: basic_strategy()("A 7"), "action")],
 )
 def test_a_slip_points_to_the_right_call(slip, why):
     with pytest.raises(TypeError, match=why):

@@ -161,6 +161,7 @@ def test_that_check_can_fail():
 
 
 @settings(max_examples=200)
+@example(place=875, cut=3, text="Y")  # A pair's row with a yes, moves and a cell too few.
 @given(place=st.integers(0, len(CLEAN)), cut=st.integers(0, 40), text=st.text(max_size=4))
 def test_damage_gives_a_chart_or_a_clear_error(place, cut, text):
     damaged, refusal = CLEAN[:place] + text + CLEAN[place + cut :], None

@@ -45,6 +45,22 @@ def mine(turn):
     return turn.total < (16 if turn.true_count > 0 else 17)
 rounds = simulate(mine, progress=False).rounds
 print(seconds(lambda: simulate(mine, workers=1, progress=False)) / rounds)""",
+    "memory": """
+seen = []
+def mine(turn):
+    seen.append(0)
+    return turn.total < 17
+print(min(seconds(lambda: simulate(mine, rounds=20_000, progress=False)) for _ in range(5)))""",
+    "bets": """
+run = lambda: simulate(bets=lambda b: 2 if b.last_net < 0 else 1, rounds=20_000, progress=False)
+print(min(seconds(run) for _ in range(5)))""",
+    "plan": """
+simulate(rounds=1000)
+print(seconds(lambda: Planner("vegas", cash=10_000, min_bet=15, hours=100, spread=12, seed=1)))""",
+    "drill": """
+from tests.benchmarks.growth import a_years_practice
+with a_years_practice(30_000) as file:
+    print(seconds(lambda: Drill("vegas", save=file)))""",
     "bankrolls": """
 simulate_bankrolls(count=20)
 print(seconds(lambda: simulate_bankrolls(progress=False)))""",
@@ -61,7 +77,8 @@ print(max(min(seconds(lambda: odds(*pair, "vegas")) for _ in range(5)) for pair 
 def seconds(code, checkout):
     one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     command = [sys.executable, "-c", PRELUDE + code]
-    return float(subprocess.check_output(command, cwd=checkout, env=one_thread))
+    environment = one_thread | {"PYTHONPATH": str(ROOT)}  # For tests/. The checkout comes first.
+    return float(subprocess.check_output(command, cwd=checkout, env=environment))
 
 
 if __name__ == "__main__":

@@ -17,11 +17,11 @@ def hand_in(student):
     homework = Homework(KINDS, 100, "all", Rules(), 1)
     recorder, asked = Recorder(False, student), []
     for question_id in homework.question_ids:
-        problem, seed = homework.deal(question_id, student, asked)
-        asked.append(problem.facts)
-        answer = problem.choices[0] if problem.choices else "1"
+        question, seed = homework.deal(question_id, student, asked)
+        asked.append(question._facts)
+        answer = question.choices[0] if question.choices else "1"
         recorder.add_answer(
-            problem.facts, Rules(), answer, quiz="all", of=100, nth=question_id.nth, seed=seed
+            question._facts, Rules(), answer, quiz="all", of=100, nth=question_id.nth, seed=seed
         )
     return recorder.download()[1]
 

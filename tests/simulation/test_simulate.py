@@ -248,7 +248,7 @@ def test_it_works_where_no_cache_can_be_written(tmp_path):
         ROOT / "bj_widget", tmp_path / "bj_widget", ignore=shutil.ignore_patterns("__pycache__")
     )
     # Files in place of the folders, since permissions do not stop root.
-    (blocked := tmp_path / "bj_widget/rounds/compiled/__pycache__").touch()
+    (blocked := tmp_path / "bj_widget/simulation/__pycache__").touch()
     places = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(blocked))
     code = "import bj_widget as b; print(b.__file__, b.simulate(rounds=1000, seed=1).house_edge)"
     printed = subprocess.check_output(

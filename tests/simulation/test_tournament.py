@@ -4,6 +4,7 @@ from itertools import count
 import pytest
 
 from bj_widget import Bot, Chart, IllegalMove, Rules, Turn, basic_strategy, simulate, tournament
+from bj_widget.analysis.chart import edge_of
 
 from ..support import by_the_engine
 
@@ -122,7 +123,7 @@ def test_an_entrant_that_loops_is_listed_and_the_rest_finish():
 
 
 def test_an_interrupt_among_the_exact_edges_keeps_the_result(monkeypatch):
-    calls, edge_of = count(), tournament.edge_of
+    calls = count()
 
     def interrupted(*arguments):
         if next(calls):
