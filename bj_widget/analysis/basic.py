@@ -41,7 +41,7 @@ def _basic_column(rules: Rules, up: int) -> Moves:
         is_hard_20 = opening.hand.total == 20 and not opening.hand.soft
         for row in {opening.row, HARD_20 if is_hard_20 else opening.row}:
             for action in opening.legal:
-                worth[row][action] += chance * best.worth(opening, action)
+                worth[row][action] += chance * best.worth(opening, action, only_to_rank=True)
 
     moves = np.full((len(ROWS), 1, OFFERS), PLAYS.index(STAND), dtype=np.int8)
     for row, possible in offers(rules).items():

@@ -6,7 +6,7 @@ legal moves, as bits, because a hand's best move depends on what else it may do.
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement, permutations, product
 from typing import NamedTuple, TypeAlias
 
@@ -35,6 +35,7 @@ Place: TypeAlias = tuple[int, int]  # A cell's row and up card.
 
 LETTERS = dict(zip(PLAYS, "HSDPR", strict=True))
 OFFERS = 2 ** len(PLAYS)
+_BITS = {action: 1 << place for place, action in enumerate(PLAYS)}
 
 
 class Row(NamedTuple):
@@ -82,9 +83,10 @@ def row_of(hand: Hand, rules: Rules) -> int:
 
 
 def offer_of(actions: Iterable[Action]) -> int:
-    return sum(1 << PLAYS.index(action) for action in actions)
+    return sum(map(_BITS.__getitem__, actions))
 
 
+@cache
 def actions_of(offer: int) -> tuple[Action, ...]:
     return tuple(action for bit, action in enumerate(PLAYS) if offer >> bit & 1)
 

@@ -46,8 +46,8 @@ def _one_in(cards: Stock) -> Floats:
 
 
 def _multiplied_out(cards: Stock) -> Floats:
-    ways = np.ones((len(cards), _LONGEST + 1))
-    np.maximum(cards[:, None] - np.arange(_LONGEST), 0.0).cumprod(axis=1, out=ways[:, 1:])
+    ways = np.ones((*cards.shape, _LONGEST + 1))
+    np.maximum(cards[..., None] - np.arange(_LONGEST), 0.0).cumprod(axis=-1, out=ways[..., 1:])
     return ways
 
 
@@ -77,9 +77,9 @@ def chances_of(sets: Ints, shoes: Stock) -> Floats:
 
 
 def _ways(sets: Ints, shoes: Stock) -> Floats:
-    ways = np.ones((len(shoes), len(sets)))
-    for value in np.flatnonzero(sets.any(axis=0)):
-        ways *= _falling(shoes[:, value]).take(sets[:, value], axis=1)
+    ways, falling = np.ones((len(shoes), len(sets))), _falling(shoes.T)
+    for value in np.flatnonzero(sets.any(axis=0)).tolist():
+        ways *= falling[value].take(sets[:, value], axis=1)
     return ways
 
 

@@ -35,7 +35,7 @@ from .values import (
     Values,
     best_play,
     blackjack_value,
-    split_ceiling,
+    split_bounds,
     split_value,
 )
 
@@ -142,12 +142,18 @@ class ChartValues:
             self._splits[key] = split_value(self.values, self.choose, card, matching, room)
         return self._splits[key]
 
-    def worth(self, opening: Opening, action: Action) -> float:
-        """For choosing a move. Splits are most of the work, and half are too poor to need it."""
+    def worth(self, opening: Opening, action: Action, *, only_to_rank: bool = False) -> float:
+        """For choosing a move. Splits are most of the work, so a bound is used where it will do.
+
+        That is for a split which is clearly not the best, or, `only_to_rank`, one which clearly is.
+        """
         if action is SPLIT:
-            ceiling = split_ceiling(self.values, opening.hand.cards[0])
-            if ceiling < max(self.value(opening, HIT), self.value(opening, STAND)):
-                return ceiling
+            least, most = split_bounds(self.values, opening.hand.cards[0])
+            if most < max(self.value(opening, HIT), self.value(opening, STAND)):
+                return most
+            others = (self.value(opening, move) for move in opening.legal if move is not SPLIT)
+            if only_to_rank and least > max(others):
+                return least
         return self.value(opening, action)
 
     def net(self) -> float:

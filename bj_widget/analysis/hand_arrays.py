@@ -75,8 +75,8 @@ def counts_of(cards: Iterable[Card]) -> Ints:
 def index_of(cards: Iterable[Card]) -> int:
     index = 0
     for card in cards:
-        index = NEXT[index, column(card)]
-    return int(index)
+        index = NEXT.item(index, card.value - 2)
+    return index
 
 
 def hand_at(index: int) -> Hand:

@@ -7,7 +7,7 @@ ends. Dividing by `goes_on` gives the value as the player meets it.
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -165,11 +165,8 @@ def split_value(
     """
     rules, up = values.chances.rules, values.chances.up
     value = column(card)
-    # A second card of each value that does not match, and last the one that does.
-    other_ten = BY_RANK["K" if card.rank == "10" else "10"]
-    seconds = [*CARDS[:TEN], other_ten, *CARDS[TEN + 1 :], card]
-    hands = [plus(plus(EMPTY, card), second) for second in seconds]
-    legal = [legal_plays(rules, hand, 2, can_pay) for hand in hands]
+    hands, openings, offered = _split_hands(rules, card, can_pay)
+    legal = list(offered)
     resplits = room > 0 and choose(hands[-1], legal[-1]) is SPLIT
     if resplits or room == 0:
         legal[-1] = tuple(action for action in legal[-1] if action is not SPLIT)
@@ -179,10 +176,10 @@ def split_value(
     weights = _weights(room if resplits else 0)[: math.ceil(min(matching, 2 * room)) + 1]
     removed = np.arange(len(weights))
     shoes = values.chances.shoe - (2 + removed[:, None]) * ONE[value]
-    second_values = [column(second) for second in seconds]
+    second_values = [*range(len(CARDS)), value]
 
     # What each of the openings pays back from each shoe, times the chance of its second card.
-    finals, endings = _endings(values, [index_of(hand) for hand in hands], moves)
+    finals, endings = _endings(values, openings, moves)
     chances = chances_of(COPIES_HELD[finals] - ONE[value], shoes)
     depth, final = np.nonzero(chances)
     chances[depth, final] *= values.chances.standing_after_split(value, finals[final], 1 + depth)
@@ -201,20 +198,31 @@ def split_value(
     return float(all_matched @ (weights * by_kind).sum(axis=1))
 
 
-def split_ceiling(values: Values, card: Card) -> float:
-    """More than a split without resplits is worth, for next to no work.
+@lru_cache(maxsize=1000)
+def _split_hands(
+    rules: Rules, card: Card, can_pay: bool
+) -> tuple[list[Hand], list[int], list[tuple[Action, ...]]]:
+    """With a second card of each value that does not match, and last with the one that does."""
+    other_ten = BY_RANK["K" if card.rank == "10" else "10"]
+    seconds = [*CARDS[:TEN], other_ten, *CARDS[TEN + 1 :], card]
+    hands = [plus(plus(EMPTY, card), second) for second in seconds]
+    legal = [legal_plays(rules, hand, 2, can_pay) for hand in hands]
+    return hands, list(map(index_of, hands)), legal
+
+
+def split_bounds(values: Values, card: Card) -> tuple[float, float]:
+    """Less and more than a split without resplits is worth, for next to no work.
 
     It takes two hands from the values already known. Those lack the other hand's first card, and
     the margin is well over what one card can change, which a test checks.
     """
     chances = values.chances
-    draws = chances.draw[index_of([card, card])]
-    one_hand = 0.0
-    for second, chance in zip(CARDS, draws, strict=True):
-        hand = plus(plus(EMPTY, card), second)
-        moves = {*legal_plays(chances.rules, hand, 2)} - {SPLIT}
-        one_hand += chance * max(values.net[move][index_of(hand)] for move in moves)
-    return 2 * one_hand + 15 / float(chances.shoe.sum())
+    _, openings, legal = _split_hands(chances.rules, card, True)
+    draws, one_hand = chances.draw[index_of([card, card])].tolist(), 0.0
+    for chance, opening, moves in zip(draws, openings, legal, strict=False):
+        one_hand += chance * max(values.net[move][opening] for move in moves if move is not SPLIT)
+    margin = 15 / float(chances.shoe.sum())
+    return 2 * one_hand - margin, 2 * one_hand + margin
 
 
 def _endings(values: Values, openings: list[int], moves: list[Action]) -> tuple[Ints, Floats]:

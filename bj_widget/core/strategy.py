@@ -5,15 +5,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from ..text.inputs import whole_number
-from ..text.money import Amount, dollars, exact_dollars, to_cents
+from ..text.money import LARGEST_AMOUNT, Amount, dollars, exact_dollars, to_cents
 from ..text.notices import warn
 from ..text.words import listed, quoted
 from .asking import Function, Stopped, StrategyError, call, checked_insurance, checked_move, failure
-from .counting import HI_LO, HIGHEST_COUNT, Count
+from .counting import HI_LO, HIGHEST_COUNT, Count, rounded_down
 from .moves import DECLINE, INSURE, Action
 from .rules import PRESETS, Rules, read_rules, within_limits
 from .stakes import stakes_of
@@ -34,15 +33,12 @@ class Ramp:
         if not steps:
             raise ValueError(f"A ramp of {noun} needs at least one step, as in {{0: 1, 2: 4}}.")
         self.steps = dict(sorted(steps.items()))
+        self.at_every_count, step = list[int](), steps[min(steps)]  # From the lowest.
+        for count in range(-HIGHEST_COUNT, HIGHEST_COUNT + 1):
+            self.at_every_count.append(step := steps.get(count, step))
 
     def at(self, count: float) -> int:
-        reached = (value for start, value in reversed(self.steps.items()) if count >= start)
-        return next(reached, self.steps[min(self.steps)])
-
-    @cached_property
-    def at_every_count(self) -> list[int]:
-        """At each whole count, from the lowest."""
-        return [self.at(count) for count in range(-HIGHEST_COUNT, HIGHEST_COUNT + 1)]
+        return self.at_every_count[rounded_down(count) + HIGHEST_COUNT]
 
 
 # How a bot or a simulation chooses its bets.
@@ -114,6 +110,8 @@ class BetPlan:
             answer = call(self.function, before)
         except (Exception, SystemExit, Stopped) as error:
             raise StrategyError(f"The function for bets {failure(error)} for {before}.") from error
+        if type(answer) is int and 0 < answer <= LARGEST_AMOUNT:  # The usual case, and far quicker.
+            return 100 * answer
         bet = exact_dollars(answer, f"The bet returned for {before}")
         if bet <= 0:
             raise ValueError(

@@ -389,9 +389,9 @@ Details = TypeVarTuple("Details")
 class Log:
     """Keeps the latest events, and passes each to its readers as it happens."""
 
-    def __init__(self) -> None:
+    def __init__(self, keep: int = LOG_LINES) -> None:
         self._entries: deque[tuple[Callable[..., Event], tuple[object, ...]]]
-        self._entries = deque(maxlen=LOG_LINES)
+        self._entries = deque(maxlen=keep)
         self.readers: dict[object, Callable[[Event], object]] = {}
 
     def add(self, kind: Callable[[*Details], Event], *facts: *Details) -> None:

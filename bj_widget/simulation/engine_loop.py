@@ -10,6 +10,7 @@ from ..core.counting import rounded_down
 from ..core.rules import Rules
 from ..core.stakes import UNIT
 from ..core.strategy import BeforeDeal
+from ..game.events import Log
 from ..game.seats import Seat
 from ..game.table import History, Table
 from ..text.money import LARGEST_AMOUNT, MOST_CASH
@@ -40,7 +41,8 @@ class BotsTable:
     def __init__(self, lineup: Lineup, rules: Rules, seed: int | None) -> None:
         self.lineup, self.table = lineup, Table(rules, cash=MOST_CASH // 100, seed=seed)
         (self.seat,) = self.table.seats
-        self.table.history, self.seat.bot = History(keep=0), lineup.mine
+        self.table.history, self.table.log = History(keep=0), Log(keep=0)
+        self.seat.bot = lineup.mine
         self._mine = [self.seat, *(_AnotherHand(self.seat) for _ in range(1, lineup.most_hands))]
         self._others = [Seat("Another player", MOST_CASH, other) for other in lineup.others]
         self.table.seats = (*self._others, *self._mine)
@@ -70,8 +72,11 @@ class UnlimitedPlayer(BotsTable):
     def play_round(self) -> tuple[int, float, float]:
         """Returns the round as a `Tally` has it."""
         count, rules = self.count_to_bet_on(), self.table.rules
-        before = BeforeDeal(math.inf, self._last_bet, self._last_net, count)
-        bet, hands = self.lineup.mine.bets.cents(before), self.lineup.hands.at(count)
+        bets, hands = self.lineup.mine.bets, self.lineup.hands.at(count)
+        if bets.function:
+            bet = bets.cents(BeforeDeal(math.inf, self._last_bet, self._last_net, count))
+        else:
+            bet = bets.at_count(count)
         if bet > 100 * LARGEST_AMOUNT:
             rounds = counted(self.table.number, "round")
             raise ValueError(

@@ -300,7 +300,11 @@ def _finish_hands(t: Record, c: Record, lanes: Record, seat: Any, i: Any) -> Non
 
 @_compiled
 def _decide(c: Record, lanes: Record) -> None:
+    """The lanes at a fork are listed first, since a branch on that is hard to predict."""
     for i in range(LANES):
+        lanes.wants_card[i] = lanes.player[i] >= ASKING
+    for place in range(_list_unfinished(lanes)):
+        i = lanes.listed[place]
         lanes.player[i] = _past_forks(c, lanes.player[i], lanes.count[i])
 
 

@@ -80,7 +80,8 @@ class _ValuedShoes(Lanes):
 
     def __init__(self, seats: Seats) -> None:
         super().__init__(_LANES, seats.mine, np.random.default_rng(0))
-        rules = seats.mine.tables.rules
+        # Splits and the number of decks hardly change these, once they are scaled to the shoe.
+        rules = changed(seats.mine.tables.rules, split_on="none", decks=6)
         effects = effects_of_removal(rules)
         tags = np.array([effects.get(rank, effects["10"]) for rank in RANKS])
         self._counts, self._cards_less_one = np.True_, shoe_size(rules) - 1

@@ -112,6 +112,7 @@ class Homework:
             times[source.question_id] += 1
             self._sources[source.question_id._replace(nth=times[source.question_id])] = source
         self.question_ids = list(self._sources)
+        self.number_of = {each: number for number, each in enumerate(self._sources, 1)}
         self._by_wording: dict[str, list[QuestionId]] = defaultdict(list)
         for question_id, source in self._sources.items():
             self._by_wording[
@@ -131,7 +132,7 @@ class Homework:
         place = (
             f"{question_id.topic} {question_id.nth}"
             if question_id.own
-            else self.question_ids.index(question_id) + 1
+            else self.number_of[question_id]
         )
         first = f"{student}\n{place if extra is None else f'extra {extra}'}"
         repeats = {_gist(facts) for facts in asked}

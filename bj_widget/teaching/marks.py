@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -51,6 +51,8 @@ class Score:
         self.title, self._learner, self._check_cards = title, learner, check_cards
         attempts = learner.attempts_at(title)
         self._answers = [each for each in attempts if each.question_id and not each.is_an_exercise]
+        self.has_sealed_answers = any(each.is_sealed for each in self._answers)
+        self._leading_answers = 0  # So many of the first questions are known to be answered.
         by_their_own = quiz is None and exercises is None
         self.saved_terms = learner.terms_of(title)
         self.terms = (
@@ -60,10 +62,29 @@ class Score:
         self.questions = self._mark_the_quiz() if quiz or by_their_own else {}
         tries = [each for each in attempts if each.is_an_exercise]
         self.exercises = _mark_exercises(tries, None if by_their_own else exercises or ())
-        self.marked = [*self.questions.values(), *self.exercises.values()]
         self.right = sum(bool(each.right) for each in self.marked)
         self.answered = sum(each.is_answered for each in self.marked)
         self.length = max(self.terms.length, len(self.questions)) + len(self.exercises)
+
+    def add(self, answer: Attempt) -> None:
+        """Mark a first answer to a question as it is set now, without marking the rest again."""
+        assert answer.question_id
+        if marked := self._mark([(answer, answer.facts)]):
+            self.questions[answer.question_id] = marked
+            self.has_sealed_answers |= answer.is_sealed
+            self.right += bool(marked.right)
+            self.answered += marked.is_answered
+
+    def first_unanswered(self, in_order: Sequence[QuestionId]) -> QuestionId | None:
+        for each in in_order[self._leading_answers :]:
+            if not (each in self.questions and self.questions[each].is_answered):
+                return each
+            self._leading_answers += 1
+        return None
+
+    @property
+    def marked(self) -> list[Marked]:
+        return [*self.questions.values(), *self.exercises.values()]
 
     @property
     def is_sealed(self) -> bool:
@@ -76,6 +97,7 @@ class Score:
         since = self._learner.saw_answers(self.title)
         return any(each.attempts[-1].order >= since for each in self.questions.values())
 
+    @cached_property
     def changed(self) -> list[QuestionId]:
         """The questions that differ from what was answered, or from the key first seen for that."""
         return [

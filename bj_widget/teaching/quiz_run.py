@@ -48,6 +48,8 @@ class QuizRun:
         self._extra: list[QuestionId] = []  # Practice that is still to come.
         self._turned_to: QuestionId | None = None  # In a sealed quiz, any question can be opened.
         self._learner_id = ""
+        self._score: Score | None = None
+        self._scored_at = ("", 0)  # The learner's id, and the journal's revision.
         self._worked_out: tuple[object, Standing] | None = None
         self.standing()
 
@@ -56,10 +58,16 @@ class QuizRun:
         if learner.id != self._learner_id:
             self._learner_id, self._last, self._extra, self._turned_to = learner.id, None, [], None
             self.note_corrections()
-        revision = learner.id, self.recorder.journal.revision, len(self._extra), self._turned_to
-        if self._worked_out is None or self._worked_out[0] != revision:
-            score = Score(learner, self.homework.name, self.homework)
-            self._worked_out = revision, Standing(learner, score, self._ask(learner, score))
+        now = learner.id, self.recorder.journal.revision
+        if self._score is None or self._scored_at != now:
+            self._score = Score(learner, self.homework.name, self.homework)
+            self._scored_at = now
+        state = self._scored_at, len(self._extra), self._turned_to
+        if self._worked_out is None or self._worked_out[0] != state:
+            self._worked_out = (
+                state,
+                Standing(learner, self._score, self._ask(learner, self._score)),
+            )
         return self._worked_out[1]
 
     def last(self) -> tuple[Question, Feedback] | None:
@@ -80,8 +88,8 @@ class QuizRun:
 
     def news(self) -> str:
         """How the quiz has changed under the learner's answers."""
-        score, question_ids = self.standing().score, self.homework.question_ids
-        numbers = sorted(question_ids.index(question_id) + 1 for question_id in score.changed())
+        score = self.standing().score
+        numbers = sorted(self.homework.number_of[each] for each in score.changed)
         are = "Question {} has" if len(numbers) == 1 else "Questions {} have"
         then = "Look again." if self.homework.is_sealed else "Your answers were marked again."
         lost = len({each.question_id for each in score.set_aside})
@@ -100,6 +108,8 @@ class QuizRun:
     def results(self) -> list[tuple[Question, Feedback]]:
         """For work that was done sealed: each mark, with its working, once the key is published."""
         score, found = self.standing().score, []
+        if not score.has_sealed_answers:
+            return []
         for marked in filter(None, map(score.questions.get, self.homework.question_ids)):
             if (attempt := marked.attempts[-1]).is_sealed and marked.right is not None:
                 question = question_from(marked.facts, attempt.rules)
@@ -141,7 +151,19 @@ class QuizRun:
             tries_left = homework.tries - asking.tries_used - 1
         else:
             self._extra.pop(0)
+        learner, score, _ = self.standing()
+        lines_before = len(learner.lines)
         self.recorder.add_answer(question._facts, homework.rules, typed, **labels)
+        # If that line is the only news, marking everything again would slow a long quiz.
+        is_only_news = self.recorder.learner() is learner and len(learner.lines) == lines_before + 1
+        if (
+            is_only_news
+            and asking.number
+            and not asking.so_far
+            and score.saved_terms == score.terms
+        ):
+            score.add(learner.attempts[-1])
+            self._scored_at = learner.id, self.recorder.journal.revision
         if homework.is_sealed:
             saved = f"Your answer to question {asking.number} is saved"
             feedback = Feedback(None, f"{saved}, as {_as_read(question, typed)}.", "")
@@ -175,15 +197,10 @@ class QuizRun:
 
     def _ask(self, learner: Learner, score: Score) -> Asking | None:
         homework = self.homework
-        answers = [each for each in learner.attempts_at(homework.name) if not each.is_an_exercise]
-        asked = [answer.facts for answer in answers]
-        waiting = (
-            s
-            for s in homework.question_ids
-            if not (s in score.questions and score.questions[s].is_answered)
-        )
-        if question_id := self._turned_to or next(waiting, None):
-            number = homework.question_ids.index(question_id) + 1
+        attempts = learner.attempts_at(homework.name)
+        asked = [each.facts for each in attempts[-_NOT_REPEATED:] if not each.is_an_exercise]
+        if question_id := self._turned_to or score.first_unanswered(homework.question_ids):
+            number = homework.number_of[question_id]
             if so_far := score.questions.get(question_id):
                 question = question_from(so_far.facts, homework.rules)
                 return Asking(question, question_id, so_far.attempts[0].seed, number, so_far)
@@ -191,11 +208,12 @@ class QuizRun:
             return Asking(question, question_id, seed, number)
         if not self._extra:
             return None
-        practised = sum(answer.question_id is None for answer in answers)
+        practised = sum(each.question_id is None and not each.is_an_exercise for each in attempts)
         question, seed = homework.deal(self._extra[0], learner.seed, asked, extra=practised)
         return Asking(question, self._extra[0], seed, None)
 
 
+_NOT_REPEATED = 50  # A question differs from so many before it. Some kinds have few in all.
 _MORE = "The quiz is finished. For fresh questions, call practise()."
 
 

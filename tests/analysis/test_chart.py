@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bj_widget import Chart, Game, IllegalMove, Rules, basic_strategy, house_edge
 from bj_widget.analysis.fresh_shoe import ChartValues, fresh_shoe
 from bj_widget.analysis.hand_arrays import CARDS, column
-from bj_widget.analysis.values import best_play, split_ceiling, split_value
+from bj_widget.analysis.values import best_play, split_bounds, split_value
 
 from ..support import PRESETS, any_rules
 
@@ -138,9 +138,10 @@ def test_rules_that_differ_only_in_limits_or_the_shuffle_share_their_working():
 
 @settings(max_examples=12)
 @given(rules=any_rules(split_on="value"), up=st.integers(0, 9))
-def test_no_split_is_worth_more_than_the_ceiling_that_rules_it_out(rules, up):
+def test_a_split_is_well_within_the_bounds_that_decide_it(rules, up):
     values = ChartValues(fresh_shoe(rules, up)).values
     for card in CARDS:
         matching = values.chances.shoe[column(card)] - 2
         exact = split_value(values, best_play(values), card, matching, room=0)
-        assert exact < split_ceiling(values, card) - 5 / values.chances.shoe.sum()
+        (least, most), room = split_bounds(values, card), 5 / values.chances.shoe.sum()
+        assert least + room < exact < most - room
