@@ -194,7 +194,7 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
             raise ResetNeeded("There is no round to show. Call reset() to deal one.")
         table, log = replayed(self._rules, self._rounds, self._round.cards, self._moves)
         if self.render_mode == "rgb_array":
-            from .rendering import picture_of  # It needs Pillow, which nothing else does.
+            from .picture import picture_of  # It needs Pillow, which nothing else does.
 
             return picture_of(table)
         text = board(table, log)

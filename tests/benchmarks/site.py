@@ -1,32 +1,51 @@
-"""From a link to a playable table: `python -m tests.benchmarks.site SITE [OTHER_SITE ...]`."""
+"""Waits on a site: `python -m tests.benchmarks.site SITE [OTHER_SITE ...]`."""
 
 import statistics
 import sys
-import time
 from pathlib import Path
 
+from ..browser.page import Reader
 from ..browser.servers import chromium
-from ..browser.site import Visit, hosted
-from .timing import report
+from ..browser.site import hosted
+from .timing import seconds
 
-VISITS = 3
+TURNS = 3
+WORDS = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
 
 
-def first_visit(browser, site):
+def measures(browser, site):
     with hosted(site) as (url, sent):
-        start = time.perf_counter()
-        visit = Visit(browser, f"{url}/lab/index.html?path=00-play.ipynb&mode=single-document")
-        visit.first_table()
-        seconds = time.perf_counter() - start
-        size = sum(path.stat().st_size for path in sent)
-        visit.page.context.close()
-    return seconds, size / 1e6
+        page = browser.new_context().new_page()
+
+        def visit():
+            page.goto(url)
+            page.locator(".bj-deal").wait_for(timeout=120_000)
+
+        found = {"first visit, s": seconds(visit), "first paint, s": page.evaluate(WORDS)}
+        found["download, MB"] = sum(path.stat().st_size for path in sent) / 1e6
+        page.wait_for_timeout(15_000)  # While the rest of the site is stored.
+        found["second visit, s"] = seconds(visit)
+        page.context.close()
+    return found
+
+
+def lesson_10(browser, site):
+    with hosted(site) as (url, _):
+        reader = Reader(browser, f"{url}/lab/index.html?path=10-counting-and-the-long-run.ipynb")
+        waits = []
+        while reader.onward.text_content() == "Continue":
+            waits.append(seconds(reader.go_on))
+        reader.close()
+    return f"lesson 10: {sum(waits):.0f} s, and its longest steps {sorted(waits)[-3:]}"
 
 
 if __name__ == "__main__":
     sites = [Path(name) for name in sys.argv[1:]]
     with chromium() as browser:
-        runs = [[first_visit(browser, site) for site in sites] for _ in range(VISITS)]
-    for site, visits in zip(sites, zip(*runs, strict=True), strict=True):
-        seconds, megabytes = map(statistics.median, zip(*visits, strict=True))
-        report(f"{site} ({megabytes:.1f} MB)", seconds)
+        turns = [[measures(browser, site) for site in sites] for _ in range(TURNS)]
+        for site, runs in zip(sites, zip(*turns, strict=True), strict=True):
+            print(site, lesson_10(browser, site))
+            for name in runs[0]:
+                values = sorted(run[name] for run in runs)
+                middle = statistics.median(values)
+                print(f"  {name}: {middle:.1f} ({values[0]:.1f} to {values[-1]:.1f})")

@@ -51,15 +51,15 @@ def check_what_to_do_is_in_view(step):
                 expect(each).to_be_in_viewport(ratio=0.99)
 
 
-def test_the_whole_course_with_one_button_and_no_lesson_changes(read, server):
+def test_one_button_leads_through_the_course_and_no_lesson_changes(read, server):
+    """test_site.py goes through the later lessons."""
     before = [(server.folder / lesson.name).read_bytes() for lesson in course()]
     reader = read("00-play.ipynb")
     reader.turn_to("Start the course", "1. ")
-    for following in [*(f"{number}. " for number in range(2, 12)), "Build the game"]:
+    for following in ("2. ", "3. "):
         reader.read_to_the_end(check_what_to_do_is_in_view)
         expect(reader.root.locator("mjx-container")).to_have_count(0)  # Dollars are not maths.
         reader.turn_to("Next lesson", following)
-    reader.read_to_the_end()
     reader.turn_to("Map", "Blackjack")
     after = [(server.folder / lesson.name).read_bytes() for lesson in course()]
     assert list(map(sources, after)) == list(map(sources, before))

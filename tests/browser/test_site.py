@@ -3,7 +3,9 @@
 import base64
 import io
 import json
+import os
 import re
+import shutil
 import zipfile
 from importlib.util import find_spec
 from pathlib import Path
@@ -28,10 +30,22 @@ pytestmark = pytest.mark.hosts
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
+    """CI names one that it has built from the wheel."""
     root = tmp_path_factory.mktemp("www")
-    assert teacher.main(["site", str(root / "our/class")]) == 0
+    if built := os.environ.get("BJ_SITE"):
+        shutil.copytree(built, root / "our/class")
+    else:
+        assert teacher.main(["site", str(root / "our/class")]) == 0
     with hosted(root) as (url, sent):
         yield root / "our/class", f"{url}/our/class/", sent
+
+
+@pytest.fixture
+def site_to_rebuild(site, tmp_path_factory):
+    root = tmp_path_factory.mktemp("www")
+    shutil.copytree(site[0], root / "class")
+    with hosted(root) as (url, _):
+        yield root / "class", f"{url}/class/"
 
 
 @pytest.fixture
@@ -110,13 +124,27 @@ def test_a_hand_a_quiz_and_its_download_in_webkit(site, tmp_path):
 @pytest.mark.parametrize("lesson", course()[3:], ids=lambda path: path.stem)
 def test_every_later_lesson_runs_whole_with_no_error_or_warning(browser, site, lesson):
     reader = Reader(browser, f"{site[1]}lab/index.html?path={lesson.name}")
-    reader.read_to_the_end()
+    reader.read_to_the_end(check_what_to_do_is_in_view if lesson.name < "12" else lambda step: None)
+    expect(reader.root.locator("mjx-container")).to_have_count(0)  # Dollars are not maths.
     expect(reader.root.locator("[data-mime-type$=stderr]")).to_have_count(0)
     plots = len(re.findall(r"\bplot\w*\(", str(words_of(json.loads(lesson.read_bytes())))))
     if plots:  # A table's graph is drawn once autoplay has finished a round.
-        reader.root.locator(".jp-RenderedSVG, .bj-graph svg").nth(plots - 1).wait_for(
-            state="attached"
-        )
+        reader.root.locator(".jp-RenderedSVG, .jp-RenderedImage, .bj-graph svg").nth(
+            plots - 1
+        ).wait_for(state="attached")
+    reader.close()
+
+
+def test_a_slow_step_shows_its_saved_output_until_it_is_changed(browser, site):
+    reader = Reader(browser, f"{site[1]}lab/index.html?path=10-counting-and-the-long-run.ipynb")
+    reader.press("What about doubling up after a loss?")
+    while not reader.root.get_by_text("Went broke").nth(1).count():
+        reader.go_on()
+    assert Visit.run(reader, "print('doubling' in globals())") == "False"
+    editor = reader.root.get_by_label("Code to change").last
+    editor.fill("simulate_bankrolls(count=123, progress=False)")
+    reader.press("Run")
+    expect(reader.root).to_contain_text("123 evenings", timeout=60_000)
     reader.close()
 
 
@@ -216,8 +244,9 @@ def test_a_browser_that_keeps_nothing_says_so_on_the_quiz(browser, site):
 
 
 def test_a_newer_site_reaches_a_learner_who_comes_back_and_keeps_edits(
-    browser, site, visit, tmp_path
+    browser, site_to_rebuild, tmp_path
 ):
+    site, visit = site_to_rebuild, Visit(browser, site_to_rebuild[1])
     edited, looked_at, taken_away = (lesson.name for lesson in course()[:3])
     reader = Reader(browser, site[1])
     visit.as_a_notebook()
@@ -252,3 +281,4 @@ def test_a_newer_site_reaches_a_learner_who_comes_back_and_keeps_edits(
     for name in ("00-play (new).ipynb", looked_at, "homework.ipynb"):
         visit.open(name)
         visit.page.wait_for_function(f"() => {PANEL}.model.toJSON().cells[0].source === `'new'`")
+    visit.page.context.close()

@@ -1,11 +1,11 @@
 """Having a fast loop and the engine play the same cards, round for round."""
 
 import math
-import warnings
 import zlib
 from collections import Counter
 from itertools import islice
 from random import Random
+from unittest import mock
 
 import numpy as np
 
@@ -66,7 +66,8 @@ def any_plays(chart, seed, count=None):
         lines += [f"{total} v {up}: double {next(when)}" for total in (9, 10, 11, "A-7")]
         lines += [f"{total} v {up}: surrender {next(when)}" for total in (15, 16)]
         lines += [f"{card}-{card} v {up}: split {next(when)}" for card in (2, 8, 10, "A")]
-    with warnings.catch_warnings(action="ignore"):  # Many of them point the wrong way.
+    # Looking for plays that point the wrong way is slow, and half of these do.
+    with mock.patch("bj_widget.analysis.index_plays.warning_about", return_value=""):
         return IndexPlays(chart, lines, count or random.choice(COUNTS))
 
 

@@ -21,13 +21,13 @@ _FELT = "#12683f"
 _FIRST_PAGE = "lab/index.html?mode=single-document"
 
 
-def make_an_app(site: Path, notebooks: dict[str, Notebook]) -> None:
+def make_an_app(site: Path, loader: str, notebooks: dict[str, Notebook]) -> None:
     _replace(
         site / "index.html",
         r"await import\('./config-utils.js'\);",
         f"location.replace('{_FIRST_PAGE}');",
     )
-    _write_the_poster(site / "lab/index.html", notebooks)
+    _write_the_poster(site / "lab/index.html", loader, notebooks)
 
     for theirs in site.glob("icon-*.png"):
         theirs.unlink()
@@ -51,7 +51,7 @@ def make_an_app(site: Path, notebooks: dict[str, Notebook]) -> None:
     (site / "offline.json").write_text(json.dumps(list(map(quote, needed))), "utf-8")
 
 
-def _write_the_poster(page: Path, notebooks: dict[str, Notebook]) -> None:
+def _write_the_poster(page: Path, loader: str, notebooks: dict[str, Notebook]) -> None:
     """js/src/site/start.ts shows the opening of whichever notebook the link names."""
     openings = "".join(
         f'<template data-path="{escape(name)}">{_opening(notebook)}</template>'
@@ -59,13 +59,15 @@ def _write_the_poster(page: Path, notebooks: dict[str, Notebook]) -> None:
     )
     loading = '<p role="status">Getting ready. That takes a few seconds.</p>'
     script = (SCRIPTS / "start.js").read_text("utf-8")
-    poster = f'<div id="bj-poster"><div>{openings}{loading}</div></div><script>{script}</script>'
+    poster = f'<div id="bj-poster" data-loader="{loader}"><div>{openings}{loading}</div></div>'
     head = (
         f'<title>{NAME}</title><link rel="apple-touch-icon" href="../icon.png">'
         f"<style>{(SCRIPTS / 'poster.css').read_text('utf-8')}</style>"
     )
     _replace(page, "<title>.*</title>", head)
-    _replace(page, '(?=<div id="jupyterlite-loading-indicator")', poster)
+    _replace(
+        page, '(?=<div id="jupyterlite-loading-indicator")', f"{poster}<script>{script}</script>"
+    )
 
 
 def _opening(notebook: Notebook) -> str:

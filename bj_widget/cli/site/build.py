@@ -103,7 +103,7 @@ def _assemble(work: Path, contents: Contents) -> Path:
     say("Compiling Python for the browser...")
     loader = build_python(work, wheels, site / "extensions" / _KERNEL / "static/pypi", site)
     _configure(site, loader, contents.notebooks)
-    make_an_app(site, contents.notebooks)
+    make_an_app(site, loader, contents.notebooks)
     for path in site.rglob("*"):
         os.utime(path)  # With their old date, a browser would never ask for them again.
     return site

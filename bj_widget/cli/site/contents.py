@@ -71,7 +71,7 @@ class Contents:
 
     def _students_copy(self, name: str, path: Path) -> Notebook:
         if words_of(notebook := read_notebook(path)) in self._lessons:  # Their answers are public.
-            return for_students(notebook)
+            return _with_slow_outputs(for_students(notebook), notebook)
         copy = StudentsCopy(path)
         self._notes[name] = copy.notes
         self._secret |= copy.secret_files
@@ -144,6 +144,15 @@ def _is_private(path: Path) -> bool:
             return any(holds_answers(archive.read(member)) for member in archive.infolist())
     except (zipfile.BadZipFile, RuntimeError) as error:
         raise SiteError(f"Cannot see whether {path} holds answers: {error}. Move it.") from None
+
+
+def _with_slow_outputs(copy: Notebook, lesson: Notebook) -> Notebook:
+    """A browser would take many seconds over these cells, so js/src/page/code.ts shows these."""
+    for cell, original in zip(copy["cells"], lesson["cells"], strict=True):
+        if "slow" in original["metadata"].get("tags", ()):
+            saved = {"source": original["source"], "outputs": original["outputs"]}
+            cell["metadata"]["bj_widget_saved"] = saved
+    return copy
 
 
 def _for_a_site(name: str, notebook: Notebook) -> Notebook:

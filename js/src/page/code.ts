@@ -12,6 +12,8 @@ const EDIT = "edit";
 const NOW = "now";
 /** The tag of a cell whose editor goes under its output. */
 const BELOW = "below";
+/** The cell's metadata that has a slow cell's outputs: see bj_widget/cli/site/contents.py. */
+const SAVED = "bj_widget_saved";
 /** The cell's metadata that keeps the changes that were undone, so that they can come back. */
 const UNDONE = "bj_widget_undone";
 
@@ -22,6 +24,8 @@ export class Code {
   /** The editor, if it has one, and the output. */
   readonly block = make("div", "bj-code");
   hasRun = false;
+  /** Whether it has outputs to show, which may have been saved with the lesson. */
+  isReady = false;
   private readonly output: OutputArea;
   private readonly problem = make("p", "bj-failure");
   private readonly stale = text("p", "bj-stale", "This is from before your change. Press Run.");
@@ -96,18 +100,20 @@ export class Code {
     return this.undo;
   }
 
-  /** Show what this cell showed before, if Python still has it. */
+  /** Show what this cell showed before, if Python still has it, or else any saved outputs. */
   restore(everyShown: Shown[]): void {
-    const shown = everyShown.find(({ cell }) => cell === this.key);
+    const live = everyShown.find(({ cell, source }) => cell === this.key && source === this.source);
+    const shown = live ?? (this.cell.getMetadata(SAVED) as Shown | undefined);
     if (shown?.source !== this.source) return;
+    this.output.model.trusted = live !== undefined; // Anyone may have written a notebook's file.
     this.output.model.fromJSON(shown.outputs as Parameters<OutputAreaModel["fromJSON"]>[0]);
-    [this.hasRun, this.sourceThatRan] = [true, shown.source];
+    [this.isReady, this.hasRun, this.sourceThatRan] = [true, live !== undefined, shown.source];
   }
 
   /** For a step that was passed over: a button in place of its output. */
   showSkippedIn(step: HTMLElement, run: () => void): void {
     this.showIn(step, run);
-    if (this.hasRun || this.isEditable) return;
+    if (this.isReady || this.isEditable) return;
     this.skipped = make("div", "bj-skipped", button("Show this step", run));
     this.block.prepend(this.skipped);
   }
@@ -122,11 +128,13 @@ export class Code {
     const python = this.panel.sessionContext;
     await python.ready;
     if (!python.session?.kernel) await python.startKernel();
+    this.output.model.clear();
+    this.output.model.trusted = true;
     const running = OutputArea.execute(source, this.output, python);
     // A traceback is for programmers. The reply has the same error, to say plainly.
     this.output.future?.registerMessageHook(({ header }) => header.msg_type !== "error");
     const reply = (await running)?.content;
-    this.hasRun = true;
+    this.hasRun = this.isReady = true;
     const failure = reply?.status === "error" ? reply.ename : "";
     this.noteRun(source, reply !== undefined && !failure.includes("KeyboardInterrupt"));
     if (reply?.status === "error") write(this.problem, plainly(reply.ename, reply.evalue));
@@ -160,7 +168,7 @@ export class Code {
   }
 
   private onChange(): void {
-    const isStale = this.hasRun && this.showsSomething && this.source !== this.sourceThatRan;
+    const isStale = this.isReady && this.showsSomething && this.source !== this.sourceThatRan;
     this.stale.hidden = !isStale;
     if (!this.undo) return;
     const isChanged = this.source !== this.original;

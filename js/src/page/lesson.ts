@@ -116,7 +116,7 @@ export class Lesson {
         hasHeading ||= block.hasHeading;
         await block.showIn(step);
       } else {
-        const needed = block.hasRun ? [] : [...this.neededBy(block), block];
+        const needed = block.isReady ? [] : [...this.neededBy(block), block];
         const unknown = needed.find((code) => this.mustAsk(code));
         if (unknown) return this.ask(unknown, step);
         // With nothing else to read in the step, show its progress as it runs.

@@ -12,8 +12,12 @@ const DEFINITIONS = [
   /^\s*import\s(.+)/gm, // and a module, since it may have a state: `random.seed(1)`.
 ];
 
-/** The words of some code, less attributes and the names of keyword arguments. */
-function namesIn(code: string): string[] {
+/** A comment, or a string that is not an f-string. */
+const PROSE = /#.*|(\bf)?("[^"\n]*"|'[^'\n]*')/g;
+
+/** The words of some code, less its prose, attributes and the names of keyword arguments. */
+function namesIn(source: string): string[] {
+  const code = source.replace(PROSE, (whole, f) => (f ? whole : ""));
   return code.replace(/(?<=[(,]\s*)\w+=(?!=)/g, "").match(/(?<![.\w])[\p{L}_][\p{L}\w]*/gu) ?? [];
 }
 

@@ -2,6 +2,7 @@
 // files. One archive is much quicker than installing twenty wheels.
 
 import { PYTHON_FAILED } from "../channels";
+import { becomeTheKernel, EARLY } from "./head-start";
 
 interface Pyodide {
   unpackArchive(archive: ArrayBuffer, format: string, options: { extractDir: string }): void;
@@ -28,9 +29,16 @@ function fetchNow(name: string): Uint8Array {
   return new Uint8Array(request.response);
 }
 
+let loading: Promise<Pyodide> | undefined;
+if (self.name === EARLY) {
+  becomeTheKernel();
+  loading = load({ indexURL: beside(".") });
+  loading.then((pyodide) => pyodide.runPython("import IPython, bj_widget"));
+}
+
 export async function loadPyodide(options: object): Promise<Pyodide> {
   try {
-    return await load(options);
+    return await (loading ?? load(options));
   } catch (error) {
     new BroadcastChannel(PYTHON_FAILED).postMessage(`${error}`); // JupyterLite would wait for ever.
     throw error;
