@@ -16,7 +16,7 @@ from .core.turn import Turn
 from .game.events import Event
 from .game.game import Game
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "Action",

@@ -1,12 +1,14 @@
 """How Sphinx builds the manual: `sphinx-build -W docs manual`."""
 
 import inspect
+import pkgutil
 import re
 from functools import partial
+from importlib import import_module
 
 from sphinx.util.inspect import stringify_signature
 
-import bj_widget
+import bj_widget.gym
 
 project = "bj-widget"
 release = bj_widget.__version__
@@ -33,6 +35,15 @@ toc_object_entries_show_parents = "hide"
 autodoc_typehints = "none"
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True, "inherited-members": True}
+
+# The modules are private, so api.md names each thing as if it were at the top of the package.
+for module in pkgutil.walk_packages(bj_widget.__path__, "bj_widget."):
+    if not module.name.startswith("bj_widget.cli"):
+        for name, thing in inspect.getmembers(import_module(module.name), inspect.isclass):
+            if thing.__module__ == module.name:
+                setattr(bj_widget, name, thing)
+for name in bj_widget.gym.__all__:
+    setattr(bj_widget, name, getattr(bj_widget.gym, name))
 
 # Docstrings list their arguments in two columns, which read well under help().
 TWO_COLUMNS = re.compile(r"(\w+(?:, \w+)*) {2,}(\S.*)")

@@ -20,6 +20,16 @@ EXPLAINED_FOR_ALL = {"rules", "progress"}  # At the top of the reference.
 GYMNASIUMS_OWN = set(inspect.get_annotations(VectorEnv))
 
 
+def called(name):
+    """No two classes share a name, so the reference needs no module paths."""
+    for module in (bj_widget, bj_widget.gym):
+        if name in module.__all__:
+            return getattr(module, name)
+    files = (ROOT / "bj_widget").glob("*/*.py")
+    (file,) = (each for each in files if re.search(rf"\nclass {name}\b", each.read_text("utf-8")))
+    return pkgutil.resolve_name(f"bj_widget.{file.parent.name}.{file.stem}:{name}")
+
+
 def our_classes(thing):
     return [cls for cls in getattr(thing, "__mro__", ()) if cls.__module__.startswith("bj_widget")]
 
@@ -53,15 +63,14 @@ def unmentioned(names, thing):
 
 
 def test_every_public_name_is_in_the_reference():
-    modules = bj_widget, bj_widget.gym
-    public = {f"{module.__name__}.{name}" for module in modules for name in module.__all__}
+    public = {*bj_widget.__all__, *bj_widget.gym.__all__}
     assert public - set(NAMES) == set()
     assert set(NAMES) - public - ONLY_GIVEN == set()
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_help_explains_each_member_attribute_and_option(name):
-    thing = pkgutil.resolve_name(name)
+    thing = called(name)
     assert [each for each, member in own_members(thing).items() if not member.__doc__] == []
     assert unmentioned(attributes(thing), thing) == set()
     if name not in ONLY_GIVEN:
