@@ -8,7 +8,7 @@ import numpy as np
 
 from ..core.moves import PLAYS, STAND, Action
 from ..core.rules import Rules, first_round_rules
-from ..core.strategy import AnyStrategy, Plan, Playbook, Strategy, read_strategy
+from ..core.strategy import AnyStrategy, Betting, Playbook, Strategy, read_strategy
 from ..core.turn import Turn
 from ..game.seats import read_name
 from .cells import (
@@ -100,7 +100,7 @@ class Bot:
         name: str,
         strategy: AnyStrategy | None = None,
         *,
-        bets: Plan = 10,
+        bets: Betting = 10,
         insure: Callable[[Turn], bool] | None = None,
     ) -> None:
         self.name = read_name(name)

@@ -145,7 +145,7 @@ class ChartValues:
     def worth(self, opening: Opening, action: Action, *, only_to_rank: bool = False) -> float:
         """For choosing a move. Splits are most of the work, so a bound is used where it will do.
 
-        That is for a split which is clearly not the best, or, `only_to_rank`, one which clearly is.
+        That is when a split is clearly not the best. With `only_to_rank`, also when it clearly is.
         """
         if action is SPLIT:
             least, most = split_bounds(self.values, opening.hand.cards[0])

@@ -145,7 +145,7 @@ def _arithmetic(operation: Callable[..., Any]) -> Callable[..., "TrueCount"]:
     return lambda count, *operands: TrueCount(count._run, count._then(operation, *operands))
 
 
-def _question(operation: Callable[..., Any]) -> Callable[..., Any]:
+def _real_result(operation: Callable[..., Any]) -> Callable[..., Any]:
     """An operation that needs a real result."""
     return lambda count, *operands: count._run.result(count._then(operation, *operands))
 
@@ -174,9 +174,13 @@ class TrueCount:
     def __abs__(self) -> "TrueCount":
         return self if self >= 0 else -self
 
-    __lt__, __le__ = _question(operator.lt), _question(operator.le)
-    __gt__, __ge__ = _question(operator.gt), _question(operator.ge)
-    __int__, __float__, __index__ = _question(int), _question(float), _question(operator.index)
+    __lt__, __le__ = _real_result(operator.lt), _real_result(operator.le)
+    __gt__, __ge__ = _real_result(operator.gt), _real_result(operator.ge)
+    __int__, __float__, __index__ = (
+        _real_result(int),
+        _real_result(float),
+        _real_result(operator.index),
+    )
     __add__ = __radd__ = _arithmetic(operator.add)
     __mul__ = __rmul__ = _arithmetic(operator.mul)
     __sub__, __rsub__ = _arithmetic(operator.sub), _arithmetic(lambda count, other: other - count)
@@ -219,7 +223,7 @@ def ask(function: Function, holding: Holding, where: Where, count: Run | None = 
         return checked(function, cast(Turn, StandIn(watch, "turn", Turn, **facts)), where)
 
 
-# A chart has fewer facts than the fast loops' tables, so it may come of any function.
+# Making a chart. The function need not be plain, since it is asked several times about each cell.
 
 TIMES_ASKED = 4  # Once for each rank that is worth ten.
 _RANKS_WORTH = [[rank for rank in VALUES if VALUES[rank] == card.value] for card in CARDS]

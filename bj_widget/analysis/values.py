@@ -211,7 +211,7 @@ def _split_hands(
 
 
 def split_bounds(values: Values, card: Card) -> tuple[float, float]:
-    """Less and more than a split without resplits is worth, for next to no work.
+    """Lower and upper bounds on the value of a split without resplits, for next to no work.
 
     It takes two hands from the values already known. Those lack the other hand's first card, and
     the margin is well over what one card can change, which a test checks.

@@ -304,8 +304,7 @@ def _doubts_about(score: Score, their_own: Score) -> Iterator[str]:
         if marked.is_unclear:
             yield (
                 f"its answer {quoted(marked.attempts[-1].typed)} to {quoted(question_id.topic)} "
-                "is marked "
-                "wrong, but the key cannot tell what was meant"
+                "is marked wrong, but the key cannot tell what was meant"
             )
     for task in their_own.exercises.keys() - score.exercises.keys():
         yield (

@@ -1,6 +1,6 @@
 """The files that a class handed in, as a folder or a zip, and whose each is.
 
-Each hand-in is marked from its own sender's files. A doubt about whose it is, is said, not guessed.
+Each hand-in is marked from its own sender's files. If its owner is in doubt, we say so.
 """
 
 import os
@@ -46,7 +46,7 @@ class HandIn:
 
 
 class HandIns:
-    """`hand_ins` is what to mark, and `problems` has a list of them for each file."""
+    """`hand_ins` is what to mark, and `problems` lists what is wrong with each file."""
 
     def __init__(self, place: str | os.PathLike[str], roster: Roster | None) -> None:
         self._roster = roster

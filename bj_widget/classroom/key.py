@@ -156,11 +156,7 @@ def _shell(folder: Path) -> Iterator[Any]:
     usual_builtins, modules = vars(builtins).copy(), set(sys.modules)
     shell: Any = InteractiveShell(config=Config(HistoryManager={"enabled": False}))  # type: ignore[no-untyped-call]
     atexit.unregister(shell.atexit_operations)
-    for magic in (
-        "pip",
-        "conda",
-        "matplotlib",
-    ):  # Magics such as %pip and %matplotlib do nothing here.
+    for magic in ("pip", "conda", "matplotlib"):  # These must do nothing here.
         shell.register_magic_function(lambda line: None, magic_name=magic)
     shell.system = lambda command: _run_command(shell.var_expand(command, depth=1))
     sys.path.insert(0, str(folder))

@@ -304,7 +304,7 @@ def keeps_a_count(rules: Rules) -> bool:
 def cut_card(rules: Rules) -> int:
     """A round that leaves this many cards, or fewer, is followed by a shuffle.
 
-    That covers every kind of `Shuffling`: it is −1 for never, and the second card for always.
+    It is −1 if there is never a shuffle, and the shoe's size less 1 if there always is.
     """
     return -1 if rules.decks == INFINITE else _most_below(rules.reshuffle_below, shoe_size(rules))
 

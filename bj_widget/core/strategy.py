@@ -60,7 +60,7 @@ class BeforeDeal:
     true_count: float
 
 
-Plan: TypeAlias = Amount | Mapping[int, Amount] | Callable[[BeforeDeal], Amount]
+Betting: TypeAlias = Amount | Mapping[int, Amount] | Callable[[BeforeDeal], Amount]
 
 
 class BetPlan:

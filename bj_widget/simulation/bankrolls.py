@@ -12,7 +12,7 @@ from ..analysis.hand_arrays import Floats, Ints
 from ..core import payouts
 from ..core.hands import is_blackjack
 from ..core.rules import Rules, least_bet, rules_name, within_limits
-from ..core.strategy import ONE_UNIT, AnyStrategy, Plan, rules_to_play
+from ..core.strategy import ONE_UNIT, AnyStrategy, Betting, rules_to_play
 from ..core.turn import Turn
 from ..game.seats import check_can_start, fitted, own_bet, read_cash
 from ..text.inputs import flag, read_seed, whole_number
@@ -203,7 +203,7 @@ def simulate_bankrolls(
     rules: Rules | str | None = None,
     *,
     cash: Amount = 1000,
-    bets: Plan | None = None,
+    bets: Betting | None = None,
     rounds: int = 100,
     count: int = 1000,
     seed: int | None = None,

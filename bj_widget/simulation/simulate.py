@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..core.rules import Rules, rules_name
 from ..core.stakes import stakes_of
-from ..core.strategy import AnyStrategy, Plan, rules_to_play
+from ..core.strategy import AnyStrategy, Betting, rules_to_play
 from ..core.turn import Turn
 from ..text.inputs import choice, flag, read_seed, whole_number
 from ..text.money import exact_number
@@ -181,7 +181,7 @@ def simulate(
     *,
     rounds: int | None = None,
     seed: int | None = None,
-    bets: Plan | None = None,
+    bets: Betting | None = None,
     insure: Callable[[Turn], bool] | None = None,
     others: Others = 0,
     hands: Hands = 1,

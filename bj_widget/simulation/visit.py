@@ -240,6 +240,7 @@ _VERSION, _LARGEST = 1, 100_000  # Bytes.
 
 
 class SavedPlan(NamedTuple):
+    opening: dict[str, str]  # The form as the call's arguments filled it in, and their `rules`.
     form: dict[str, str]  # As it was typed.
     rules: Rules
     plays: str  # A counter's index plays, as text. Empty for one who does not count.
@@ -252,8 +253,11 @@ class SavedPlan(NamedTuple):
         try:
             stored = json.loads(content)
             if stored["bj_plan"] == _VERSION:
-                form = {name: str(typed) for name, typed in stored["form"].items()}
-                return cls(form, Rules(**stored["rules"]), str(stored["plays"]))
+                opening, form = (
+                    {name: str(typed) for name, typed in stored[part].items()}
+                    for part in ("opening", "form")
+                )
+                return cls(opening, form, Rules(**stored["rules"]), str(stored["plays"]))
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
             pass
         raise ValueError(

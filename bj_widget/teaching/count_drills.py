@@ -121,7 +121,7 @@ class CountdownPractice(_RunningCount):
     def __init__(self, rules: Rules, seed: int | None, recorder: Recorder, count: Count) -> None:
         super().__init__(rules, seed, recorder, count)
         self._deck: list[Card] = []
-        self._shown, self._began = 0, 0.0
+        self._shown, self._deck_began = 0, 0.0
         self.question = (
             f"Count down a deck from 0, as fast as you can. {_tags_in_words(self._system)} "
             f"The last {_HELD_BACK} cards stay face down, and your first press starts the clock."
@@ -135,12 +135,12 @@ class CountdownPractice(_RunningCount):
         if not self._deck:
             shoe = new_shoe(1, self.table.random)
             self._deck = [shoe.draw() for _ in range(shoe.size - _HELD_BACK)]
-            self._shown, self._began = 0, monotonic()
+            self._shown, self._deck_began = 0, monotonic()
         if self._shown < len(self._deck):
             self._shown += _AT_A_TIME
             return None
         cards, self._deck = self._deck, []
-        return self._facts(cards, before=0) | {"seconds": round(monotonic() - self._began, 1)}
+        return self._facts(cards, before=0) | {"seconds": round(monotonic() - self._deck_began, 1)}
 
     def verdict(self, question: Question, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
         seconds = _seconds(question._facts)

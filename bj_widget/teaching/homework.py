@@ -78,7 +78,7 @@ class _Source(NamedTuple):
 
 
 def topic_of(facts: Facts) -> tuple[str, bool]:
-    """The first two parts of a question's question_id."""
+    """The first two parts of a `QuestionId`."""
     if facts["kind"] != "own":
         return facts["kind"], False
     return facts.get("id") or _wording(facts), True

@@ -35,7 +35,7 @@ class Marked(NamedTuple):
 class Score:
     """All that a learner has done under one name: a quiz's questions, and any exercises.
 
-    It is by the teacher's `quiz` and `exercises` if they are given, and otherwise by those that
+    It is marked by the teacher's `quiz` and `exercises` if they are given, or else by those that
     the learner last had open. `check_cards` sets aside an answer to cards that were not dealt.
     """
 
@@ -52,7 +52,7 @@ class Score:
         attempts = learner.attempts_at(title)
         self._answers = [each for each in attempts if each.question_id and not each.is_an_exercise]
         self.has_sealed_answers = any(each.is_sealed for each in self._answers)
-        self._leading_answers = 0  # So many of the first questions are known to be answered.
+        self._leading_answers = 0  # This many of the first questions are known to be answered.
         by_their_own = quiz is None and exercises is None
         self.saved_terms = learner.terms_of(title)
         self.terms = (

@@ -93,17 +93,20 @@ class HandPractice(Practice):
         self._mistakes.clear()
         self._right_moves.clear()
         for answer in answers:
-            same_kind = ("chart" in answer.facts) == (self._own is not None)
-            if same_kind and (cell := cell_of(answer))[0] in self._hands:
+            is_alike = answer.facts.get("chart") == self._own_move(answer)
+            if is_alike and (cell := cell_of(answer))[0] in self._hands:
                 move, mistake = _move(answer.typed), None
                 if not answer.right:
                     mistake = Decision(
                         0, "You", first_turn(answer.facts, self._rules), move, "person"
                     )
-                own_move = read_action(answer.facts["chart"]) if self._own else None
-                self._coach.remember(mistake, own_move, answer.net)
+                self._coach.remember(mistake, self._own_move(answer), answer.net)
                 self._note(cell, move, answer.right, answer.time)
         self.start_the_clock()
+
+    def _own_move(self, answer: Attempt) -> Action | None:
+        """An answer that was held to another move, by another chart, does not count here."""
+        return self._own.move(first_turn(answer.facts, self._rules)) if self._own else None
 
     def _note(self, cell: Place, move: Action, right: bool, time: datetime | None = None) -> None:
         self._schedule.mark(cell, right, time)
@@ -300,12 +303,14 @@ class IndexPractice(Practice):
         return verdict.feedback() if verdict else None
 
     def score(self) -> str:
-        today = self._coach.review()
-        right, asked = today.right + sum(self._earlier), today.decisions + len(self._earlier)
-        return f"{right} of {asked} index plays right"
+        review = self.review()
+        return f"{review.right} of {review.decisions} index plays right"
 
     def review(self) -> Review:
-        return self._coach.review()
+        review = self._coach.review()
+        review.right += sum(self._earlier)
+        review.decisions += len(self._earlier)
+        return review
 
 
 def _hands(play: Play, rules: Rules) -> list[Hand]:

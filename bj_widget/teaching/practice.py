@@ -87,6 +87,11 @@ class Practice(ABC):
         """Begin another period of practice."""
         self.is_time_up, self._marks = False, []
 
+    def carry_on_from(self, other: "Practice") -> None:
+        """Keep its clock running, unless its time is up."""
+        if not other.is_time_up:
+            self._marks, self._began = other._marks, other._began
+
     def summary(self) -> str:
         """What to say when the time is up."""
         return f"Time is up: {sum(self._marks)} of {len(self._marks)} right."

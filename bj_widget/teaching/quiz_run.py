@@ -213,7 +213,7 @@ class QuizRun:
         return Asking(question, self._extra[0], seed, None)
 
 
-_NOT_REPEATED = 50  # A question differs from so many before it. Some kinds have few in all.
+_NOT_REPEATED = 50  # A question differs from this many before it. Some kinds have few in all.
 _MORE = "The quiz is finished. For fresh questions, call practise()."
 
 

@@ -15,7 +15,7 @@ from ..core.rules import Rules, decks_in_words
 from ..core.strategy import AnyStrategy, Strategy, read_strategy, rules_to_play
 from ..game.game import Game
 from ..game.snapshot import Snapshot
-from ..simulation.visit import PLAN_FILE, SavedPlan
+from ..simulation.visit import PLAN_FILE, USUAL_TABLE, SavedPlan
 from ..teaching.count_drills import (
     CountdownPractice,
     CountPractice,
@@ -29,7 +29,7 @@ from ..teaching.move_drills import KINDS, HandPractice, IndexPractice
 from ..teaching.practice import NumberPractice, Practice, check_keeps_a_count
 from ..teaching.review import Review, feedback_html
 from ..text.files import Save
-from ..text.inputs import choice, whole_number
+from ..text.inputs import choice, read_seed, whole_number
 from ..text.money import exact_number
 from ..text.pictures import card_html
 from ..text.reports import literal, paragraph
@@ -108,11 +108,10 @@ class Drill(Felt):
     """One practice hand after another, each with a verdict and its reason.
 
     rules  a `Rules`, or a preset's name. The focus "due" takes by default the table of the plan
-           that is saved beside your answers, or else "vegas".
+           that is saved beside your answers, or else the planner's usual table.
     focus  "all", "hard", "soft" or "pairs"; or "due", which brings the most valuable hands first.
-           For counters there are "countdown" (a deck against the
-           clock), "count" (at a table), "decks" (judging the discards), "true count" and
-           "index plays".
+           For counters there are "countdown" (a deck against the clock), "count" (at a table),
+           "decks" (judging the discards), "true count" and "index plays".
     seed   the same seed and answers bring the same hands
     speed  milliseconds from one card to the next: 100, or 400 when counting
     save   True keeps your answers in the working folder, or give a path. The drill then
@@ -148,17 +147,18 @@ class Drill(Felt):
         options = {"strategy": own, "count": count, "players": players, "every": every}
         self._options = {name: value for name, value in options.items() if value is not None}
         check_takes(focus, self._options)
-        self._recorder, self._seed, self._plan = Recorder(save), seed, None
+        self._recorder, self._seed, self._plan = Recorder(save), read_seed(seed), None
         if rules is None and focus == "due" and not (own and own.made_for):
             if answers := self._recorder.journal.path:
                 self._plan = SavedPlan.read(answers.with_name(PLAN_FILE))
-            rules = self._plan.rules if self._plan else "vegas"
+            rules = self._plan.rules if self._plan else USUAL_TABLE
         self._rules = rules_to_play(rules, own, "Drill(rules={}, strategy=chart)")
         self._chart: Path | None = None  # The learner's own, while it is the one to be held to.
         self._minutes = None if minutes is None else float(exact_number(minutes, "minutes"))
         if self._minutes is not None and self._minutes <= 0:
             raise ValueError(f"minutes must be more than 0, not {quoted(minutes)}.")
         self._chosen_speed = None if speed is None else read_speed(speed)
+        self._first_focus = focus
         self._practice = self._new_practice(focus)
         host = self._practice.host
         super().__init__(Game._at(host), Publisher(host, 0), self._begin)
@@ -199,7 +199,12 @@ class Drill(Felt):
         return self._practice.review()
 
     def _new_practice(self, focus: str, chart: Path | None = None) -> Practice:
-        options = self._options.copy()
+        options: dict[str, Any] = self._options.copy()
+        if own := options.get("strategy"):
+            if focus != self._first_focus and bool(own.plays) != (focus == "index plays"):
+                del options["strategy"]  # It is for another sort of drill.
+            if own.plays:
+                options.setdefault("count", own.system)
         if self._plan and self._plan.plays:
             options.setdefault("count", Count(self._plan.form.get("count", "hi-lo")))
             if focus == "index plays":
@@ -207,16 +212,26 @@ class Drill(Felt):
                 options["strategy"] = read_strategy(plays)
         if chart:
             options["strategy"] = read_strategy(Chart.read(chart, self._rules))
-        practice = practice_for(focus, self._rules, self._seed, self._recorder, options)
+        # Or each day, and each press of a focus, would begin with the same cards.
+        answered = len(self._recorder.learner().drilled())
+        seed = None if self._seed is None else self._seed + answered
+        practice = practice_for(focus, self._rules, seed, self._recorder, options)
         practice.minutes, self._chart = self._minutes, chart
         practice.follow_the_learner()
         return practice
+
+    def _setting_changed(self) -> None:
+        self._chosen_speed = self.speed
+        super()._setting_changed()
 
     def _own_charts(self) -> list[Path]:
         answers = self._recorder.journal.path
         return sorted(answers.parent.glob("my-*chart.csv")) if answers else []
 
     def _change_to(self, practice: Practice) -> None:
+        if self.comm is None:
+            raise ValueError("This drill has been closed.")
+        practice.carry_on_from(self._practice)
         self._practice, self._played = practice, Game._at(practice.host)
         self._publisher.close_panels()
         self._publisher.follow(practice.host)
@@ -342,21 +357,22 @@ class _CountEntry:
 class _Who:
     """Who is working. When that changes, the drill takes up the new learner's score."""
 
-    def __init__(self, display: Publisher, practice: Practice) -> None:
+    def __init__(self, publisher: Publisher, practice: Practice) -> None:
         def follow() -> None:
             if practice.follow_the_learner():
-                display.changed()
+                publisher.changed()
+                publisher.on_landing()  # It tells the traits' observers.
 
         self.widget = WhoSheet(practice.recorder, follow)
         self.widget.add_class(JUPYTER_ONLY).add_class("bj-who")
-        display.parts.adopt(self.widget)
+        publisher.parts.adopt(self.widget)
 
     def refresh(self, snapshot: Snapshot) -> None:
         self.widget._redraw(None)
 
 
-def _footer(display: Publisher, practice: Practice) -> list[Panel]:
-    return [_Who(display, practice)] if practice.recorder.journal.path else []
+def _footer(publisher: Publisher, practice: Practice) -> list[Panel]:
+    return [_Who(publisher, practice)] if practice.recorder.journal.path else []
 
 
 def _controls(parts: Parts, game: Game, practice: Practice, focuses: Panel) -> list[Panel]:

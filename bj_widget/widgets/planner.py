@@ -26,7 +26,7 @@ from ..simulation.visit import (
     read_visit,
 )
 from ..text.files import Save, read_save
-from ..text.inputs import read_seed
+from ..text.inputs import choice, read_seed
 from ..text.money import Amount, to_dollars
 from ..text.notices import progress_bar
 from ..text.reports import columns, literal, paragraph, table_html
@@ -51,7 +51,8 @@ class Planner(Sheet):
     count    a `Count` or its name, for a counter
     seed     the same seed gives the same figures
     save     True keeps the form in the working folder, or give a path. The planner then opens as
-             you left it, and `Drill(focus="due", save=True)` practises for that table.
+             you left it, but for any argument that has changed.
+             `Drill(focus="due", save=True)` practises for that table.
 
     A plan takes some seconds. In the form, the answer comes before the price of each rule.
     `ramp`, `strategy` and the figures are traits, which change with each new plan.
@@ -83,9 +84,13 @@ class Planner(Sheet):
             others=others,
         )
         self._file, self._typed = read_save(save, PLAN_FILE), _as_typed(visit)
-        if self._file and (saved := SavedPlan.read(self._file)):
-            self._typed |= saved.form
-            visit = _read_form(self._typed, saved.rules)
+        self._rules, self._opening = rules, self._typed | {"rules": repr(rules)}
+        saved = SavedPlan.read(self._file) if self._file else None
+        if saved and saved.opening.get("rules") == self._opening["rules"]:
+            # An argument that has changed since then comes before what was typed.
+            same = [name for name in self._typed if saved.opening.get(name) == self._typed[name]]
+            self._typed |= {name: saved.form[name] for name in same if name in saved.form}
+            visit = _read_form(self._typed, rules)
         # One seed serves every press, so that the same form always gets the same answer.
         self._seed = Random(read_seed(seed)).getrandbits(32)
         with progress_bar(100, "%", shown=visit.spread > 1) as advance:
@@ -161,6 +166,12 @@ class Planner(Sheet):
             question=f"Play by your pocket card. {plan.bets_in_words()}",
         )
 
+    def close(self) -> None:
+        """Take it off the page, with any table that it has opened."""
+        if self._ui:
+            self._show_practice(None)
+        super().close()
+
     def rows(self) -> list[dict[str, float]]:
         """For a counter, a flat dict for each `count`, with its `frequency`, `edge` and `bet`."""
         return advice.count_rows(self._plan)
@@ -173,7 +184,7 @@ class Planner(Sheet):
 
     def _plan_again(self, sent: str) -> None:
         self._typed = self._typed | json.loads(sent)
-        visit = _read_form(self._typed, self._plan.visit.rules)
+        visit = _read_form(self._typed, self._rules)
         try:
             self._plan = plan_for(visit, self._seed, self._show_progress)
             self._percent_done = 100
@@ -183,7 +194,7 @@ class Planner(Sheet):
             self._percent_done = None
         if self._file:
             plays = str(self.strategy) if isinstance(self.strategy, IndexPlays) else ""
-            SavedPlan(self._typed, visit.rules, plays).write(self._file)
+            SavedPlan(self._opening, self._typed, visit.rules, plays).write(self._file)
 
     def _practise(self, _: str) -> None:
         self._show_practice(self.table())
@@ -231,7 +242,9 @@ def _read_form(typed: Mapping[str, str], rules: Rules) -> Visit:
     options: dict[str, object] = {"penetration": typed["penetration"]}
     for line in PLACARD:
         if typed[line.label] != OTHER:
-            options |= line.choices[typed[line.label]]
+            options |= line.choices[
+                choice(typed[line.label], f"choice for “{line.label}”", line.choices)
+            ]
     return read_visit(
         changed(rules, **options),
         cash=typed["cash"],

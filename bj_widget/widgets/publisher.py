@@ -241,12 +241,14 @@ class Publisher:
         self._is_watched = self._is_dealing = False
         self._awaited_batch, self._seconds_to_deal = 0, 0.0
         self._after_landing: Callable[[], object] | None = None
+        self._stop_listening: Callable[[], None] = lambda: None
         self.follow(host)
 
     def follow(self, host: Host) -> None:
+        self._stop_listening()
         self._host = host
         self.start_afresh()
-        host.listen(self._hear)
+        self._stop_listening = host.listen(self._hear)
         host.after_move = self.after_move
 
     def start_afresh(self) -> None:

@@ -4,7 +4,7 @@ from bj_widget import Chart, Drill, IndexPlays, Rules, basic_strategy, progress
 from bj_widget.core.counting import HI_LO
 
 from ..support import PRESETS
-from .user import click, control, words
+from .user import batches, click, control, words
 
 KIND = {"hard": (False, False), "soft": (True, False)}
 
@@ -125,3 +125,49 @@ def test_a_missed_index_play_is_due_and_among_the_weakest(tmp_path):
     drill.double()
     assert [row["hand"] for row in progress(tmp_path).due()] == ["12 v 4: hit below 0"]
     assert "Weakest hands: “12 v 4: hit below 0”" in repr(progress(tmp_path))
+
+
+def test_one_charts_answers_do_not_count_for_another(tmp_path):
+    for move in ("stand", "hit"):
+        Chart.from_function(lambda turn, move=move: (move, "stand")).save(
+            tmp_path / f"my-{move}-chart.csv"
+        )
+    drill = Drill(save=tmp_path, seed=1, speed=0)
+    click(drill, "My stand chart")
+    drill.stand()
+    click(drill, "My hit chart")
+    assert drill.answered == 0
+    click(drill, "My stand chart")
+    assert drill.answered == 1
+
+
+def test_a_change_of_focus_keeps_the_count_and_the_speed_and_drops_the_old_game():
+    plays = IndexPlays(basic_strategy("vegas"), ["12 v 4: hit below 0"], count="zen")
+    drill = Drill(focus="index plays", strategy=plays, seed=1)
+    drill.speed = 0
+    drill.hit()
+    drill.focus = "count"
+    assert ("Add 2 for 4, 5 or 6" in words(drill), drill.speed) == (True, 0)
+    drill.focus = "hard"
+    old, sent = drill.game, batches(drill)
+    assert "best first move" in words(drill)
+    drill.focus = "index plays"
+    assert drill.answered == 1
+    sent.clear()
+    old.stand()
+    assert sent == []
+
+
+def test_a_countdown_ends_when_the_minutes_are_up_and_its_decks_differ(monkeypatch):
+    clock, decks = [0], set()
+    for module in ("practice", "count_drills"):
+        monkeypatch.setattr(f"bj_widget.teaching.{module}.monotonic", lambda: clock[0])
+    drill = Drill(focus="countdown", minutes=5, seed=1)
+    for _ in range(3):
+        drill.focus = "countdown"
+        for _ in range(25):
+            drill.deal()
+        decks.add(drill._practice.waiting["cards"])
+        clock[0] += 200
+        drill.answer(0)
+    assert ("Time is up" in words(drill), len(decks)) == (True, 3)

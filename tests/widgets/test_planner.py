@@ -118,13 +118,16 @@ def test_no_visit_is_drawn_as_ending_below_nothing(cash):
 def test_a_plan_is_remembered_and_daily_practice_is_for_its_table(tmp_path):
     planner = Planner(save=tmp_path, seed=1)
     assert not planner.strategy.rules.surrender
-    assert Drill(focus="due", save=tmp_path).game.rules == Rules.preset("vegas")
+    assert Drill(focus="due", save=tmp_path).game.rules == Rules.preset("vegas", surrender=False)
     form = json.dumps({"The shoe holds": "2 decks", "cash": "500"})
     planner._on_message(planner, {"command": "plan", "value": form}, [])
     assert repr(Planner(save=tmp_path, seed=1)) == repr(planner)
     assert Drill(focus="due", save=tmp_path).game.rules == planner.strategy.rules
     assert planner.strategy.rules.decks == 2
     assert Drill("european", "due", save=tmp_path).game.rules == Rules.preset("european")
+    richer = Planner(cash=900, save=tmp_path)._plan.visit
+    assert (richer.cash, richer.rules.decks) == (900_00, 2)
+    assert Planner("european", save=tmp_path).strategy.rules.hole_card is False
     assert "Your pocket card" in planner._page["html"]
 
     (tmp_path / "blackjack-plan.json").write_text("{")

@@ -94,7 +94,7 @@ export class Code {
       const next = isChanged ? this.original : this.cell.getMetadata(UNDONE);
       if (isChanged) this.cell.setMetadata(UNDONE, this.source);
       this.cell.sharedModel.setSource(`${next}`);
-      then();
+      if (isChanged) then(); // What comes back is from the file, so it waits to be read and run.
     });
     this.onChange();
     return this.undo;

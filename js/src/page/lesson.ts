@@ -20,6 +20,7 @@ export class Lesson {
   private readonly blocks: (Prose | Code)[];
   private readonly allowed: Set<string>;
   private asking?: HTMLElement;
+  private resume = () => {};
 
   constructor(
     private readonly panel: NotebookPanel,
@@ -77,7 +78,7 @@ export class Lesson {
     const unknown = [...needed, ...(code.isEditable ? [] : [code])].find((each) =>
       this.mustAsk(each),
     );
-    if (unknown) return this.ask(unknown, code.block);
+    if (unknown) return this.ask(unknown, code.block, () => this.runAgain(code));
     for (const each of [...needed, code]) await each.run();
   }
 
@@ -96,10 +97,10 @@ export class Lesson {
     if (block instanceof Prose) block.scrollIntoView();
   }
 
-  /** Let the code run, as it stands now. */
+  /** Let the code run, as it stands now, and carry on with whatever was waiting for that. */
   allow(): void {
     for (const code of this.code()) this.allowed.add(code.source);
-    this.stopAsking();
+    this.resume();
   }
 
   /** Adds an empty step to the page. */
@@ -118,7 +119,7 @@ export class Lesson {
       } else {
         const needed = block.isReady ? [] : [...this.neededBy(block), block];
         const unknown = needed.find((code) => this.mustAsk(code));
-        if (unknown) return this.ask(unknown, step);
+        if (unknown) return this.ask(unknown, step, this.carryOn);
         // With nothing else to read in the step, show its progress as it runs.
         if (isEmpty) this.show(block, step);
         for (const code of needed) await code.run();
@@ -142,14 +143,14 @@ export class Lesson {
     code.showIn(step, () => this.runAgain(code));
   }
 
-  private ask(next: Code, step: HTMLElement): void {
+  private ask(next: Code, step: HTMLElement, then: () => void): void {
     const waiting = this.code().filter((code) => this.mustAsk(code));
     this.stopAsking();
-    const tryAgain = () => {
+    this.resume = () => {
       this.stopAsking();
-      this.carryOn();
+      then();
     };
-    this.asking = step.appendChild(askToRun(next, waiting, tryAgain));
+    this.asking = step.appendChild(askToRun(next, waiting, this.resume));
   }
 
   private stopAsking(): void {

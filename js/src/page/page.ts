@@ -135,7 +135,7 @@ export class Page {
     const { lesson } = this;
     if (this.jobs > 0) return;
     if (lesson.isAsking) lesson.allow();
-    if (lesson.isFinished) this.nextLink()?.click();
+    else if (lesson.isFinished) this.nextLink()?.click();
     else this.work(() => this.show(0, this.place[1])).then(() => this.focus());
   }
 
@@ -189,7 +189,7 @@ export class Page {
     write(this.onward, lesson.isAsking ? "Run the code" : label);
     // Not `disabled`, which would drop the focus.
     this.onward.ariaDisabled = `${this.jobs > 0}`;
-    this.onward.hidden = lesson.isFinished && !next;
+    this.onward.hidden = lesson.isFinished && !next && !lesson.isAsking;
     this.stop.hidden = !isSlow;
     const isCutOff = this.panel.sessionContext.session?.kernel?.connectionStatus === "disconnected";
     write(

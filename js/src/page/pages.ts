@@ -62,7 +62,7 @@ export class Pages {
       if (panel) takeDownPoster();
       panel?.activate();
     } else if (left) {
-      if (this.previous && this.previous !== panel) close(this.previous);
+      if (this.previous && ![panel, left].includes(this.previous)) close(this.previous);
       this.previous = left;
     }
   }

@@ -17,12 +17,18 @@ const UNCHANGING = /\/python-\w{10}\/|[./]([0-9a-f]{7,}|[A-Z0-9]{8})\.(js|woff2?
 /** A query only tells the page what to open, or is there to get round a cache. */
 const nameOf = (url: string) => url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
 
+/** A network that has stalled counts as none, after this many ms. */
+const PATIENCE = 8000;
+const tooSlow = () => new Promise<never>((_, fail) => setTimeout(fail, PATIENCE));
+
 async function fetchAndKeep(url: string): Promise<Response> {
   const [cache, name] = [await caches.open(TOP), nameOf(url)];
   const kept = await cache.match(name);
   if (kept && UNCHANGING.test(name)) return kept;
   try {
-    const response = await fetch(name, { cache: UNCHANGING.test(name) ? "default" : "no-cache" });
+    const asking = fetch(name, { cache: UNCHANGING.test(name) ? "default" : "no-cache" });
+    const response = await (kept ? Promise.race([asking, tooSlow()]) : asking);
+    if (kept && response.status >= 500) return kept;
     // A browser refuses a page that a worker got by following a redirect.
     const plain = response.redirected ? new Response(response.body, response) : response;
     if (plain.ok)
