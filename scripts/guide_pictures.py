@@ -12,7 +12,7 @@ from bj_widget import Quiz, odds
 from bj_widget.cli.site.build import assign
 from tests.browser.notebook import Notebook, Table
 from tests.browser.page import PHONE, Reader
-from tests.teaching.sitting import download
+from tests.teaching.learner import download
 
 DOCS = Path(__file__).parent.parent / "docs"
 IMAGES = DOCS / "images"

@@ -24,10 +24,14 @@ export async function markTheMap(page: HTMLElement, panel: NotebookPanel): Promi
     const score = isRead ? "✓ read" : scores[link.title];
     if (score) link.after(text("span", "bj-done", score));
   }
-  const begun = links.find((link) => nameOf(link) === recall("unfinished lesson"));
-  const next = begun ?? links.find((link) => link.closest("ol") && !scores[link.title]);
+  const numbered = links.filter((link) => link.closest("ol"));
+  const done = numbered.filter((link) => scores[link.title]);
+  const begun = links.find(
+    (link) => nameOf(link) === recall("unfinished lesson") && !done.includes(link),
+  );
+  const next = begun ?? numbered.find((link) => !done.includes(link));
   if (!next) return;
-  const isNew = !begun && !links.some((link) => link.closest("ol") && scores[link.title]);
+  const isNew = !begun && done.length === 0;
   next.dataset.way = isNew ? "Start the course" : "Carry on";
   next.after(text("span", "bj-here", isNew ? "Start here" : "Carry on here"));
 }
