@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-from bj_widget.cli.course.lessons import JUPYTER_CONFIG, LAB_EXTENSIONS, copy_lessons
+from bj_widget.cli.course import JUPYTER_CONFIG, LAB_EXTENSIONS, copy_lessons
 from IPython import InteractiveShell
 
 import bj_widget
