@@ -3,10 +3,10 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-from bj_widget.cli.course import JUPYTER_CONFIG, LAB_EXTENSIONS, copy_lessons
 from IPython import InteractiveShell
 
 import bj_widget
+from bj_widget.cli.course import JUPYTER_CONFIG, LAB_EXTENSIONS, copy_lessons
 
 package = Path(bj_widget.__file__).parent
 assert "site-packages" in package.parts

@@ -80,6 +80,8 @@ class Rules:
     dealer_blackjack_ties_21: bool = False
 
     def __init__(self, **options: object) -> None:
+        for option in OPTIONS:  # On the instance, where they are quicker to read than on the class.
+            object.__setattr__(self, option, getattr(self, option))
         for option, given in without_penetration(options).items():
             if option not in OPTIONS:
                 close = did_you_mean(option, OPTIONS)
