@@ -52,7 +52,7 @@ def at_rest(reader: Reader) -> bytes:
 
 
 def last_output(lab: Notebook, *cells: str) -> bytes:
-    lab.page.set_viewport_size({"width": 1020, "height": 1400})  # So that all of it shows.
+    lab.page.set_viewport_size({"width": 1020, "height": 2000})  # So that all of it shows.
     lab.replace_cells(*cells)
     lab.page.wait_for_timeout(2500)
     return lab.page.locator(".jp-OutputArea-output").last.screenshot()
