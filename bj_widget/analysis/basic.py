@@ -69,7 +69,7 @@ class _BasicStrategy(Playbook):
     def __call__(self, turn: Turn) -> Action:
         return look_up(basic_column(turn.rules, column(turn.up)), 0, turn)
 
-    def __strategy__(self) -> Strategy:
+    def _as_strategy(self) -> Strategy:
         return Strategy(self, chart_at=lambda rules, count: basic_moves(rules))
 
 

@@ -110,7 +110,7 @@ class Chart(Playbook):
         theirs = moves_for(read_or_basic(other), self._rules)
         return ChartDiff(self._moves, without_barred(theirs, self._rules), self._rules)
 
-    def __strategy__(self) -> Strategy:
+    def _as_strategy(self) -> Strategy:
         return Strategy(
             self,
             chart_at=lambda *_: self._moves,

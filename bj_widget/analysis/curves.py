@@ -21,7 +21,7 @@ from ..core.moves import (
     offers_insurance,
 )
 from ..core.payouts import insurance_cost, insurance_net
-from ..core.rules import Rules, shoe_size
+from ..core.rules import Rules
 from ..core.strategy import ONE_UNIT, BetPlan
 from .basic import basic_column
 from .cells import PLAIN, ROWS, Moves, actions_of, offer_of, offers, open_against
@@ -59,7 +59,7 @@ class Levels(NamedTuple):
 
 @lru_cache(maxsize=8)
 def levels_of(count: Count, rules: Rules) -> Levels:
-    size = shoe_size(rules)
+    size = rules.shoe_size
     imbalance = float(count._imbalance)
     tags = np.array([float(count.tag(card.rank)) for card in CARDS]) - imbalance / 52
     squares = float(COPIES_IN_A_DECK @ tags**2)

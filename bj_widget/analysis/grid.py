@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from ..core.moves import Action, not_offered
-from ..core.rules import Rules, decks_in_words, rules_name
+from ..core.rules import Rules, decks_in_words, nearest_preset
 from ..text.reports import literal, paragraphs
 from .cells import LETTERS, ROWS, offers
 from .hand_arrays import CARDS
@@ -40,7 +40,9 @@ def _letters(rules: Rules) -> list[tuple[Action, str]]:
 
 
 def heading(title: str, rules: Rules) -> str:
-    name = rules_name(rules, ignoring=("min_bet", "max_bet"))  # The limits change no move.
+    name, changes = nearest_preset(rules)
+    if set(changes) - {"decks", "min_bet", "max_bet"}:  # The limits change no move.
+        name = "custom"
     return f"{title}: {name} rules, {decks_in_words(rules)}"
 
 

@@ -124,7 +124,7 @@ class IndexPlays(Playbook):
             self._charts[passed] = completed(moves, self.rules)
         return self._charts[passed]
 
-    def __strategy__(self) -> Strategy:
+    def _as_strategy(self) -> Strategy:
         return Strategy(
             self,
             insure_at=self.insure_at,

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..core import payouts
 from ..core.cards import VALUES, Card, Cards
-from ..core.hands import Hand, hard_total, is_blackjack
+from ..core.hands import Hand, is_blackjack
 from ..core.moves import (
     DECLINE,
     DOUBLE,
@@ -148,7 +148,7 @@ def _odds(turn: Turn, ask_insurance: bool) -> Odds:
         )
 
     # The player can draw up to 21, and then the hole card and the dealer's draws are still needed.
-    unseen = _topped_up(known, 21 - hard_total(turn.hand) + max(17 - PIPS[up], 10))
+    unseen = _topped_up(known, 21 - turn.hand.hard_total + max(17 - PIPS[up], 10))
     notes = [] if unseen is known else [_RUNS_OUT]
     if turn._situation.refilled:
         notes.append(_REFILLED)
@@ -208,7 +208,7 @@ def _split(turn: Turn, values: Values, notes: list[str]) -> float:
     shoe = values.chances.shoe
     unseen = shoe - counts_of(turn.hand)
     # Each hand can hold 30 pips by the time it busts.
-    if unseen @ PIPS < (room + 2) * 30 - hard_total(turn.hand) + 17:
+    if unseen @ PIPS < (room + 2) * 30 - turn.hand.hard_total + 17:
         notes.append(_RUNS_OUT)
     of_its_rank = turn.unseen[card.rank] * _scale(rules)
     matching = of_its_rank if rules.split_on == "rank" else unseen[column(card)].item()

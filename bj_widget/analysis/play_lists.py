@@ -16,7 +16,7 @@ from ..core.cards import RANKS
 from ..core.counting import Count
 from ..core.moves import DECLINE, HIT, INSURE, PLAYS, SPLIT, STAND, SURRENDER, Action, legal_plays
 from ..core.options import INFINITE
-from ..core.rules import Rules, changed
+from ..core.rules import Rules
 from ..text.answers import tidy
 from ..text.files import is_a_data_frame, text_in
 from ..text.inputs import read_text
@@ -439,7 +439,7 @@ def gain_per_count(play: Play, other: Action, rules: Rules, count: Count) -> flo
     leads = []
     for way in (-1, 1):
         gone = {rank: _DECKS + round(way * _TILT * (tags[rank] - mean) / largest) for rank in RANKS}
-        figures = odds(hand, up, changed(rules, decks=_DECKS), seen=gone)
+        figures = odds(hand, up, rules.changed(decks=_DECKS), seen=gone)
         is_insurance = play.move is INSURE
         leads.append(
             (figures.insurance or 0) if is_insurance else figures.ev[play.move] - figures.ev[other]

@@ -32,6 +32,11 @@ class Hand:
         return self._total
 
     @property
+    def hard_total(self) -> int:
+        """The total with every ace counted as 1."""
+        return self._hard
+
+    @property
     def soft(self) -> bool:
         """Whether an ace is counting 11, so that the next card cannot bust the hand."""
         return self._total != self._hard
@@ -91,11 +96,6 @@ def plus(hand: Hand, card: Card) -> Hand:
     more = object.__new__(Hand)  # Skips reading text, because every card dealt makes a new hand.
     more._cards, more._hard, more._total = (*hand._cards, card), hard, hard + 10 if soft else hard
     return more
-
-
-def hard_total(hand: Hand) -> int:
-    """The total with every ace counted as 1."""
-    return hand._hard
 
 
 def is_blackjack(hand: Hand, from_split: bool = False) -> bool:

@@ -8,7 +8,7 @@ from ..text.inputs import choice
 from ..text.money import dollars
 from ..text.words import does, listed
 from .cards import BY_RANK, Card
-from .hands import EMPTY, Hand, hard_total, is_blackjack, plus
+from .hands import EMPTY, Hand, is_blackjack, plus
 from .options import double_totals
 from .rules import Rules
 
@@ -111,7 +111,7 @@ def obstacle(
             return "Doubling needs a hand of two cards; {has} {count} cards."
         if hands > 1 and not rules.double_after_split:
             return "These rules do not allow doubling after a split."
-        if hard_total(hand) not in double_totals(rules.double_on):
+        if hand.hard_total not in double_totals(rules.double_on):
             return "Doubling needs two cards totalling {totals}; {has} {total}."
         if not can_pay:
             return "Doubling needs a second bet of {bet}; {has} {cash} left."

@@ -1,7 +1,7 @@
 """The house rules: each option, the presets, and the rules in words."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from enum import Enum, auto
@@ -97,6 +97,30 @@ class Rules:
         """The share of the shoe that is dealt before a shuffle."""
         return rest_of(self.reshuffle_below)
 
+    @property
+    def name(self) -> str:
+        """The name of the preset that has these rules, whatever its decks, or else "custom"."""
+        name, changes = nearest_preset(self)
+        return name if set(changes) <= {"decks"} else "custom"
+
+    @property
+    def keeps_a_count(self) -> bool:
+        """Whether the cards can be counted: the shoe is not shuffled after every round."""
+        return shuffling(self) in (Shuffling.AT_THE_CUT_CARD, Shuffling.WHEN_EMPTY)
+
+    @property
+    def shoe_size(self) -> int:
+        """How many cards a fresh shoe holds. An infinite deck counts as one deck."""
+        return real_decks(self.decks) * len(DECK)
+
+    @property
+    def cut_card(self) -> int:
+        """A round that leaves this many cards, or fewer, is followed by a shuffle.
+
+        It is −1 if there is never a shuffle, and the shoe's size less 1 if there always is.
+        """
+        return -1 if self.decks == INFINITE else _most_below(self.reshuffle_below, self.shoe_size)
+
     @classmethod
     def preset(cls, name: str, **changes: Any) -> "Rules":
         """The rules of this name, with any changes.
@@ -104,10 +128,14 @@ class Rules:
         The names are "classic", "heads-up", "bicycle", "vegas", "european", "atlantic-city" and
         "sutton-barto".
         """
-        return changed(PRESETS[choice(name, "preset", PRESETS)], **changes)
+        return PRESETS[choice(name, "preset", PRESETS)].changed(**changes)
+
+    def changed(self, **changes: Any) -> "Rules":
+        """These rules with some options changed: `rules.changed(decks=2, peek=True)`."""
+        return replace(self, **without_penetration(changes))
 
     def __hash__(self) -> int:
-        # Caches ask at every decision, and hashing all the options would cost more than they save.
+        # Rules are a cache's key at every decision, and hashing every option would be too slow.
         return hash((self.decks, self.peek, self.hit_soft_17, self.double_on, self.max_hands))
 
     def __repr__(self) -> str:
@@ -122,7 +150,7 @@ class Rules:
 
     def _repr_html_(self) -> str:
         items = "".join(f"<li>{literal(line)}</li>" for line in str(self).splitlines())
-        return f"<p><strong>House rules: {rules_name(self)}</strong></p><ul>{items}</ul>"
+        return f"<p><strong>House rules: {self.name}</strong></p><ul>{items}</ul>"
 
 
 OPTIONS = tuple(option.name for option in fields(Rules))
@@ -225,16 +253,11 @@ def read_rules(rules: object, decks: float | str | None = None) -> Rules:
         )
     if not isinstance(rules, Rules):
         rules = PRESETS[choice("classic" if rules is None else rules, "preset", PRESETS)]
-    return rules if decks is None else changed(rules, decks=decks)
-
-
-def changed(rules: Rules, **changes: Any) -> Rules:
-    """These rules with some options changed, each in any form that `Rules` takes."""
-    return replace(rules, **without_penetration(changes))
+    return rules if decks is None else rules.changed(decks=decks)
 
 
 def stored_rules(rules: Rules) -> dict[str, object]:
-    """The options that differ from the classic ones, which never change."""
+    """For a file: the options that differ from the classic rules, whose values are fixed."""
     differing = {o: getattr(rules, o) for o in OPTIONS if getattr(rules, o) != getattr(Rules, o)}
     return {o: v if isinstance(v, int | str) else str(v) for o, v in differing.items()}
 
@@ -248,15 +271,9 @@ def nearest_preset(rules: Rules) -> tuple[str, list[str]]:
     return min(changes.items(), key=lambda item: len(item[1]))
 
 
-def rules_name(rules: Rules, ignoring: Iterable[str] = ()) -> str:
-    """A preset's name, or "custom". The decks may differ, as may the options in `ignoring`."""
-    name, changes = nearest_preset(rules)
-    return name if set(changes) <= {"decks", *ignoring} else "custom"
-
-
 @lru_cache(maxsize=64)
 def first_round_rules(rules: Rules) -> Rules:
-    """These rules, less all that cannot change how a fresh shoe's first round is best played."""
+    """A cache's key: every option that cannot change a first round's odds has its default."""
     no_matter = (
         "reshuffle_below min_bet max_bet max_players betting insurance hole_card_first hole_card"
     )
@@ -289,26 +306,9 @@ def shuffling(rules: Rules) -> Shuffling:
     return Shuffling.AT_THE_CUT_CARD if rules.reshuffle_below else Shuffling.WHEN_EMPTY
 
 
-def shoe_size(rules: Rules) -> int:
-    return real_decks(rules.decks) * len(DECK)
-
-
 def real_decks(decks: float) -> int:
     """An infinite deck is dealt as one deck, from which no card ever leaves."""
     return 1 if decks == INFINITE else int(decks)
-
-
-def keeps_a_count(rules: Rules) -> bool:
-    """Whether one round's cards tell anything of the next's."""
-    return shuffling(rules) in (Shuffling.AT_THE_CUT_CARD, Shuffling.WHEN_EMPTY)
-
-
-def cut_card(rules: Rules) -> int:
-    """A round that leaves this many cards, or fewer, is followed by a shuffle.
-
-    It is −1 if there is never a shuffle, and the shoe's size less 1 if there always is.
-    """
-    return -1 if rules.decks == INFINITE else _most_below(rules.reshuffle_below, shoe_size(rules))
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,7 @@
 """What a table plays for: money, or a tally of wins, losses and draws.
 
 The engine always counts in cents. At a tally table each round stakes one `UNIT` that nobody
-pays, so histories, odds and simulations work alike at both. Other files ask `takes_bets`
+pays, so histories, odds and simulations work alike at both. Other files ask `rules.betting`
 where the two differ in more than their words.
 """
 
@@ -25,7 +25,6 @@ class WinsAndLosses(NamedTuple):
 
 
 class ForMoney:
-    takes_bets = True
     unit = "dollars"
     tie = "Push"
     tie_means = ", so the bet comes back"
@@ -59,7 +58,6 @@ class ForMoney:
 
 
 class ForTally:
-    takes_bets = False
     unit = "bets"
     tie = "Draw"
     tie_means = ""
@@ -104,4 +102,4 @@ def stakes_of(rules: Rules) -> Stakes:
 
 
 def is_broke(cash: int, rules: Rules) -> bool:
-    return cash < least_bet(rules) and stakes_of(rules).takes_bets
+    return cash < least_bet(rules) and rules.betting

@@ -15,7 +15,6 @@ from .asking import Function, Stopped, StrategyError, call, checked_insurance, c
 from .counting import HI_LO, HIGHEST_COUNT, Count, rounded_down
 from .moves import DECLINE, INSURE, Action
 from .rules import PRESETS, Rules, read_rules, within_limits
-from .stakes import stakes_of
 from .turn import Turn
 
 
@@ -88,7 +87,7 @@ class BetPlan:
         """Bets are fitted to the limits without a word, which can flatten a ramp."""
         asked = sorted(set(self._ramp.steps.values()) - {0})
         made = [within_limits(bet, rules) for bet in asked]
-        if made != asked and not self.function and stakes_of(rules).takes_bets:
+        if made != asked and not self.function and rules.betting:
             warn(
                 f"The table's limits turn bets of {listed([dollars(bet) for bet in asked])} into "
                 f"{listed([dollars(bet) for bet in made])}. Bets here are dollars, not units."
@@ -168,7 +167,7 @@ class Playbook(ABC):
     """A strategy that is a table already, such as a chart."""
 
     @abstractmethod
-    def __strategy__(self) -> Strategy: ...
+    def _as_strategy(self) -> Strategy: ...
 
 
 @runtime_checkable
@@ -189,7 +188,7 @@ AnyStrategy: TypeAlias = Function | Automatic
 def read_strategy(given: object, what: str = "A strategy") -> Strategy:
     """Read a function of a `Turn`, a `Chart`, `IndexPlays` or a `Bot`."""
     if isinstance(given, Playbook):
-        return given.__strategy__()
+        return given._as_strategy()
     if isinstance(given, Automatic):
         strategy = read_strategy(given.strategy, what)
         return strategy.betting(given.bets).insuring(getattr(given, "insure", None))

@@ -54,7 +54,7 @@ class Turn:
         check_playable(held := Hand(cards))
         plays = legal_plays(rules, held, 1, up=up_card)
         legal = (STAND,) if stands_by_itself(rules, held, 1) else plays
-        bet = within_limits(FIRST_BET, rules) if stakes_of(rules).takes_bets else UNIT
+        bet = within_limits(FIRST_BET, rules) if rules.betting else UNIT
         return cls(held, up_card, legal, rules, Situation(bet, 99 * bet, tuple(unseen.values())))
 
     @property

@@ -5,7 +5,7 @@ An event holds facts and words them only when asked, because most are never read
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import islice
 from typing import Any, ClassVar, Literal, TypeAlias, TypeVarTuple
@@ -14,7 +14,7 @@ from ..core.cards import Card
 from ..core.hands import Hand, is_blackjack
 from ..core.moves import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, Action, dealer_hits
 from ..core.payouts import Outcome
-from ..core.rules import Rules, Shuffling, least_bet, shoe_size, shuffling
+from ..core.rules import Rules, Shuffling, least_bet, shuffling
 from ..core.stakes import Stakes, stakes_of
 from ..text.money import dollars, to_dollars
 from ..text.words import does, listed, whom
@@ -42,18 +42,7 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Notice(Event):
-    """An event rare enough to be worded at once."""
-
-    sentence: str
-
-    @property
-    def text(self) -> str:
-        return self.sentence
-
-
-@dataclass(frozen=True, slots=True)
-class Recalled(Event):
-    """A line of a saved game's log."""
+    """An event that has only its sentence."""
 
     kind: str  # type: ignore[misc]
     sentence: str
@@ -63,54 +52,23 @@ class Recalled(Event):
         return self.sentence
 
 
-class TableChanged(Notice):
-    __slots__ = ()
-    kind = "table"
-
-
-class Shuffled(Notice):
-    __slots__ = ()
-    kind = "shuffle"
-
-
-class Insurance(Notice):
-    __slots__ = ()
-    kind = "insurance"
-
-
-class Peeked(Notice):
-    __slots__ = ()
-    kind = "peek"
-
-
-class WentOut(Notice):
-    __slots__ = ()
-    kind = "out"
-
-
-class GameOver(Notice):
-    __slots__ = ()
-    kind = "over"
-
-
 @dataclass(frozen=True, slots=True)
 class RoundBegan(Event):
     kind = "round"
     number: int
-    cents_bet: tuple[tuple[str, int], ...]
+    cents_bet: dict[str, int] = field(hash=False)  # By name. It is empty if there is no betting.
 
     @property
     def bets(self) -> dict[str, Decimal]:
-        return {name: to_dollars(cents) for name, cents in self.cents_bet}
+        return {name: to_dollars(cents) for name, cents in self.cents_bet.items()}
 
     @property
     def text(self) -> str:
-        if not self.cents_bet:
-            return f"Round {self.number}."
         bets = [
-            f"{does(name, 'bet', opening=False)} {dollars(bet)}" for name, bet in self.cents_bet
+            f"{does(name, 'bet', opening=False)} {dollars(bet)}"
+            for name, bet in self.cents_bet.items()
         ]
-        return f"Round {self.number}: {listed(bets)}."
+        return f"Round {self.number}: {listed(bets)}." if bets else f"Round {self.number}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -316,69 +274,74 @@ class Settled(Event):
         return "the dealer bust" if dealer > 21 else f"{total} beats the dealer's {dealer}"
 
 
-def round_began(number: int, bets: dict[str, int], stakes: Stakes) -> RoundBegan:
-    return RoundBegan(number, tuple((name, bet) for name, bet in bets.items() if stakes.paid(bet)))
-
-
-def peeked(found_blackjack: bool) -> Peeked:
+def peeked(found_blackjack: bool) -> Notice:
     if found_blackjack:
-        return Peeked("Dealer peeks and finds a blackjack: the round ends.")
-    return Peeked("Dealer peeks at the hole card, and has no blackjack.")
+        return Notice("peek", "Dealer peeks and finds a blackjack: the round ends.")
+    return Notice("peek", "Dealer peeks at the hole card, and has no blackjack.")
 
 
-def refilled(new_deck: bool) -> Shuffled:
+def refilled(new_deck: bool) -> Notice:
     if new_deck:
         then = "and there are no discards, so a new deck is opened for this round alone"
     else:
         then = "so the discards are shuffled. The cards on the table stay where they are"
-    return Shuffled(f"The shoe is empty, {then}.")
+    return Notice("shuffle", f"The shoe is empty, {then}.")
 
 
-def shuffled_after_round(rules: Rules, left: int, extra_deck: bool) -> Shuffled:
+def shuffled_after_round(rules: Rules, left: int, extra_deck: bool) -> Notice:
     if extra_deck:
-        return Shuffled("The extra deck is taken out, and the shoe is shuffled for the next deal.")
+        return Notice(
+            "shuffle", "The extra deck is taken out, and the shoe is shuffled for the next deal."
+        )
     if shuffling(rules) is Shuffling.EVERY_ROUND:
-        return Shuffled("The cards are shuffled, as after every round under these rules.")
-    return Shuffled(
-        f"The shoe is down to {left} of {shoe_size(rules)} cards, less than "
-        f"{rules.reshuffle_below * 100:g}%, so it is shuffled for the next deal."
+        return Notice("shuffle", "The cards are shuffled, as after every round under these rules.")
+    return Notice(
+        "shuffle",
+        f"The shoe is down to {left} of {rules.shoe_size} cards, less than "
+        f"{rules.reshuffle_below * 100:g}%, so it is shuffled for the next deal.",
     )
 
 
-def came_or_went(name: str, verb: str, cash: int, stakes: Stakes) -> TableChanged:
-    with_cash = f" with {dollars(cash)}" if stakes.takes_bets else ""
-    return TableChanged(f"{does(name, verb)} the table{with_cash}.")
+def came_or_went(name: str, verb: str, cash: int, rules: Rules) -> Notice:
+    with_cash = f" with {dollars(cash)}" if rules.betting else ""
+    return Notice("table", f"{does(name, verb)} the table{with_cash}.")
 
 
-def sat_out(name: str) -> TableChanged:
-    return TableChanged(f"{does(name, 'sit')} this round out, because of the count.")
+def sat_out(name: str) -> Notice:
+    return Notice("table", f"{does(name, 'sit')} this round out, because of the count.")
 
 
-def insurance_offered(name: str, cost: int, stakes: Stakes) -> Insurance:
+def insurance_offered(name: str, cost: int, stakes: Stakes) -> Notice:
     price = stakes.amount(cost, "half a bet")
-    return Insurance(
+    return Notice(
+        "insurance",
         f"Dealer shows an ace, and offers {whom(name)} insurance for {price}. "
-        "It pays 2 to 1 if the dealer has blackjack."
+        "It pays 2 to 1 if the dealer has blackjack.",
     )
 
 
-def even_money_offered(name: str, bet: int, stakes: Stakes) -> Insurance:
-    return Insurance(
+def even_money_offered(name: str, bet: int, stakes: Stakes) -> Notice:
+    return Notice(
+        "insurance",
         f"Even money? Dealer shows an ace, and offers {whom(name)} a sure win of "
-        f"{stakes.amount(bet, 'one bet')}. This is insurance by another name."
+        f"{stakes.amount(bet, 'one bet')}. This is insurance by another name.",
     )
 
 
-def insurance_settled(name: str, net: int, stakes: Stakes) -> Insurance:
+def insurance_settled(name: str, net: int, stakes: Stakes) -> Notice:
     amount = stakes.amount(abs(net), "the side bet")
     if net > 0:
-        return Insurance(f"{does(name, 'win')} {amount} on insurance, which pays 2 to 1.")
-    return Insurance(f"{does(name, 'lose')} {amount} on insurance: the dealer has no blackjack.")
+        return Notice("insurance", f"{does(name, 'win')} {amount} on insurance, which pays 2 to 1.")
+    return Notice(
+        "insurance", f"{does(name, 'lose')} {amount} on insurance: the dealer has no blackjack."
+    )
 
 
-def went_out(name: str, cash: int, rules: Rules) -> WentOut:
+def went_out(name: str, cash: int, rules: Rules) -> Notice:
     why = f"{dollars(cash)} is below the smallest bet, {dollars(least_bet(rules))}"
-    return WentOut(f"{does(name, 'are')} out: {why if cash else 'there is no cash left to bet'}.")
+    return Notice(
+        "out", f"{does(name, 'are')} out: {why if cash else 'there is no cash left to bet'}."
+    )
 
 
 LOG_LINES = 1_000
@@ -395,7 +358,7 @@ class Log:
         self.readers: dict[object, Callable[[Event], object]] = {}
 
     def add(self, kind: Callable[[*Details], Event], *facts: *Details) -> None:
-        """Note `kind(*facts)`. The event is built only for a reader, as most have none."""
+        """Add the event `kind(*facts)`. It is built only if someone reads it."""
         self._entries.append((kind, facts))
         if self.readers:
             event = kind(*facts)
@@ -409,4 +372,4 @@ class Log:
         return [event.text for event in self.last(count)]
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"readers": {}}  # They follow the original, and not a copy.
+        return vars(self) | {"readers": {}}  # A copy has no readers.

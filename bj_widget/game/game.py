@@ -20,7 +20,6 @@ from ..core.moves import (
     read_action,
 )
 from ..core.rules import Rules, read_rules
-from ..core.stakes import stakes_of
 from ..core.strategy import (
     ONE_UNIT,
     AnyStrategy,
@@ -37,7 +36,6 @@ from ..text.words import quoted
 from .events import LOG_LINES, Event
 from .host import Host
 from .seats import Bets, Player, Players, bet_by, fitted
-from .snapshot import why_not
 from .table import Table
 
 
@@ -118,7 +116,7 @@ def move_for_the_people(table: Table, strategy: Strategy) -> None:
     """If the strategy fails, nothing has changed, so a person can play that hand."""
     if turn := table.turn():
         table.play(strategy.move(turn), "bot")
-    elif strategy.bets is ONE_UNIT or not stakes_of(table.rules).takes_bets:
+    elif strategy.bets is ONE_UNIT or not table.rules.betting:
         table.deal()
     else:
         people = [seat for seat in table.seats if not (seat.bot or seat.out)]
@@ -201,7 +199,7 @@ class Game(MoveMethods):
     def why_not(self, action: Action | str) -> str | None:
         """The rule against a move now, as a sentence, or None if the move is legal."""
         action = read_action(action)
-        return None if action in self.legal_actions else why_not(self._host.snapshot(), action)
+        return None if action in self.legal_actions else self._host.snapshot().why_not(action)
 
     @property
     def turn(self) -> Turn | None:

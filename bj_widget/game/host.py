@@ -11,7 +11,7 @@ from ..core.moves import Action, IllegalMove
 from ..core.turn import Turn
 from ..text.reports import FlatRow
 from .events import Chooser, Event, Moved
-from .snapshot import LOG_LINES_SHOWN, Snapshot, board
+from .snapshot import LOG_LINES_SHOWN, Snapshot
 from .table import Table
 
 Change: TypeAlias = Callable[..., None]  # It is given the table first, like a method of `Table`.
@@ -75,7 +75,7 @@ class Host:
     def board(self, system: Count | None = None) -> str:
         with self.lock:
             log = self.table.log.last_lines(LOG_LINES_SHOWN)
-            return board(self.table.snapshot(), log, system)
+            return self.table.snapshot().board(log, system)
 
     def recent_events(self, count: int) -> list[Event]:
         with self.lock:

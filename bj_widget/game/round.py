@@ -230,7 +230,7 @@ class Round:
         net = payouts.net(outcome, spot.bet, rules)
         spot.done, spot.outcome, spot.net = True, outcome, net
         self._pay(seat, spot.bet + net)
-        if not self._stakes.takes_bets:
+        if not self.rules.betting:
             seat.tally = seat.tally.after(net)
         which = number if split else None
         self._log.add(events.Settled, seat.name, spot.hand, which, dealer, outcome, net, rules)

@@ -20,7 +20,7 @@ from ..core.strategy import Strategy
 from ..text.files import write_whole
 from ..text.inputs import whole_number
 from ..text.notices import warn
-from .events import LOG_LINES, Log, Recalled
+from .events import LOG_LINES, Log, Notice
 from .game import basic
 from .host import Host, Move
 from .replay import PastRound, Replay, SeatInRound
@@ -192,7 +192,7 @@ class SavedGame:
         table.history, table.log = History(), Log()
         table.history.recall(stored["rows"], _whole(now["hands"]))
         for kind, text in stored["log"][-LOG_LINES:]:
-            table.log.add(Recalled, str(kind), str(text))
+            table.log.add(Notice, str(kind), str(text))
         table.carry_on_with(shoe)
         notes, mistakes = dict(now["notes"]), [dict(row) for row in stored["mistakes"]]
 

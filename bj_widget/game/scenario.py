@@ -8,8 +8,7 @@ from ..core.cards import Card, Cards, WrittenCard, read_card, read_cards, read_o
 from ..core.counting import Count
 from ..core.hands import Hand, check_playable
 from ..core.moves import DECLINE, HIT, Phase, as_dealt, peek_ends_round, stands_by_itself
-from ..core.rules import Rules, cut_card
-from ..core.stakes import stakes_of
+from ..core.rules import Rules
 from ..text.money import Amount
 from .host import Host, refuse
 from .seats import Bets, Seat, check_can_start, read_bets
@@ -92,7 +91,7 @@ def part_dealt_shoe(
     shoe = new_shoe(rules.decks, random)
     shoe.stack(read_cards(coming))
     kept = Counter(card.rank for card in coming)
-    most = shoe.size - max(cut_card(rules), _ROOM_FOR_A_ROUND) - 1
+    most = shoe.size - max(rules.cut_card, _ROOM_FOR_A_ROUND) - 1
     gone = int(most * (0.3 + 0.7 * random.random()))
     at_the_end = count * system._divisor(shoe.size - gone) / 52 - to_come
     # From here on, the running count is measured from a fresh shoe's.
@@ -150,7 +149,7 @@ class Scenario:
         """Check the scenario under some rules, and choose its bet and cards. Changes nothing."""
         random = Random()
         random.setstate(self._first_state)
-        bet = self._bet if stakes_of(rules).takes_bets else None
+        bet = self._bet if rules.betting else None
         check_can_start(self._table.first_cash, rules)
         read_bets(bet, [Seat("You", self._table.first_cash)], rules, {})
         return bet, cards_for(self._hand, self._dealer, self._draws, rules, random), random

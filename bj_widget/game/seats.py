@@ -13,7 +13,7 @@ from ..core.moves import Action, IllegalMove
 from ..core.options import MOST_SEATS
 from ..core.payouts import Outcome
 from ..core.rules import Rules, least_bet, within_limits
-from ..core.stakes import FIRST_BET, UNIT, WinsAndLosses, is_broke, stakes_of
+from ..core.stakes import FIRST_BET, UNIT, WinsAndLosses, is_broke
 from ..core.strategy import Automatic, BeforeDeal, Strategy, read_strategy
 from ..text.inputs import check_ordered, read_text, unwrapped, whole_number
 from ..text.money import MOST_CASH, Amount, dollars, to_cents, to_dollars
@@ -241,7 +241,7 @@ def read_bets(
     bets: object, seats: Sequence[Seat], rules: Rules, unseen: Mapping[str, int]
 ) -> dict[Seat, int]:
     """The cents that each player will bet, but for those who are out or sit out."""
-    if not stakes_of(rules).takes_bets:
+    if not rules.betting:
         if bets is not None:
             raise IllegalMove("These rules have no betting: deal without a bet.")
         return dict.fromkeys(seats, UNIT)

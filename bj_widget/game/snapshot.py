@@ -10,7 +10,7 @@ from ..core.counting import Count, exact_count
 from ..core.hands import EMPTY, Hand, is_blackjack
 from ..core.moves import ANSWERS, SURRENDER, Action, Phase, face_down, not_offered
 from ..core.payouts import Outcome, is_even_money
-from ..core.rules import Rules, Shuffling, cut_card, rules_name, shoe_size, shuffling
+from ..core.rules import Rules, Shuffling, shuffling
 from ..core.stakes import UNIT, Stakes, WinsAndLosses, stakes_of
 from ..core.turn import Turn, rule_against
 from ..text.money import dollars, signed_dollars
@@ -20,10 +20,13 @@ from .round import Round
 from .seats import Player, Seat, Spot
 from .shoe import Shoe
 
+LOG_LINES_SHOWN = 8
+_OVER = "The game is over: no player is left. Start a new game, or let someone join."
+
 
 class HandView(NamedTuple):
     hand: Hand
-    bet: int  # The cents that are really on the felt.
+    bet: int  # In cents. It is 0 if there is no betting.
     done: bool
     claim: Outcome | None  # A blackjack or a surrender, which shows before it is settled.
     outcome: Outcome | None
@@ -43,6 +46,10 @@ class HandView(NamedTuple):
         word = stakes.tie if self.outcome is Outcome.PUSH else self.outcome.title()
         net = stakes.paid(self.net or 0)
         return f"{word} {signed_dollars(net)}" if net else word
+
+    def row(self, stakes: Stakes) -> list[str]:
+        pointer, bet = ">" if self.active else " ", f"bet {dollars(self.bet)}" if self.bet else ""
+        return [pointer, "", "", str(self.hand), self.total, self.result(stakes), bet]
 
 
 class SeatView(NamedTuple):
@@ -64,6 +71,13 @@ class SeatView(NamedTuple):
     def side_bet(self, stakes: Stakes) -> str:
         return stakes.insurance(self.insurance, self.insurance_net) if self.insurance else ""
 
+    def rows(self, stakes: Stakes) -> list[list[str]]:
+        rows = [view.row(stakes) for view in self.hands] or [[" ", "", "", "", "", "", ""]]
+        name = isolated(self.name) + (" (bot)" if self.bot else "")
+        rows[0][1:3] = name, stakes.standing(self.cash, self.tally)
+        rows[0] += [self.side_bet(stakes), "Out" if self.out else ""]
+        return rows
+
 
 class Snapshot(NamedTuple):
     rules: Rules
@@ -77,7 +91,7 @@ class Snapshot(NamedTuple):
     hole_down: bool
     cards_left: int
     unseen: dict[str, int]
-    shuffle_due: bool  # While a round's cards lie face up, the shuffle after it is not yet shown.
+    shuffle_due: bool  # The shoe is shuffled already, but that is shown only at the next deal.
 
     @property
     def stakes(self) -> Stakes:
@@ -91,6 +105,11 @@ class Snapshot(NamedTuple):
     def settled(self) -> bool:
         """Whether the paying has begun."""
         return any(hand.net is not None for seat in self.seats for hand in seat.hands)
+
+    @property
+    def first_person(self) -> SeatView | None:
+        """The first seat that is not a bot's. If all are, the first bot."""
+        return min(self.seats, key=lambda seat: seat.bot, default=None)
 
     def count_lines(self, system: Count) -> list[str]:
         lines = [f"Running count {exact_count(system.running(self.unseen))}"]
@@ -117,6 +136,84 @@ class Snapshot(NamedTuple):
         if is_blackjack(self.dealer):
             return "Blackjack"
         return "Bust" if self.dealer.total > 21 else ""
+
+    @property
+    def shuffle_point(self) -> str:
+        rules = self.rules
+        if self.shuffle_due and shuffling(rules) is not Shuffling.EVERY_ROUND:
+            return "shuffle next"
+        return {
+            Shuffling.EVERY_ROUND: "shuffle every round",
+            Shuffling.AT_THE_CUT_CARD: f"shuffle at {rules.cut_card}",
+            Shuffling.WHEN_EMPTY: "shuffle when empty",
+            Shuffling.NEVER: "no shuffle",
+        }[shuffling(rules)]
+
+    @property
+    def cards_in_the_shoe(self) -> str:
+        if shuffling(self.rules) is Shuffling.NEVER:
+            return "infinite decks"
+        return f"{self.cards_left} of {self.rules.shoe_size} cards"
+
+    @property
+    def decks_gone(self) -> float:
+        return self.rules.decks - self.cards_left / 52
+
+    @property
+    def offers_even_money(self) -> bool:
+        turn = self.turn if self.phase is Phase.INSURANCE else None
+        return turn is not None and is_even_money(turn.hand, self.rules)
+
+    # Why something cannot be done now
+
+    def why_not(self, action: Action) -> str | None:
+        if never := not_offered(action, self.rules):
+            return never
+        if self.phase is Phase.OVER:
+            return _OVER
+        if self.phase is Phase.BETTING:
+            awaited = self.awaiting or stakes_of(self.rules).before_a_round
+            return f"There is no hand to play yet: the table is waiting for {awaited}."
+        if (turn := self.turn) is None:
+            return "The dealer is busy with the cards."
+        if action in turn.legal_actions:
+            return None
+        if self.phase is Phase.INSURANCE:
+            return self.waiting_for()
+        if action in ANSWERS:
+            rule = "Insurance is offered only when the dealer shows an ace, before anyone plays."
+            return f"{rule} {self.waiting_for()}"
+        return rule_against(action, turn, self.acting)
+
+    def why_not_deal(self) -> str | None:
+        if self.in_round:
+            return f"This round is not over. {self.waiting_for()}"
+        return _OVER if self.phase is Phase.OVER else None
+
+    def why_not_now(self, what: str) -> str | None:
+        return f"{what} only between rounds. {self.waiting_for()}" if self.in_round else None
+
+    def waiting_for(self) -> str:
+        if self.turn is None:
+            return "The round is still being played."
+        if self.offers_even_money:
+            return f"The table is waiting for {whom(self.acting)} to take or decline even money."
+        moves = listed(self.turn.legal_actions, "or")
+        about = " insurance" if self.phase is Phase.INSURANCE else ""
+        return f"The table is waiting for {whom(self.acting)} to {moves}{about}."
+
+    def board(self, log: Iterable[str], system: Count | None = None) -> str:
+        """The table as plain text. It is the repr of a game, and what nbval compares."""
+        title = f"Blackjack, {self.rules.name} rules"
+        if self.round:
+            title += f", round {self.round}"
+        shoe = f"Shoe: {self.cards_in_the_shoe}, {self.shuffle_point}"
+        cards = " ".join(self.dealer_cards)
+        rows = [[" ", "Dealer", "", cards, self.dealer_total, self.dealer_result]]
+        for seat in self.seats:
+            rows += seat.rows(self.stakes)
+        count = [". ".join(self.count_lines(system))] if system else []
+        return "\n".join([title, shoe, *count, "", *columns(rows), "", *log]).rstrip()
 
 
 def take_snapshot(
@@ -162,111 +259,3 @@ def _claim(seat: Seat, spot: Spot) -> Outcome | None:
     if SURRENDER in spot.moves:
         return Outcome.SURRENDER
     return Outcome.BLACKJACK if is_blackjack(spot.hand, len(seat.spots) > 1) else None
-
-
-# The table as plain text: the repr of a game, and what nbval compares.
-
-LOG_LINES_SHOWN = 8
-
-
-def board(snapshot: Snapshot, log: Iterable[str], system: Count | None = None) -> str:
-    rules = snapshot.rules
-    title = f"Blackjack, {rules_name(rules)} rules"
-    if snapshot.round:
-        title += f", round {snapshot.round}"
-    shoe = f"Shoe: {cards_in_the_shoe(snapshot)}, {shuffle_point(snapshot)}"
-    rows = [
-        [
-            " ",
-            "Dealer",
-            "",
-            " ".join(snapshot.dealer_cards),
-            snapshot.dealer_total,
-            snapshot.dealer_result,
-        ]
-    ]
-    for seat in snapshot.seats:
-        rows += _seat_rows(seat, snapshot.stakes)
-    count = [". ".join(snapshot.count_lines(system))] if system else []
-    return "\n".join([title, shoe, *count, "", *columns(rows), "", *log]).rstrip()
-
-
-def cards_in_the_shoe(snapshot: Snapshot) -> str:
-    if shuffling(snapshot.rules) is Shuffling.NEVER:
-        return "infinite decks"
-    return f"{snapshot.cards_left} of {shoe_size(snapshot.rules)} cards"
-
-
-def shuffle_point(snapshot: Snapshot) -> str:
-    rules = snapshot.rules
-    if snapshot.shuffle_due and shuffling(rules) is not Shuffling.EVERY_ROUND:
-        return "shuffle next"
-    return {
-        Shuffling.EVERY_ROUND: "shuffle every round",
-        Shuffling.AT_THE_CUT_CARD: f"shuffle at {cut_card(rules)}",
-        Shuffling.WHEN_EMPTY: "shuffle when empty",
-        Shuffling.NEVER: "no shuffle",
-    }[shuffling(rules)]
-
-
-def _seat_rows(seat: SeatView, stakes: Stakes) -> list[list[str]]:
-    rows = [_hand_row(view, stakes) for view in seat.hands] or [[" ", "", "", "", "", "", ""]]
-    name = isolated(seat.name) + (" (bot)" if seat.bot else "")
-    rows[0][1:3] = name, stakes.standing(seat.cash, seat.tally)
-    rows[0] += [seat.side_bet(stakes), "Out" if seat.out else ""]
-    return rows
-
-
-def _hand_row(view: HandView, stakes: Stakes) -> list[str]:
-    pointer, bet = ">" if view.active else " ", f"bet {dollars(view.bet)}" if view.bet else ""
-    return [pointer, "", "", str(view.hand), view.total, view.result(stakes), bet]
-
-
-# Why something cannot be done just now, worded from a snapshot.
-
-_OVER = "The game is over: no player is left. Start a new game, or let someone join."
-
-
-def why_not(snapshot: Snapshot, action: Action) -> str | None:
-    if never := not_offered(action, snapshot.rules):
-        return never
-    if snapshot.phase is Phase.OVER:
-        return _OVER
-    if snapshot.phase is Phase.BETTING:
-        awaited = snapshot.awaiting or stakes_of(snapshot.rules).before_a_round
-        return f"There is no hand to play yet: the table is waiting for {awaited}."
-    if (turn := snapshot.turn) is None:
-        return "The dealer is busy with the cards."
-    if action in turn.legal_actions:
-        return None
-    if snapshot.phase is Phase.INSURANCE:
-        return waiting_for(snapshot)
-    if action in ANSWERS:
-        rule = "Insurance is offered only when the dealer shows an ace, before anyone plays."
-        return f"{rule} {waiting_for(snapshot)}"
-    return rule_against(action, turn, snapshot.acting)
-
-
-def why_not_deal(snapshot: Snapshot) -> str | None:
-    if snapshot.in_round:
-        return f"This round is not over. {waiting_for(snapshot)}"
-    return _OVER if snapshot.phase is Phase.OVER else None
-
-
-def why_not_now(snapshot: Snapshot, what: str) -> str | None:
-    return f"{what} only between rounds. {waiting_for(snapshot)}" if snapshot.in_round else None
-
-
-def offers_even_money(snapshot: Snapshot) -> bool:
-    turn = snapshot.turn if snapshot.phase is Phase.INSURANCE else None
-    return turn is not None and is_even_money(turn.hand, snapshot.rules)
-
-
-def waiting_for(snapshot: Snapshot) -> str:
-    if snapshot.turn is None:
-        return "The round is still being played."
-    if offers_even_money(snapshot):
-        return f"The table is waiting for {whom(snapshot.acting)} to take or decline even money."
-    moves = listed(snapshot.turn.legal_actions, "or")
-    about = " insurance" if snapshot.phase is Phase.INSURANCE else ""
-    return f"The table is waiting for {whom(snapshot.acting)} to {moves}{about}."

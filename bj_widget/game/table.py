@@ -1,4 +1,4 @@
-"""A table of players, round after round. It is plain data: `host.py` shares it safely."""
+"""A table of players, round after round. It has no lock: threads share it through a `Host`."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -11,8 +11,8 @@ from typing import Any
 from ..core.cards import RANKS, Cards, read_cards, read_ordered_cards
 from ..core.counting import HI_LO
 from ..core.moves import Action, IllegalMove, Phase
-from ..core.rules import Rules, cut_card, decks_in_words, rules_name
-from ..core.stakes import is_broke, stakes_of
+from ..core.rules import Rules, decks_in_words
+from ..core.stakes import is_broke
 from ..core.strategy import Automatic
 from ..core.turn import Turn
 from ..text.inputs import read_seed
@@ -23,7 +23,7 @@ from .events import Chooser, Log
 from .round import Round
 from .seats import Bets, Seat, checked_bet, facts_of, read_bets, restore
 from .shoe import Shoe, new_shoe
-from .snapshot import Snapshot, take_snapshot, why_not, why_not_deal, why_not_now
+from .snapshot import Snapshot, take_snapshot
 
 HISTORY_ROWS = 100_000
 
@@ -79,9 +79,9 @@ class History:
         return list(islice(reversed(self._rows), count))[::-1]
 
     def recall(self, rows: Iterable[Iterable[Any]], added: int) -> None:
-        """Take up what `latest` gave on an earlier day."""
+        """Add the rows of a saved game."""
         for row in map(tuple, rows):
-            _as_dict(row)  # So that a damaged one is found now.
+            _as_dict(row)  # This raises an error if the row is damaged.
             self._rows.append(row)
         self.added = added
 
@@ -180,23 +180,21 @@ class Table:
 
     def deal(self, bets: Bets = None, stack: Cards | None = None) -> None:
         if self.in_round or not self._still_in():
-            raise IllegalMove(why_not_deal(self.snapshot()))
+            raise IllegalMove(self.snapshot().why_not_deal())
         placed = read_bets(bets, self.seats, self.rules, self.shoe.unseen)
         self._stack(stack)
         self.deal_to(placed)
 
     def deal_to(self, bets: dict[Seat, int]) -> None:
         """Start a round with these bets, which need no checking."""
-        stakes = stakes_of(self.rules)
         by_name = {}
-        for seat, bet in bets.items():
-            by_name[seat.name] = bet
-            seat.last_bet = stakes.paid(bet) or seat.last_bet  # Even if the round is called off.
+        for seat, bet in bets.items() if self.rules.betting else ():
+            by_name[seat.name] = seat.last_bet = bet  # It is kept even if the round is called off.
         self.begin()
         self.number += 1
         self.clear_felt()
         self.round = Round(self.rules, self.shoe, bets, self.log)
-        self.log.add(events.round_began, self.number, by_name, stakes)
+        self.log.add(events.RoundBegan, self.number, by_name)
         for seat in self.seats:
             if not (seat.out or seat in bets):
                 self.log.add(events.sat_out, seat.name)
@@ -205,14 +203,14 @@ class Table:
 
     def play(self, action: Action, by: Chooser = "person") -> None:
         if self.round is None or action not in self.round.legal:
-            raise IllegalMove(why_not(self.snapshot(), action))
+            raise IllegalMove(self.snapshot().why_not(action))
         self.begin()
         self.round.play(action, by)
         self._move_bots(self.round)
 
     def choose_bet(self, name: str, amount: object) -> None:
         """What this player will bet next, if the deal is given no other."""
-        if not stakes_of(self.rules).takes_bets:
+        if not self.rules.betting:
             raise IllegalMove("These rules have no betting.")
         seat = seats.find_seat(name, self.seats)
         seat.last_bet = checked_bet(amount, seat, self.rules, cash_is_known=not self.in_round)
@@ -240,7 +238,7 @@ class Table:
             for seat in played.bets:
                 seat.last_net = seat.cash - played.cash_before[seat]
         left, extra_deck = len(self.shoe), self.shoe.extra_decks > 0
-        if extra_deck or left <= cut_card(self.rules):
+        if extra_deck or left <= self.rules.cut_card:
             played.shoe_at_end = left, self.shoe.unseen
             self.shoe.shuffle()
             self.log.add(events.shuffled_after_round, self.rules, left, extra_deck)
@@ -255,7 +253,7 @@ class Table:
 
     def _announce_if_over(self) -> None:
         if self.phase is Phase.OVER:
-            self.log.add(events.GameOver, "The game is over: no player is left.")
+            self.log.add(events.Notice, "over", "The game is over: no player is left.")
 
     # Between rounds
 
@@ -264,14 +262,14 @@ class Table:
         seat = seats.new_seat(player, self.first_cash, self.seats, self.rules)
         self.begin()
         self.seats += (seat,)
-        self.log.add(events.came_or_went, seat.name, "join", seat.cash, stakes_of(self.rules))
+        self.log.add(events.came_or_went, seat.name, "join", seat.cash, self.rules)
 
     def leave(self, name: str) -> None:
         self._check_between_rounds("Players leave")
         seat = seats.find_seat(name, self.seats)
         self.begin()
         self.seats = tuple(other for other in self.seats if other is not seat)
-        self.log.add(events.came_or_went, seat.name, "leave", seat.cash, stakes_of(self.rules))
+        self.log.add(events.came_or_went, seat.name, "leave", seat.cash, self.rules)
         if not seat.out:
             self._announce_if_over()
 
@@ -280,7 +278,7 @@ class Table:
         seats.check_can_change(self.seats, rules)
         self.begin()
         self.rules = rules
-        self._fresh_shoe(f"The table changes to {rules_name(rules)} rules")
+        self._fresh_shoe(f"The table changes to {rules.name} rules")
         self._find_who_is_out()
 
     def new_game(self) -> None:
@@ -308,13 +306,13 @@ class Table:
         with suppress(ValueError):  # A smaller shoe may not have them all.
             self.shoe.stack(read_cards(stacked))
         decks = decks_in_words(self.rules)
-        self.log.add(events.Shuffled, f"{occasion}, with a fresh shoe of {decks}.")
+        self.log.add(events.Notice, "shuffle", f"{occasion}, with a fresh shoe of {decks}.")
 
     def _check_between_rounds(self, what: str) -> None:
         if self.in_round:
-            raise IllegalMove(why_not_now(self.snapshot(), what))
+            raise IllegalMove(self.snapshot().why_not_now(what))
 
-    # Keeping each change whole
+    # Undoing a change that was interrupted
 
     def begin(self) -> None:
         if not (self._changing or self.in_round):
@@ -336,15 +334,15 @@ class Table:
         self.history.go_back_to(saved.number, saved.hands_played)
         self._changing = False
         if self.number == saved.number:
-            self.log.add(events.TableChanged, f"{cause}, so the table is as it was.")
+            self.log.add(events.Notice, "table", f"{cause}, so the table is as it was.")
             return
         self.clear_felt()
         self.shoe.shuffle()
         then = "so the round is called off. The bets go back, and the shoe is shuffled"
-        self.log.add(events.Shuffled, f"{cause}, {then}.")
+        self.log.add(events.Notice, "shuffle", f"{cause}, {then}.")
 
     def resume(self) -> None:
-        """Finish the change that this copy was made in, as far as the next decision."""
+        """For a copy that was made during a move: play on to the next decision."""
         if self._changing and self.round:
             self.round.carry_on()
             if self.round.settled:

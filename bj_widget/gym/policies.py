@@ -145,7 +145,7 @@ def chart_of(policy: Policy, rules: Rules | str, *, quiet: bool = False) -> Char
         warning = "The chart stands where the table was never visited. Its `notes` say where."
     if notes and not quiet:
         warn(warning)
-    return Chart(tabulate(_as_strategy(rankings, spaces), rules), rules, "The policy", notes)
+    return Chart(tabulate(_strategy_of(rankings, spaces), rules), rules, "The policy", notes)
 
 
 def forfeits(policy: Callable[[Observation], Any], rules: Rules) -> list[int]:
@@ -191,7 +191,7 @@ def _ask(
     )
 
 
-def _as_strategy(rankings: Rankings, spaces: Spaces) -> Callable[[Turn], Action]:
+def _strategy_of(rankings: Rankings, spaces: Spaces) -> Callable[[Turn], Action]:
     """A chart also covers offers that an agent never meets, as when cash is short.
 
     For those, the same hand's most similar observations are asked in turn.

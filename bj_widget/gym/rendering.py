@@ -5,7 +5,7 @@ from random import Random
 
 from ..core.cards import Card, read_cards
 from ..core.moves import DECLINE, Action, Phase
-from ..core.rules import Rules, keeps_a_count
+from ..core.rules import Rules
 from ..core.stakes import FIRST_BET
 from ..core.turn import rule_against
 from ..game.events import Log
@@ -35,5 +35,5 @@ def replayed(
             forfeit = [f"{_NAME} tries to {move}, and so loses all that is staked. {rule}"]
     phase = Phase.BETTING if played.settled else Phase.PLAYING
     snapshot = take_snapshot(rules, [seat], played, shoe, number=number, phase=phase, awaiting=None)
-    fresh_shoe_next = snapshot._replace(shuffle_due=keeps_a_count(rules))
+    fresh_shoe_next = snapshot._replace(shuffle_due=rules.keeps_a_count)
     return fresh_shoe_next, [*log.last_lines(LOG_LINES_SHOWN), *forfeit]

@@ -13,7 +13,6 @@ from ..core.cards import RANKS, Card
 from ..core.moves import DOUBLE, HIT, SPLIT, Action, as_dealt
 from ..core.rules import Rules
 from ..game.shoe import Shoe
-from ..game.snapshot import board
 from ..simulation.rule_tables import (
     ASKING,
     EVEN,
@@ -197,5 +196,5 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
             from .picture import picture_of  # It needs Pillow, which nothing else does.
 
             return picture_of(table)
-        text = board(table, log)
+        text = table.board(log)
         return text if self.render_mode == "ansi" else say(f"{text}\n")

@@ -26,7 +26,7 @@ from ..core.moves import (
     peeks_under,
     stands_by_itself,
 )
-from ..core.rules import Rules, changed, read_rules
+from ..core.rules import Rules, read_rules
 from ..simulation.choices import Choices, laid_over
 from ..simulation.rule_tables import ASKING, HANDS, MOVES, PEEKED_AT, RANK_CARDS, rule_tables
 from ..text.inputs import flag
@@ -93,7 +93,7 @@ def rules_for(rules: Rules | str, sab: bool, natural: bool) -> Rules:
         "With sab=False, Blackjack-v1 lets a dealer who draws to 21 tie with a blackjack. "
         "Here the blackjack wins, as it does with sab=True and in a casino."
     )
-    return changed(rules, blackjack_pays="3:2") if natural else rules
+    return rules.changed(blackjack_pays="3:2") if natural else rules
 
 
 # The loops' states as an agent meets them. `simulation/rule_tables.py` says what a state is.

@@ -11,7 +11,7 @@ import numpy as np
 from ..analysis.hand_arrays import Floats, Ints
 from ..core import payouts
 from ..core.hands import is_blackjack
-from ..core.rules import Rules, least_bet, rules_name, within_limits
+from ..core.rules import Rules, least_bet, within_limits
 from ..core.strategy import ONE_UNIT, AnyStrategy, Betting, rules_to_play
 from ..core.turn import Turn
 from ..game.seats import check_can_start, fitted, own_bet, read_cash
@@ -175,7 +175,7 @@ class Bankrolls:
 
     def __repr__(self) -> str:
         title = f"{counted(self.count, 'evening')} of up to {counted(self._marks[-1], 'round')}"
-        title += f", {rules_name(self._rules)} rules{self._company}"
+        title += f", {self._rules.name} rules{self._company}"
         if self.partial:
             title += " (partial: interrupted)"
         if self.count < 2:

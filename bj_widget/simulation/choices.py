@@ -9,14 +9,7 @@ import numpy as np
 
 from ..analysis.cells import offer_of, row_index
 from ..analysis.hand_arrays import Floats, Ints, column
-from ..analysis.interview import (
-    Holding,
-    NotInATable,
-    Run,
-    Watch,
-    ask,
-    every_true_count,
-)
+from ..analysis.interview import Holding, NotInATable, Run, Watch, ask, every_true_count
 from ..analysis.plain import PlainFunction
 from ..core.asking import Function, StrategyError
 from ..core.cards import DECK, RANKS, Card

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..core.moves import as_dealt
 from ..core.options import INFINITE
-from ..core.rules import cut_card, real_decks
+from ..core.rules import real_decks
 from . import kernel
 from .choices import Choices, whole_count
 from .kernel import HOLE, RANKS, SECOND, UP, Array
@@ -73,7 +73,7 @@ def _tables(seats: Seats, choices_of_seat: list[int]) -> Array:
         "max_hands": rules.max_hands,
         "decks": real_decks(rules.decks),
         "endless": rules.decks == INFINITE,
-        "cut_card": cut_card(rules),
+        "cut_card": rules.cut_card,
         "hole_card": rules.hole_card,
     }
     return _filled(record, fields)

@@ -14,7 +14,7 @@ from ..analysis.chart import Chart, basic_strategy, edge_of, house_edge
 from ..analysis.hand_arrays import Floats
 from ..analysis.index_plays import IndexPlays, index_plays
 from ..core.counting import HIGHEST_COUNT
-from ..core.rules import Rules, changed, keeps_a_count
+from ..core.rules import Rules
 from ..core.strategy import Strategy, read_strategy
 from ..text.money import dollars, to_dollars
 from ..text.words import listed, signed
@@ -131,7 +131,7 @@ def _play(
     seats = Seats(read_lineup(strategy, rules, others, 1, None), rules, cash_may_run_short=True)
     evenings, expected = ManyEvenings(seats, visit.cash, seeds), np.zeros(len(seeds))
     # What it costs to have too little cash to double or split.
-    handicap = house_edge(changed(rules, double_on="none", split_on="none")) - house_edge(rules)
+    handicap = house_edge(rules.changed(double_on="none", split_on="none")) - house_edge(rules)
     for _ in range(rounds):
         lanes, counts, bets, spare = evenings.play_round()
         expected[lanes] += bets * (gains[counts] - handicap * (spare < bets))
@@ -210,7 +210,7 @@ class Plan:
 def plan_for(visit: Visit, seed: int, report: Report) -> Plan:
     report(5)
     strategy: Chart | IndexPlays = basic_strategy(visit.rules)
-    if visit.spread > 1 and keeps_a_count(visit.rules):
+    if visit.spread > 1 and visit.rules.keeps_a_count:
         strategy, by_count = _counters_game(visit, seed, report)
         bets = by_count.best_bets(visit.spread)
         ramp, net = by_count.ramp_of(bets), by_count.net_with(bets)

@@ -12,7 +12,6 @@ from ..analysis.hand_arrays import Flags, Floats, Ints
 from ..core.cards import DECK, RANKS
 from ..core.counting import HIGHEST_COUNT
 from ..core.options import INFINITE
-from ..core.rules import cut_card, shoe_size
 from .choices import Choices, whole_count
 
 MOST_CARDS_A_ROUND = 200  # For one seat.
@@ -66,7 +65,7 @@ class Lanes(Shoes):
 
     def __init__(self, lanes: int, choices: Choices, random: np.random.Generator) -> None:
         rules = choices.tables.rules
-        self._size, self._cut_card, self.random = shoe_size(rules), cut_card(rules), random
+        self._size, self._cut_card, self.random = rules.shoe_size, rules.cut_card, random
         super().__init__(choices, np.full(lanes, self._size))
         self.new_shoe = (np.arange(self._size) % len(DECK)).astype(np.uint8)
         self.cards = np.tile(self.new_shoe, (lanes, 1))  # Each is its place in DECK.

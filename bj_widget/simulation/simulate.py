@@ -9,22 +9,12 @@ from dataclasses import replace
 from importlib import import_module
 from typing import NamedTuple
 
-from ..core.rules import Rules, rules_name
-from ..core.stakes import stakes_of
+from ..core.rules import Rules
 from ..core.strategy import AnyStrategy, Betting, rules_to_play
 from ..core.turn import Turn
 from ..text.inputs import choice, flag, read_seed, whole_number
 from ..text.money import exact_number
-from ..text.reports import (
-    Z_95,
-    Report,
-    Section,
-    columns,
-    figure,
-    percent,
-    share_error,
-    with_error,
-)
+from ..text.reports import Z_95, Report, Section, columns, figure, percent, share_error, with_error
 from ..text.words import counted, isolated, present, quoted
 from . import result_plots
 from .engine_loop import run_engine
@@ -141,7 +131,7 @@ class Simulation:
         return self.sd / math.sqrt(self.rounds), of_variance / (2 * self.sd or 1)
 
     def __repr__(self) -> str:
-        title = f"{counted(self.rounds, 'round')}, {rules_name(self.rules)} rules"
+        title = f"{counted(self.rounds, 'round')}, {self.rules.name} rules"
         title += self._company
         if self.partial:
             title += f" (partial: interrupted before {self._asked:,})"
@@ -211,7 +201,7 @@ def simulate(
     """
     own = read_entry(strategy, rules).insuring(insure)
     rules = rules_to_play(rules, own, "simulate(chart, rules={})")
-    if bets is not None and not stakes_of(rules).takes_bets:
+    if bets is not None and not rules.betting:
         raise ValueError("These rules have no betting: each round counts as one unit. Drop `bets`.")
     mine = own if bets is None else own.betting(bets)
     lineup = read_lineup(mine, rules, others, hands, leave_below)
@@ -229,7 +219,7 @@ def simulation_of(
     seed, progress = read_seed(seed), flag(progress, "progress")
     rounds = None if rounds is None else whole_number(rounds, "rounds", 1, 10**15)
     workers = cores() if workers is None else whole_number(workers, "workers", 1, 1024)
-    if not stakes_of(rules).takes_bets:
+    if not rules.betting:
         lineup = replace(lineup, mine=lineup.mine.betting(1))
 
     seats, why_slow = route_for(lineup, rules)
@@ -307,7 +297,7 @@ class Comparison(Report, Mapping[str, Simulation]):
         for name, r in self.items():
             edge = [with_error(r.house_edge, r.stderr), interval_text(r)]
             figures = edge if r.stderr > 0 else ["too few rounds", ""]
-            rows.append([isolated(name), *figures, f"{r.rounds:,}", rules_name(r.rules)])
+            rows.append([isolated(name), *figures, f"{r.rounds:,}", r.rules.name])
         return [Section(["Partial: the run was interrupted."] * self.partial, rows, (1, 2, 3))]
 
 

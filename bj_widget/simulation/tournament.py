@@ -16,7 +16,7 @@ from ..analysis.plain import is_plain
 from ..core.asking import StrategyError, time_limit
 from ..core.cards import DECK, RANKS, Card
 from ..core.options import INFINITE
-from ..core.rules import Rules, cut_card, rules_name, shoe_size
+from ..core.rules import Rules
 from ..core.strategy import AnyStrategy, Strategy, rules_to_share
 from ..game.shoe import EmptyShoe, Shoe
 from ..text.inputs import flag, read_seed, whole_number
@@ -67,8 +67,8 @@ def deal(rounds: int, rules: Rules, random: np.random.Generator) -> Deals:
     if rules.decks == INFINITE:
         cards = random.integers(len(RANKS), size=(rounds, MOST_CARDS_A_ROUND), dtype=np.uint8)
         return Deals(cards, np.arange(rounds), np.zeros(rounds, dtype=np.intp))
-    basic, size = choices_of(read_or_basic(None), rules), shoe_size(rules)
-    usable = size - max(cut_card(rules), 0)
+    basic, size = choices_of(read_or_basic(None), rules), rules.shoe_size
+    usable = size - max(rules.cut_card, 0)
     # A round takes under six cards on average, so this is enough nearly always.
     count = rounds // max(usable // 7, 1) + 1
     shoes = np.tile((np.arange(size) % len(RANKS)).astype(np.uint8), (count, 1))
@@ -240,7 +240,7 @@ class Tournament(Report):
 
     def _sections(self) -> list[Section]:
         title = f"{counted(self.rounds, 'round')} each on the same cards"
-        title += f", {rules_name(self.rules)} rules"
+        title += f", {self.rules.name} rules"
         rows = self.rows()
         heading = ["rank", "name", "net per round", "behind", "the gap is"]
         table = [[*heading, "exact edge", "exact rank", "average bet"]]

@@ -16,16 +16,7 @@ from ..analysis.hand_arrays import Floats
 from ..analysis.index_plays import effects_of_removal
 from ..core.cards import RANKS
 from ..core.counting import Count
-from ..core.rules import (
-    Rules,
-    changed,
-    cut_card,
-    keeps_a_count,
-    least_bet,
-    most_bet,
-    shoe_size,
-    stored_rules,
-)
+from ..core.rules import Rules, least_bet, most_bet, stored_rules
 from ..game.seats import check_can_start, read_cash
 from ..text.files import start_of, write_whole
 from ..text.inputs import whole_number
@@ -51,15 +42,15 @@ _CARDS_KEPT_FOR_A_HAND = 3.2  # Enough for nearly every round.
 def with_cards_for_a_round(rules: Rules, others: int) -> Rules:
     """These rules, with an earlier shuffle if the shoe would often run out in mid-round."""
     needed = round(_CARDS_KEPT_FOR_A_HAND * (others + 2))
-    if not keeps_a_count(rules) or cut_card(rules) + 1 >= needed:
+    if not rules.keeps_a_count or rules.cut_card + 1 >= needed:
         return rules
-    return changed(rules, reshuffle_below=round(needed / shoe_size(rules), 2))
+    return rules.changed(reshuffle_below=round(needed / rules.shoe_size, 2))
 
 
 @lru_cache(maxsize=64)
 def cut_card_effect(rules: Rules, others: int) -> float:
     """What to add to `house_edge`, for basic strategy beside so many other players."""
-    if not keeps_a_count(rules):
+    if not rules.keeps_a_count:
         return 0
     seats = Seats(read_lineup(read_or_basic(None), rules, others, 1, None), rules)
     shoes = _ValuedShoes(seats)
@@ -67,7 +58,7 @@ def cut_card_effect(rules: Rules, others: int) -> float:
     cards_in_a_round = _CARDS_IN_A_HAND * (others + 2)
     for _ in range(_ROUNDS):
         before = shoes.values()
-        rounds_to_come = np.maximum((shoes.left - cut_card(rules)) / cards_in_a_round - 0.5, 0)
+        rounds_to_come = np.maximum((shoes.left - rules.cut_card) / cards_in_a_round - 0.5, 0)
         tables.play_round(lanes)
         # A round changes a shoe's value by 0 on average, and the change lasts until the shuffle.
         # Taking it away leaves the mean as it is, and removes most of the noise.
@@ -81,10 +72,10 @@ class _ValuedShoes(Lanes):
     def __init__(self, seats: Seats) -> None:
         super().__init__(_LANES, seats.mine, np.random.default_rng(0))
         # Splits and the number of decks hardly change these, once they are scaled to the shoe.
-        rules = changed(seats.mine.tables.rules, split_on="none", decks=6)
+        rules = seats.mine.tables.rules.changed(split_on="none", decks=6)
         effects = effects_of_removal(rules)
         tags = np.array([effects.get(rank, effects["10"]) for rank in RANKS])
-        self._counts, self._cards_less_one = np.True_, shoe_size(rules) - 1
+        self._counts, self._cards_less_one = np.True_, rules.shoe_size - 1
         self.tags, self.count = tags - tags.mean(), self.count * 0.0
 
     def values(self) -> Floats:
@@ -116,7 +107,7 @@ class PlacardLine(NamedTuple):
     def said_by(self, rules: Rules) -> str:
         for words, options in self.choices.items():
             with suppress(ValueError):  # This choice cannot go with the other rules.
-                if changed(rules, **options) == rules:
+                if rules.changed(**options) == rules:
                     return words
         return OTHER
 
@@ -159,7 +150,7 @@ def rule_costs(rules: Rules, others: int) -> Iterator[RuleCost]:
         here = line.said_by(rules)
         instead = next(words for words in line.choices if words != here)
         try:
-            other_table = changed(rules, **line.choices[instead])
+            other_table = rules.changed(**line.choices[instead])
         except ValueError:  # No table has that rule together with these.
             continue
         points = house_edge(rules) - house_edge(other_table)
@@ -218,7 +209,7 @@ def read_visit(
             f"Your largest bet would be {dollars(spread * unit)}, and this table's limit is "
             f"{dollars(limit)}. Choose a smaller minimum or spread."
         )
-    rules = changed(rules, min_bet=to_dollars(unit), betting=True)
+    rules = rules.changed(min_bet=to_dollars(unit), betting=True)
     check_can_start(cents := read_cash(cash), rules)
     if not 0 < (length := exact_number(hours, "The number of hours")) <= MOST_HOURS:
         raise ValueError(

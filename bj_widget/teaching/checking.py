@@ -19,14 +19,7 @@ from ..core.strategy import read_strategy
 from ..text.money import exact_number
 from ..text.reports import Section
 from ..text.words import counted, present, quoted
-from .learners_code import (
-    Verdict,
-    being_checked,
-    name_of,
-    their_line,
-    what_it_did,
-    wrong_arguments,
-)
+from .learners_code import Verdict, being_checked, name_of, their_line, what_it_did, wrong_arguments
 from .tasks import Case, Task
 
 SECONDS_IN_ALL = 30

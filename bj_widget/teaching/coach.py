@@ -53,7 +53,7 @@ class BetVerdict(NamedTuple):
 
 def bet_verdicts(move: Move, strategy: Strategy | None) -> Iterator[BetVerdict]:
     """On each person's bet, if this move began a round and the strategy has a ramp."""
-    if not (strategy and strategy.bets.is_by_count and move.after.stakes.takes_bets):
+    if not (strategy and strategy.bets.is_by_count and move.after.rules.betting):
         return
     for event, table in move.moments:
         if isinstance(event, RoundBegan):

@@ -8,7 +8,6 @@ from time import monotonic
 from ..core.cards import RANKS, Card
 from ..core.counting import HI_LO, Count, exact_count
 from ..core.rules import Rules, decks_in_words
-from ..game.events import Shuffled
 from ..game.host import Move
 from ..game.scenario import part_dealt_shoe
 from ..game.shoe import new_shoe
@@ -106,7 +105,7 @@ class CountPractice(_RunningCount):
         return self._told(question, typed, right, why)
 
     def _hear(self, move: Move) -> None:
-        shuffles = (each.snapshot for each in move.moments if isinstance(each.event, Shuffled))
+        shuffles = (each.snapshot for each in move.moments if each.event.kind == "shuffle")
         self._refilled |= any(snapshot.in_round for snapshot in shuffles)
         if not move.after.dealer:  # A new game has begun, or a round was called off.
             self._rounds = []
@@ -249,10 +248,6 @@ class TrueCountPractice(NumberPractice):
         return Feedback(right, headline, question._working()), row | {"off_by": abs(said - count)}
 
 
-def decks_gone(snapshot: Snapshot) -> float:
-    return snapshot.rules.decks - snapshot.cards_left / 52
-
-
 def tray_in_words(snapshot: Snapshot) -> str:
-    about = round(2 * decks_gone(snapshot)) / 2
+    about = round(2 * snapshot.decks_gone) / 2
     return f"The discard tray holds about {about:g} of {decks_in_words(snapshot.rules)}."

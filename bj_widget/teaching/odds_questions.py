@@ -18,7 +18,6 @@ from ..core.rules import (
     dealer_rule,
     decks_in_words,
     doubling_rule,
-    shoe_size,
     shuffling,
     splitting_rule,
     surrender_rule,
@@ -50,9 +49,9 @@ def deal_chance(random: Random, rules: Rules) -> Facts:
 def ask_chance(facts: Facts, rules: Rules) -> Question:
     hand, up = hand_of(facts["hand"]), hand_of(facts["dealer"])
     busting = [rank for rank, card in BY_RANK.items() if plus(hand, card).total > 21]
-    in_shoe = shoe_size(rules) // len(BY_RANK) * len(busting)
+    in_shoe = rules.shoe_size // len(BY_RANK) * len(busting)
     seen = [] if shuffling(rules) is Shuffling.NEVER else [*hand, *up]
-    bad, unseen = in_shoe - sum(c.rank in busting for c in seen), shoe_size(rules) - len(seen)
+    bad, unseen = in_shoe - sum(c.rank in busting for c in seen), rules.shoe_size - len(seen)
     which = "unseen cards" if seen else "cards in every deck"
     chance = Fraction(bad, unseen)
 
@@ -64,7 +63,7 @@ def ask_chance(facts: Facts, rules: Rules) -> Question:
             raise ValueError(f"A chance is from 0 to 1, or 0% to 100%. {_CHANCE}")
         slips = {
             1 - chance: "That is the chance that you do not bust.",
-            Fraction(in_shoe, shoe_size(rules)): "The cards on the table cannot come again.",
+            Fraction(in_shoe, rules.shoe_size): "The cards on the table cannot come again.",
         }
         slip = next(
             (why for near, why in slips.items() if abs(value - near) <= _NEAREST_PERCENT), ""
@@ -262,7 +261,7 @@ def _running_count(stored: object) -> Fraction:
 
 def _decks_left(facts: Facts, rules: Rules) -> tuple[float, float]:
     """How many there are, and how far off an eye may be."""
-    decks = whole_number(facts["left"], "The cards left", 1, shoe_size(rules)) / 52
+    decks = whole_number(facts["left"], "The cards left", 1, rules.shoe_size) / 52
     return decks, min(0.5 if rules.decks > 2 else 0.25, decks / 2)
 
 

@@ -7,12 +7,12 @@ from ..analysis.basic import read_or_basic
 from ..analysis.index_plays import check_countable
 from ..core.cards import Cards
 from ..core.moves import Action, IllegalMove
-from ..core.rules import Rules, first_round_rules, keeps_a_count, least_bet
+from ..core.rules import Rules, first_round_rules, least_bet
 from ..core.stakes import FIRST_BET
 from ..game.game import move_for_the_people
 from ..game.host import Change, Host, refuse
 from ..game.seats import Bets
-from ..game.snapshot import Snapshot, why_not_deal
+from ..game.snapshot import Snapshot
 from ..game.table import Table
 from ..text.answers import as_typed
 from ..text.money import MOST_CASH, to_dollars
@@ -33,7 +33,7 @@ _REFUSED: dict[Change, Change] = {
 
 
 def check_keeps_a_count(rules: Rules) -> Rules:
-    if not keeps_a_count(check_countable(rules)):
+    if not check_countable(rules).keeps_a_count:
         raise ValueError("These rules shuffle after every round, so there is no count to keep.")
     return rules
 
@@ -124,7 +124,7 @@ class Practice(ABC):
         return right
 
     def why_not_next(self, snapshot: Snapshot) -> str | None:
-        return why_not_deal(snapshot)
+        return snapshot.why_not_deal()
 
     def play_out(self) -> None:
         while turn := self.table.turn():

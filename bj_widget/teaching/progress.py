@@ -12,7 +12,7 @@ from typing import Any
 from ..analysis.cells import ROWS, row_of
 from ..analysis.grid import Cell, grid_html
 from ..analysis.hand_arrays import CARDS, column
-from ..core.rules import first_round_rules, rules_name
+from ..core.rules import first_round_rules
 from ..simulation.plots import SERIES, Axis, Dots, Line, Plot, Shape, svg_of
 from ..simulation.result_plots import Drawing, drawn
 from ..text.files import read_save
@@ -135,7 +135,7 @@ class Progress(Report):
             return plot
         key = (
             "Each cell shows how often you were right, out of the times that you were asked, "
-            f"under {rules_name(self._rules)} rules. A red cell has at least one mistake."
+            f"under {self._rules.name} rules. A red cell has at least one mistake."
         )
         return plot + paragraph(key) + grid_html(self._rules, self._cell, key=False)
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from random import Random
 
 from ..core import payouts
-from ..core.hands import Hand, hard_total, is_blackjack
+from ..core.hands import Hand, is_blackjack
 from ..core.moves import (
     DECLINE,
     DOUBLE,
@@ -56,7 +56,7 @@ def deal_total(random: Random, rules: Rules) -> Facts:
 
 def ask_total(facts: Facts, rules: Rules) -> Question:
     hand = hand_of(facts["hand"])
-    total, hard, kind = hand.total, hard_total(hand), "soft" if hand.soft else "hard"
+    total, hard, kind = hand.total, hand.hard_total, "soft" if hand.soft else "hard"
 
     def mark(typed: str) -> Mark:
         said = re.fullmatch(r"(?:(soft|hard) ?)?(\d+)(?: ?(?:/|or) ?(\d+))?", kind_first(typed))
@@ -188,7 +188,7 @@ def deal_legal_move(random: Random, rules: Rules) -> Facts:
     highest = 13 if not totals or totals[-1] <= 11 or rules.double_on == "any" else 20
 
     def wanted(hand: Hand, up: Hand) -> bool:
-        near = move is not DOUBLE or hard_total(hand) <= highest
+        near = move is not DOUBLE or hand.hard_total <= highest
         legal = legal_plays(rules, hand, 1, up=up.cards[0])
         return near and _has_a_choice(hand) and allowed == (move in legal)
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ..core import payouts
 from ..core.cards import BY_RANK, RANKS, VALUES
 from ..core.counting import HI_LO
-from ..core.hands import EMPTY, Hand, hard_total, is_blackjack, plus
+from ..core.hands import EMPTY, Hand, is_blackjack, plus
 from ..core.moves import dealer_hits
 from ..core.payouts import Outcome
 from ..core.rules import Rules, dealer_rule, unusual_outcomes
@@ -50,7 +50,7 @@ def _not_bust(ranks: Ranks, lowest: int = 0) -> Iterator[Ranks]:
     """These cards, and every way to add higher ones to them without a bust."""
     yield ranks
     for place, rank in enumerate(_ONE_OF_EACH_VALUE[lowest:], lowest):
-        if len(ranks) < _MOST_CARDS and hard_total(hand_of([*ranks, rank])) <= 21:
+        if len(ranks) < _MOST_CARDS and hand_of([*ranks, rank]).hard_total <= 21:
             yield from _not_bust([*ranks, rank], place)
 
 

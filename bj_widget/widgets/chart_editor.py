@@ -29,7 +29,7 @@ from ..analysis.chart_files import card_page, chart_csv
 from ..analysis.grid import COLOURS, KEY, Cell, heading
 from ..analysis.hand_arrays import CARDS
 from ..core.moves import DOUBLE, HIT, PLAYS, SPLIT, STAND, SURRENDER
-from ..core.rules import Rules, read_rules, rules_name
+from ..core.rules import Rules, read_rules
 from ..core.strategy import AnyStrategy, read_strategy
 from ..text.inputs import flag
 from ..text.reports import table_html
@@ -177,7 +177,7 @@ class ChartEditor(Sheet):
         self._redraw()
 
     def __repr__(self) -> str:
-        return f"Chart editor, {rules_name(self._editing.rules)} rules. {self._standing()}"
+        return f"Chart editor, {self._editing.rules.name} rules. {self._standing()}"
 
     def _step(self, value: str) -> None:
         row, up, *letter = value.split()

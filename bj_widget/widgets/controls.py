@@ -9,7 +9,7 @@ from ipywidgets import HTML, Box, Button, Checkbox, Dropdown, IntText, Text, Tog
 
 from ..core.moves import ANSWERS, PLAYS, Action, IllegalMove, Phase, not_offered
 from ..game.game import Game
-from ..game.snapshot import Snapshot, offers_even_money, waiting_for, why_not
+from ..game.snapshot import Snapshot
 from ..text.inputs import whole_number
 from ..text.reports import paragraph
 
@@ -193,10 +193,10 @@ class MoveButtons:
         for action in offered:
             # A hidden button's changing reasons would be messages that nobody sees.
             hidden = action in ANSWERS and not insuring
-            why = "Insurance is not on offer." if hidden else why_not(snapshot, action)
+            why = "Insurance is not on offer." if hidden else snapshot.why_not(action)
             self._parts.enable_move(self._buttons[action], why, _TOOLTIPS[action])
         insure = self._buttons[Action.INSURE]
-        insure.description = "Even money" if offers_even_money(snapshot) else "Insure"
+        insure.description = "Even money" if snapshot.offers_even_money else "Insure"
         set_class(self.widget, "bj-insuring", insuring)
         self.widget.children = [*self._first, *map(self._buttons.get, offered), *self._last]
 
@@ -204,9 +204,9 @@ class MoveButtons:
 def reasons(snapshot: Snapshot) -> str:
     """Why buttons are off, in plain sight: a tooltip is no use to a finger or a keyboard."""
     if snapshot.phase is Phase.INSURANCE:
-        return waiting_for(snapshot)
+        return snapshot.waiting_for()
     plays = [play for play in PLAYS if not not_offered(play, snapshot.rules)]
-    refusals = dict.fromkeys(filter(None, (why_not(snapshot, play) for play in plays)))
+    refusals = dict.fromkeys(filter(None, (snapshot.why_not(play) for play in plays)))
     return " ".join(refusals) if snapshot.turn else ""
 
 

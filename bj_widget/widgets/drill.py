@@ -21,7 +21,6 @@ from ..teaching.count_drills import (
     CountPractice,
     DecksPractice,
     TrueCountPractice,
-    decks_gone,
     tray_in_words,
 )
 from ..teaching.journal import Recorder
@@ -423,5 +422,5 @@ def _tray_html(snapshot: Snapshot) -> str:
         stack = f'<i style="height:{cards * pixels:.1f}px"></i>'
         return f'<figure><div style="height:{room * pixels:.1f}px">{stack}</div>{label}</figure>'
 
-    piles = pile(decks_gone(snapshot), decks, f"Discards, from {shoe}") + pile(1, 1, "One deck")
+    piles = pile(snapshot.decks_gone, decks, f"Discards, from {shoe}") + pile(1, 1, "One deck")
     return f'<div class="bj-piles" role="img" aria-label="{tray_in_words(snapshot)}">{piles}</div>'

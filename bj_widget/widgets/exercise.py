@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import escape
 
 from ..classroom.key import GATHERED
-from ..core.rules import Rules, read_rules, rules_name
+from ..core.rules import Rules, read_rules
 from ..teaching.assignment import Assignment, Results
 from ..teaching.attempts import SavedLine
 from ..teaching.journal import Recorder
@@ -146,7 +146,7 @@ class Exercise(Sheet):
 
     def _html(self, error: str) -> str:
         assignment = self._assignment
-        heading = f"{self.name} · {rules_name(assignment.rules)} rules"
+        heading = f"{self.name} · {assignment.rules.name} rules"
         examples = "".join(_example(*each) for each in assignment.examples())
         hints = "".join(paragraph(hint, "status") for hint in self._hints())
         if self._hints_shown < len(assignment.hints):

@@ -14,7 +14,7 @@ from ..analysis.plain import is_plain
 from ..core.asking import StrategyError
 from ..core.cards import RANKS
 from ..core.counting import Count
-from ..core.rules import Rules, keeps_a_count, shoe_size
+from ..core.rules import Rules
 from ..core.stakes import UNIT
 from ..core.strategy import Strategy
 from ..game.game import basic
@@ -173,7 +173,7 @@ class Graph(Sheet):
         counts = np.array(
             [self._system.level(dict(zip(RANKS, past.unseen, strict=True))) for past in latest]
         )
-        fresh = [sum(p.unseen) == shoe_size(p.rules) and keeps_a_count(p.rules) for p in latest]
+        fresh = [sum(p.unseen) == p.rules.shoe_size and p.rules.keeps_a_count for p in latest]
         shapes: list[Shape] = [
             Line(rounds, counts, GREEN, name),
             Dots(rounds[fresh], counts[fresh], RED, "shuffle"),

@@ -9,8 +9,8 @@ from typing import Any
 import ipywidgets
 
 from ..core.options import EARLY_SURRENDERS, INFINITE, MOST_DECKS
-from ..core.rules import PRESETS, Rules, changed, nearest_preset, rules_name
-from ..game.snapshot import Snapshot, why_not_now
+from ..core.rules import PRESETS, Rules, nearest_preset
+from ..game.snapshot import Snapshot
 from ..text.reports import paragraph
 from .controls import HtmlPanel, Parts, enable, set_class
 
@@ -71,7 +71,7 @@ class RuleControls:
     def _set(self, option: str, value: object) -> None:
         no_limit = option == "max_bet" and str(value).strip().casefold() in ("", "none")
         try:
-            rules = changed(self._table.rules, **{option: None if no_limit else value})
+            rules = self._table.rules.changed(**{option: None if no_limit else value})
         except ValueError as refusal:
             raise ValueError(_OPTION.sub(_as_labelled, str(refusal))) from None
         self._table.rules = rules
@@ -174,7 +174,7 @@ class Options:
         self._table.rules = replace(new, decks=now.decks) if chosen and name in PRESETS else new
 
     def refresh(self, snapshot: Snapshot) -> None:
-        self._snapshot, name = snapshot, rules_name(rules := self._table.rules)
+        self._snapshot, name = snapshot, (rules := self._table.rules).name
         if name == "custom":
             # Kept, so that trying a preset does not lose a teacher's own rules.
             self._choices["custom"] = rules
@@ -191,10 +191,10 @@ class Options:
         # While it is folded, updating the tooltips would only send needless messages.
         if not self.toggle.value or (snapshot := self._snapshot) is None:
             return
-        enable(self._join, why_not_now(snapshot, "Players join"), "Seat a player with this name.")
-        enable(self._add_bot, why_not_now(snapshot, "Bots join"), "Seat a bot with basic strategy.")
+        enable(self._join, snapshot.why_not_now("Players join"), "Seat a player with this name.")
+        enable(self._add_bot, snapshot.why_not_now("Bots join"), "Seat a bot with basic strategy.")
         nobody = None if snapshot.seats else "Nobody is seated."
-        enable(self._leave, why_not_now(snapshot, "Players leave") or nobody, "Give up this seat.")
+        enable(self._leave, snapshot.why_not_now("Players leave") or nobody, "Give up this seat.")
         for menu in (self._decks, self._preset):
             enable(menu, None, WHEN_RULES_CHANGE)
         if self._rules and self._every_rule.value:

@@ -13,7 +13,7 @@ from ..core.rules import Rules, within_limits
 from ..game.game import Game
 from ..game.scenario import Scenario
 from ..game.seats import fitted
-from ..game.snapshot import SeatView, Snapshot, why_not_deal
+from ..game.snapshot import SeatView, Snapshot
 from ..game.table import Table
 from ..teaching.coach import Coach
 from ..teaching.review import feedback_html
@@ -188,7 +188,7 @@ class BetBoxes:
         )
         amounts = quick_amounts(snapshot.rules)
         people = [seat for seat in snapshot.seats if not (seat.out or seat.bot)]
-        wanted = {(seat.name, amounts): seat for seat in people if snapshot.stakes.takes_bets}
+        wanted = {(seat.name, amounts): seat for seat in people if snapshot.rules.betting}
         old = self._boxes.copy()
         self._boxes = {
             key: old.pop(key) if key in old else BetBox(self._parts, self._choose, *key)
@@ -253,7 +253,7 @@ class Tray:
         if self._bets:
             self.button.description = snapshot.stakes.next_round if snapshot.dealer else "Deal"
             set_class(self.button, "bj-two-labels", snapshot.stakes.next_round != "Deal")
-            why_not = "This round is not over." if snapshot.in_round else why_not_deal(snapshot)
+            why_not = "This round is not over." if snapshot.in_round else snapshot.why_not_deal()
             self._parts.enable_move(self.button, why_not, "Start the next round.")
             self._bets.refresh(snapshot)
 

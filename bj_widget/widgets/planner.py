@@ -10,7 +10,7 @@ from ..analysis.basic import Bot
 from ..analysis.chart import Chart
 from ..analysis.index_plays import IndexPlays
 from ..core.counting import NAMED_COUNTS, Count
-from ..core.rules import Rules, changed, read_rules
+from ..core.rules import Rules, read_rules
 from ..simulation import advice
 from ..simulation.plan import Plan, plan_for
 from ..simulation.plots import svg_of
@@ -246,7 +246,7 @@ def _read_form(typed: Mapping[str, str], rules: Rules) -> Visit:
                 choice(typed[line.label], f"choice for “{line.label}”", line.choices)
             ]
     return read_visit(
-        changed(rules, **options),
+        rules.changed(**options),
         cash=typed["cash"],
         min_bet=typed["min_bet"],
         hours=typed["hours"],

@@ -10,20 +10,12 @@ from typing import Any, NamedTuple, TypeAlias
 from ..core.counting import Count
 from ..core.moves import SPLIT
 from ..core.payouts import BLACKJACK, PUSH, WIN, Outcome
-from ..core.rules import cut_card, felt_lines, shoe_size
+from ..core.rules import felt_lines
 from ..core.stakes import Stakes
 from ..game.events import Moved
 from ..game.host import Host, Move
 from ..game.replay import Replay
-from ..game.snapshot import (
-    LOG_LINES_SHOWN,
-    HandView,
-    SeatView,
-    Snapshot,
-    board,
-    cards_in_the_shoe,
-    shuffle_point,
-)
+from ..game.snapshot import LOG_LINES_SHOWN, HandView, SeatView, Snapshot
 from ..text.money import dollars
 from .controls import Panel, Parts
 
@@ -162,9 +154,9 @@ def _table(snapshot: Snapshot, system: Count | None) -> Json:
     return {
         "house": {
             "lines": felt_lines(rules),
-            "shoeSize": shoe_size(rules),
-            "shuffleAt": cut_card(rules),
-            "shuffleWords": shuffle_point(snapshot),
+            "shoeSize": rules.shoe_size,
+            "shuffleAt": rules.cut_card,
+            "shuffleWords": snapshot.shuffle_point,
         },
         "dealer": {
             "cards": snapshot.dealer_cards,
@@ -178,7 +170,7 @@ def _table(snapshot: Snapshot, system: Count | None) -> Json:
             "sideBet": "",
         },
         "cardsLeft": snapshot.cards_left,
-        "shoeWords": cards_in_the_shoe(snapshot),
+        "shoeWords": snapshot.cards_in_the_shoe,
         "corner": corner + (snapshot.count_lines(system) if system else []),
     }
 
@@ -284,7 +276,7 @@ class Publisher:
 
     def board(self) -> str:
         if self.replay and (moment := self.replay.moment):
-            return board(moment.snapshot, self.replay.caption, self.count_shown)
+            return moment.snapshot.board(self.replay.caption, self.count_shown)
         return self._host.board(self.count_shown)
 
     def shown(self) -> tuple[Snapshot, list[str]]:

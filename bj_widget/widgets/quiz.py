@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import escape
 
 from ..classroom.key import GATHERED
-from ..core.rules import Rules, read_rules, rules_name
+from ..core.rules import Rules, read_rules
 from ..teaching.homework import Homework, Topic
 from ..teaching.journal import LARGEST_FILE, Recorder
 from ..teaching.question import Question
@@ -222,7 +222,7 @@ class Quiz(Sheet):
                 "This will not change your score."
             )
 
-        heading = f"{self.name} · {rules_name(self._homework.rules)} rules"
+        heading = f"{self.name} · {self._homework.rules.name} rules"
         text, rule = (question._asks, question._rule) if question else (self._place(None), "")
         cloth = f"{_cards(question)}<h3>{escape(text)}</h3>{paragraph(rule)}"
         results = "".join(

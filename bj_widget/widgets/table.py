@@ -26,7 +26,6 @@ from ..game.replay import Replay
 from ..game.saved import FILE_NAME
 from ..game.scenario import Scenario
 from ..game.seats import Bets, Player, Players, check_can_change, fitted
-from ..game.snapshot import SeatView, Snapshot
 from ..game.table import Table
 from ..teaching.coach import Coach
 from ..teaching.review import Review
@@ -233,8 +232,8 @@ class BlackjackTable(Felt):
     def bet(self) -> Decimal:
         """The dollars that the first person will bet next, or 0 if there is no betting."""
         now, seen = self._publisher.snapshot, self._publisher.landed
-        seat, seat_seen = _first_person(now), _first_person(seen)
-        if not (seat and now.stakes.takes_bets):
+        seat, seat_seen = now.first_person, seen.first_person
+        if not (seat and now.rules.betting):
             return Decimal(0)
         if seen.in_round or now.in_round or not seat_seen:
             return to_dollars(within_limits(seat.last_bet, now.rules))
@@ -242,7 +241,7 @@ class BlackjackTable(Felt):
 
     @bet.setter
     def _set_bet(self, amount: object) -> None:
-        if (seat := _first_person(self._publisher.snapshot)) is None or seat.bot:
+        if (seat := self._publisher.snapshot.first_person) is None or seat.bot:
             raise IllegalMove("Only bots are seated, and they make their own bets.")
         self._host.move(Table.choose_bet, seat.name, amount)
 
@@ -261,7 +260,7 @@ class BlackjackTable(Felt):
     @synced
     def cash(self) -> Decimal:
         """The first person's dollars, with the bets on the felt already taken off."""
-        seat = _first_person(self._publisher.landed)
+        seat = self._publisher.landed.first_person
         return to_dollars(seat.cash if seat else 0)
 
     @Live
@@ -481,11 +480,6 @@ class BlackjackTable(Felt):
 def _read_settings(settings: dict[str, Any]) -> dict[str, Any]:
     switches = {name: flag(settings.get(name, False), name) for name in ("coach", "show_count")}
     return {"speed": read_speed(settings["speed"]), **switches}
-
-
-def _first_person(snapshot: Snapshot) -> SeatView | None:
-    """Or the first bot, if there are only bots."""
-    return min(snapshot.seats, key=lambda seat: seat.bot, default=None)
 
 
 class ScenarioTable(BlackjackTable):

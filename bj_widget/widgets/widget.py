@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import anywidget
 import traitlets
 
-from ..core.rules import Rules, rules_name
+from ..core.rules import Rules
 
 STATIC = Path(__file__).parents[1] / "static"
 VIEW = "application/vnd.jupyter.widget-view+json"
@@ -47,7 +47,7 @@ def synced(read: Callable[[Any], T]) -> Live[T]:
 
 def _as_json(value: object, _: object) -> object:
     if isinstance(value, Rules):
-        return rules_name(value)
+        return value.name
     return "infinite" if value == inf else float(value) if isinstance(value, Decimal) else value
 
 

@@ -3,7 +3,6 @@ import random
 import pytest
 
 from bj_widget import Game, Rules
-from bj_widget.core.rules import cut_card
 
 from ..support import finish_round, played, table_of
 
@@ -30,7 +29,7 @@ def test_the_shoe_is_shuffled_below_40_percent(left, shuffled):
 
 
 def test_exactly_the_share_is_not_less_than_it():
-    assert cut_card(Rules(decks=1, reshuffle_below=0.25)) == 12
+    assert Rules(decks=1, reshuffle_below=0.25).cut_card == 12
 
 
 def test_a_share_of_one_shuffles_every_round():

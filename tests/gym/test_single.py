@@ -12,7 +12,7 @@ from gymnasium.utils.env_checker import check_env
 from hypothesis import given, settings
 
 from bj_widget import Game, Rules
-from bj_widget.core.rules import PRESETS, changed
+from bj_widget.core.rules import PRESETS
 
 from ..support import ROOT, any_rules
 from .agents import DOUBLE, HIT, ID, MOVES, SPLIT, STAND, SURRENDER, any_actions, make, stacked
@@ -41,7 +41,7 @@ def test_each_episode_is_a_round_of_the_game(rules):
             assert (cut_short, info["illegal"]) == (False, False)
 
         cards = env.unwrapped._round.cards
-        game = Game(changed(rules, betting=True), stack=cards)
+        game = Game(rules.changed(betting=True), stack=cards)
         game.deal(10)
         if game.phase == "insurance":
             game.decline()

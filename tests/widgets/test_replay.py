@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from bj_widget import BlackjackTable, Bot
 from bj_widget.core.counting import HI_LO
-from bj_widget.game.snapshot import board
 
 from ..support import any_rules, everything
 from .user import click, control
@@ -86,6 +85,6 @@ def test_a_round_that_is_played_again_shows_what_was_seen(rules, seed):
         past.play_again(again)
 
     def shown(moments):
-        return [(event.text, board(snapshot, [], HI_LO)) for event, snapshot in moments]
+        return [(event.text, snapshot.board([], HI_LO)) for event, snapshot in moments]
 
     assert shown(again) == shown(seen)
