@@ -56,28 +56,23 @@ __all__ = [
 
 # These bring in large libraries, so each is imported when it is first used.
 _LAZY = {
-    "BlackjackTable": "widgets.table",
-    "Bot": "analysis.basic",
-    "Chart": "analysis.chart",
-    "IndexPlays": "analysis.index_plays",
-    "index_plays": "analysis.index_plays",
-    "effects_of_removal": "analysis.index_plays",
-    "Drill": "widgets.drill",
-    "ChartEditor": "widgets.chart_editor",
-    "tournament": "simulation.tournament",
-    "Question": "teaching.question",
-    "Exercise": "widgets.exercise",
-    "Planner": "widgets.planner",
-    "Quiz": "widgets.quiz",
-    "dealer_odds": "widgets.dealer_odds",
-    "gradebook": "classroom.gradebook",
-    "progress": "teaching.progress",
-    "basic_strategy": "analysis.chart",
-    "compare": "simulation.simulate",
-    "house_edge": "analysis.chart",
-    "odds": "analysis.odds",
-    "simulate": "simulation.simulate",
-    "simulate_bankrolls": "simulation.bankrolls",
+    "analysis.basic": ["Bot"],
+    "analysis.chart": ["Chart", "basic_strategy", "house_edge"],
+    "analysis.index_plays": ["IndexPlays", "effects_of_removal", "index_plays"],
+    "analysis.odds": ["odds"],
+    "classroom.gradebook": ["gradebook"],
+    "simulation.bankrolls": ["simulate_bankrolls"],
+    "simulation.simulate": ["compare", "simulate"],
+    "simulation.tournament": ["tournament"],
+    "teaching.progress": ["progress"],
+    "teaching.question": ["Question"],
+    "widgets.chart_editor": ["ChartEditor"],
+    "widgets.dealer_odds": ["dealer_odds"],
+    "widgets.drill": ["Drill"],
+    "widgets.exercise": ["Exercise"],
+    "widgets.planner": ["Planner"],
+    "widgets.quiz": ["Quiz"],
+    "widgets.table": ["BlackjackTable"],
 }
 
 if TYPE_CHECKING:
@@ -101,9 +96,10 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        if name not in _LAZY:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f".{_LAZY[name]}", __name__), name)
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(import_module(f".{module}", __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return __all__

@@ -28,7 +28,7 @@ from ..core.moves import (
     legal_plays,
 )
 from ..core.rules import Rules
-from .hand_arrays import CARDS
+from .hand_arrays import CARDS, UPS
 
 Moves: TypeAlias = NDArray[np.int8]
 Place: TypeAlias = tuple[int, int]  # A cell's row and up card.
@@ -78,6 +78,10 @@ def row_index(total: int, soft: bool, pair: bool) -> int:
     return _ROW_INDEX["soft" if soft else "hard", total]
 
 
+def cell_name(row: int, up: int) -> str:
+    return f"{ROWS[row]} against {CARDS[up].rank}"
+
+
 def row_of(hand: Hand, rules: Rules) -> int:
     return row_index(hand.total, hand.soft, is_pair(hand, rules))
 
@@ -93,6 +97,11 @@ def actions_of(offer: int) -> tuple[Action, ...]:
 
 PLAIN = offer_of([HIT, STAND])
 HARD_20 = row_index(20, False, False)
+
+
+def always(move: Action, columns: int = len(UPS)) -> Moves:
+    """A chart with one move in every cell, to be filled in."""
+    return np.full((len(ROWS), columns, OFFERS), PLAYS.index(move), dtype=np.int8)
 
 
 @lru_cache(maxsize=32)
@@ -113,7 +122,7 @@ def offers(rules: Rules) -> dict[int, list[int]]:
 
 @lru_cache(maxsize=32)
 def _stand_ins(rules: Rules) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """For every row and offer, the nearest that these rules have."""
+    """For a row or an offer that cannot arise under these rules, the closest one that can."""
     known = offers(rules)
     twins: dict[int, int] = {}
     for card in CARDS:
@@ -133,7 +142,7 @@ def _nearest(offer: int, known: list[int]) -> int:
 
 
 def completed(moves: Moves, rules: Rules) -> Moves:
-    """Fill in what these rules never ask, so that there is always a legal move to look up."""
+    """Fill the cells that these rules never use, so that other rules find a legal move too."""
     rows, nearest = _stand_ins(rules)
     filled = np.take_along_axis(moves[rows], nearest[:, None, :], axis=2)
     legal = (np.arange(OFFERS) >> filled) & 1  # Whether each move's bit is set in its offer.
@@ -141,13 +150,13 @@ def completed(moves: Moves, rules: Rules) -> Moves:
 
 
 def open_against(up: int, rules: Rules) -> int:
-    """The bits of an offer that this up card does not bar."""
+    """A mask for an offer, which clears the moves that are not allowed against this up card."""
     return offer_of(PLAYS) & ~offer_of(barred_against(CARDS[up], rules))
 
 
 def without_barred(moves: Moves, rules: Rules) -> Moves:
-    """So that no cell shows a move that cannot be made against its up card."""
-    met = np.array([np.arange(OFFERS) & open_against(up, rules) for up in range(len(CARDS))])
+    """Replace each move that is not allowed against its up card with the next choice."""
+    met = np.array([np.arange(OFFERS) & open_against(up, rules) for up in UPS])
     return np.take_along_axis(moves, met[None], axis=2)
 
 
@@ -197,8 +206,8 @@ def code_of(preference: Preference) -> str:
     return "".join(LETTERS[move] for move in preference).capitalize()
 
 
-def meaning(preference: Preference) -> str:
-    first, *rest = preference
+def meaning(code: str) -> str:
+    first, *rest = read_code(code) or (STAND,)
     return f"{first} if allowed, or else {', or else '.join(rest)}" if rest else first
 
 
@@ -218,7 +227,7 @@ def exact_preference(moves: Moves, row: int, up: int, rules: Rules) -> Preferenc
             if whole and all(chosen(order, offer) == moves[row, up, offer] for offer in possible):
                 return order
     raise ValueError(
-        f"No code describes {ROWS[row]} against {CARDS[up].rank}: the chart plays it in two "
+        f"No code describes {cell_name(row, up)}: the chart plays it in two "
         "ways, by which other moves are on offer. Save it as .html instead."
     )
 
@@ -244,8 +253,8 @@ def as_letters(moves: Moves, rules: Rules) -> dict[str, str]:
 
 def from_letters(rows: Mapping[str, str], rules: Rules) -> Moves:
     """A move that is not on offer is read as standing, so no edit can make a chart cheat."""
-    moves = np.full((len(ROWS), len(CARDS), OFFERS), PLAYS.index(STAND), dtype=np.int8)
+    moves = always(STAND)
     for row, possible in offers(rules).items():
-        for up, word in zip(range(len(CARDS)), rows[str(ROWS[row])].split(), strict=True):
+        for up, word in zip(UPS, rows[str(ROWS[row])].split(), strict=True):
             moves[row, up, possible] = [_LETTERS.index(letter) for letter in word]
     return completed(moves, rules)

@@ -1,6 +1,7 @@
 """Strategy charts, basic strategy and the house edge."""
 
 import os
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -10,23 +11,22 @@ import numpy as np
 from ..core.cards import Cards
 from ..core.moves import HIT, PLAYS, SPLIT, STAND, Action
 from ..core.rules import Rules, first_round_rules, read_rules
-from ..core.strategy import AnyStrategy, Playbook, Strategy, read_strategy, rules_to_play
+from ..core.strategy import AnyStrategy, Strategy, read_strategy, rules_to_play
 from ..core.turn import Turn
 from ..text.files import save_as
 from ..text.inputs import choice
-from ..text.reports import Report, Section, paragraphs
+from ..text.reports import Report, Section, csv_text, paragraphs
 from ..text.words import counted, quoted
-from .basic import basic_moves, look_up, read_or_basic
-from .cells import OFFERS, ROWS, Moves, code, offers, without_barred
-from .chart_files import ChartReader, card_page, cells_of, chart_csv
+from .basic import LATER_ROWS, ChartValues, basic_moves, fresh_shoe, look_up, read_or_basic
+from .cells import OFFERS, ROWS, Moves, code, code_of, exact_preference, offers, without_barred
+from .chart_files import ChartReader
 from .chart_layouts import read_source
-from .fresh_shoe import LATER_ROWS, ChartValues, fresh_shoe
-from .grid import Cell, grid_html, grid_text, heading, titled_grid
-from .hand_arrays import CARDS, column
+from .grid import KEY, Cell, Charted, grid_html, grid_text
+from .hand_arrays import CARDS, UPS, column
 from .interview import tabulate
 
 
-class Chart(Playbook):
+class Chart(Charted):
     """A move for each hand against each up card. Show it, or call it with a `Turn`.
 
     Get one from `basic_strategy(rules)`, `Chart.from_function(my_rule, rules)` or `Chart.read`.
@@ -62,17 +62,13 @@ class Chart(Playbook):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a ".csv" that reads back as the same chart, or an ".html" card to print."""
-        forms = {
-            ".csv": lambda: chart_csv(self._moves, self._rules),
-            ".html": self._card,
-        }
-        save_as(path, "A chart is", forms)
+        save_as(path, "A chart is", {".csv": self._csv, ".html": self._card})
 
     def rows(self) -> list[dict[str, str]]:
         """A flat dict for each cell, with its `hand`, `up` card and `move`."""
         return [
             {"hand": hand, "up": card.rank, "move": move}
-            for hand, codes in cells_of(self._moves, self._rules).items()
+            for hand, *codes in self._codes()
             for card, move in zip(CARDS, codes, strict=True)
         ]
 
@@ -81,17 +77,10 @@ class Chart(Playbook):
         """For a chart that was read, what was done about whatever its file left unsaid."""
         return self._notes
 
-    @property
-    def rules(self) -> Rules:
-        """The rules that the chart was made for."""
-        return self._rules
-
     def action(self, hand: Cards, up: Cards) -> Action:
         """The move for a hand that has not been split: `chart.action("A 7", "9")`."""
-        position = Turn.of(hand, up, self._rules)
-        if position.total == 21:
-            return STAND
-        return self(position)
+        turn = Turn.of(hand, up, self._rules)
+        return STAND if turn.total == 21 else self(turn)
 
     def __call__(self, turn: Turn) -> Action:
         """The move for a turn. A chart declines insurance."""
@@ -112,35 +101,28 @@ class Chart(Playbook):
 
     def _as_strategy(self) -> Strategy:
         return Strategy(
-            self,
-            chart_at=lambda *_: self._moves,
-            made_for=self._rules,
-            says="Your chart says",
+            self, chart_at=lambda *_: self._moves, made_for=self._rules, says="Your chart says"
         )
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Chart) and self._key() == other._key()
-
-    def __hash__(self) -> int:
-        return hash(self._key())
 
     def _key(self) -> tuple[Rules, bytes]:
         return self._rules, self._moves.tobytes()
 
-    def _heading(self) -> str:
-        return heading(self._title, self._rules)
-
     def _cell(self, row: int, up: int) -> Cell:
         return Cell(code(self._moves, row, up, self._rules))
 
-    def _card(self) -> str:
-        return card_page(self._rules, self._cell, self._heading())
+    def _codes(self) -> Iterator[list[str]]:
+        """Each row's name and codes. Excel takes 8-8 for a date, so that is "pair 8"."""
+        for row in offers(self._rules):
+            name = re.sub(r"(\w+)-\w+", r"pair \1", str(ROWS[row]))
+            cells = (exact_preference(self._moves, row, up, self._rules) for up in UPS)
+            yield [name, *map(code_of, cells)]
+
+    def _csv(self) -> str:
+        notes = [[], [KEY], [f"Made for {self._rules!r}".replace("=", " ")]]
+        return csv_text([["hand", *(card.rank for card in CARDS)], *self._codes(), *notes])
 
     def __repr__(self) -> str:
         return "\n".join([self._heading(), "", grid_text(self._rules, self._cell), *self._notes])
-
-    def _repr_html_(self) -> str:
-        return titled_grid(self._heading(), self._rules, self._cell, self._notes)
 
 
 def basic_strategy(rules: Rules | str = "classic") -> Chart:
@@ -162,7 +144,7 @@ def house_edge(
     """
     if isinstance(strategy, str):
         choice(strategy, "named strategy", ["best"])
-        shoes = (fresh_shoe(read_rules(rules), up) for up in range(len(CARDS)))
+        shoes = (fresh_shoe(read_rules(rules), up) for up in UPS)
         return -sum(float(shoe.chance * ChartValues(shoe).best_net()) for shoe in shoes)
     own = read_or_basic(strategy)
     return edge_of(own, rules_to_play(rules, own, "house_edge(rules={}, strategy=chart)"))
@@ -170,7 +152,7 @@ def house_edge(
 
 def edge_of(strategy: Strategy, rules: Rules) -> float:
     moves, rules = moves_for(strategy, rules), first_round_rules(rules)
-    return -sum(_net(rules, up, moves[:, up].tobytes()) for up in range(len(CARDS)))
+    return -sum(_net(rules, up, moves[:, up].tobytes()) for up in UPS)
 
 
 @lru_cache(maxsize=1000)
@@ -208,6 +190,9 @@ class Difference(NamedTuple):
     each_time: float
     per_round: float
 
+    def as_text(self) -> list[str]:
+        return [*self[:4], f"{self.each_time:z.1%}", f"{self.per_round:z.3%}"]
+
 
 class ChartDiff(Report):
     """The cells in which two charts differ, costliest first. Loop over it, or show it.
@@ -221,7 +206,7 @@ class ChartDiff(Report):
         self._mine, self._rules = mine, rules
         self._cells: dict[tuple[int, int], Difference] = {}
         self.after_splits = 0.0
-        for up in range(len(CARDS)):
+        for up in UPS:
             rows = [
                 r for r, o in offers(rules).items() if (mine[r, up, o] != other[r, up, o]).any()
             ]
@@ -253,20 +238,17 @@ class ChartDiff(Report):
         np.add.at(met, LATER_ROWS, held * abs(only_other_hits) * goes_on)
 
         for row in rows:
-            codes = [code(moves, row, up, self._rules) for moves in (self._mine, other_moves)]
+            mine_code = code(self._mine, row, up, self._rules)
+            other_code = code(other_moves, row, up, self._rules)
             if met[row]:
                 each_time = cost[row] / met[row]
-            elif codes[0].replace("Pr", "P") != codes[1].replace("Pr", "P"):
+            elif mine_code.replace("Pr", "P") != other_code.replace("Pr", "P"):
                 each_time = self._if_met(other, other_moves, row)
             else:
-                continue  # They part only in a corner, such as having no cash to split.
+                continue  # They differ only in a rare case, such as having no cash to split.
+            costs = float(each_time), float(shoe.chance * cost[row])
             self._cells[row, up] = Difference(
-                str(ROWS[row]),
-                CARDS[up].rank,
-                codes[0],
-                codes[1],
-                float(each_time),
-                float(shoe.chance * cost[row]),
+                str(ROWS[row]), CARDS[up].rank, mine_code, other_code, *costs
             )
 
     def _if_met(self, other: ChartValues, other_moves: Moves, row: int) -> float:
@@ -303,8 +285,7 @@ class ChartDiff(Report):
 
     def _table(self) -> list[list[str]]:
         heading = ["hand", "up", "mine", "other", "cost each time", "per round"]
-        costliest = list(self)[:_ROWS_SHOWN]
-        rows = [[*c[:4], f"{c.each_time:z.1%}", f"{c.per_round:z.3%}"] for c in costliest]
+        rows = [cell.as_text() for cell in list(self)[:_ROWS_SHOWN]]
         # So that the last column adds up to the whole cost.
         if rest := list(self)[_ROWS_SHOWN:]:
             cost = sum(cell.per_round for cell in rest)

@@ -1,37 +1,31 @@
-"""Reading and writing a chart. Whatever could mean two things is refused."""
+"""Reading a chart. Whatever could mean two things is refused."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice, product
 from typing import TypeAlias
 
-import numpy as np
-from markupsafe import escape
-
-from ..core.moves import HIT, PLAYS, SPLIT, STAND, SURRENDER, Action, not_offered
-from ..core.rules import Rules, sentences
+from ..core.moves import HIT, SPLIT, STAND, SURRENDER, Action, not_offered
+from ..core.rules import Rules
 from ..text.answers import tidy
-from ..text.reports import csv_text
 from ..text.words import listed, quoted
 from .cells import (
-    OFFERS,
     ROWS,
     Moves,
     Preference,
     Row,
+    always,
     chosen,
     code_of,
     completed,
-    exact_preference,
-    meaning,
     offers,
     read_code,
     row_index,
 )
 from .chart_layouts import NO, SEPARATORS, YES, Entry, entries_of, read_hands, read_up, words_in
-from .grid import KEY, Cells, grid_html
-from .hand_arrays import CARDS
+from .grid import KEY
+from .hand_arrays import CARDS, UPS
 
 _KEY_CODE = re.compile(r"(?<![\w/])([\w/]{1,4}) ?[=:] ?")
 _KEY_WORDS = re.compile(r'([a-z][a-z ,]*+)[ ,;|\t]*+([."].*)?')
@@ -77,8 +71,8 @@ class ChartReader:
         self._check_no_row_is_missing()
         self._note_remarks(text)
 
-        moves = np.full((len(ROWS), len(CARDS), OFFERS), PLAYS.index(STAND), dtype=np.int8)
-        for (row, possible), up in product(offers(rules).items(), range(len(CARDS))):
+        moves = always(STAND)
+        for (row, possible), up in product(offers(rules).items(), UPS):
             preference = self._preference(ROWS[row], up)
             moves[row, up, possible] = [chosen(preference, offer) for offer in possible]
         self.moves: Moves = completed(moves, rules)
@@ -222,10 +216,7 @@ class ChartReader:
         return (move,)
 
     def _check_no_part_of(self, row: Row, up: int) -> None:
-        if any(
-            (row, other) in self._said or (row, other) in self._pointers
-            for other in range(len(CARDS))
-        ):
+        if any((row, other) in self._said or (row, other) in self._pointers for other in UPS):
             raise ValueError(f"Row {row}, column {CARDS[up].rank} is missing.")
 
 
@@ -254,59 +245,3 @@ def _is_needed(row: Row) -> bool:
 
 def _is_whole(preference: Preference) -> bool:
     return HIT in preference or STAND in preference
-
-
-# A chart as a CSV that reads back, and as a card to print.
-
-
-def cells_of(moves: Moves, rules: Rules) -> dict[str, list[str]]:
-    """Each row's codes, by a name that no spreadsheet takes for a date."""
-    return {
-        _name(ROWS[row]): [
-            code_of(exact_preference(moves, row, up, rules)) for up in range(len(CARDS))
-        ]
-        for row in offers(rules)
-    }
-
-
-def _name(row: Row) -> str:
-    return f"pair {row.label.partition('-')[0]}" if row.kind == "pair" else str(row)
-
-
-def chart_csv(moves: Moves, rules: Rules) -> str:
-    rows = [[name, *codes] for name, codes in cells_of(moves, rules).items()]
-    notes = [[], [KEY], [f"Made for {rules!r}".replace("=", " ")]]
-    return csv_text([["hand", *(card.rank for card in CARDS)], *rows, *notes])
-
-
-def card_page(rules: Rules, cell: Cells, heading: str, notes: Iterable[str] = ()) -> str:
-    codes = {cell(row, up).text for row in offers(rules) for up in range(len(CARDS))}
-    key = "".join(
-        f"<li><b>{each}</b> {meaning(read_code(each) or (STAND,))}</li>" for each in sorted(codes)
-    )
-    grid = grid_html(rules, cell, key=False)
-    return f"""<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>{escape(heading)}</title>
-<style>
-@page {{ margin: 12mm }}
-body {{ max-width: 680px; margin: auto; background: #fff; color: #000 }}
-body {{ font: 12px/1.4 Arial, sans-serif }}
-* {{ print-color-adjust: exact; -webkit-print-color-adjust: exact }}
-h1 {{ font-size: 20px }}
-div {{ display: grid; grid-template-columns: 1fr 1fr; align-items: start }}
-table:first-child {{ grid-row: span 2 }}
-table {{ font-size: 13px !important; line-height: 15px !important }}
-td {{ font-weight: 700; height: 20px }}
-td small {{ font-size: 9px !important; line-height: 9px !important }}
-ul {{ columns: 2; padding: 0; list-style: none }}
-li b {{ display: inline-block; min-width: 2.4em }}
-</style>
-<h1>{escape(heading)}</h1>
-<p>Find your hand on the left, and the dealer's up card along the top. A soft hand has an ace that
-counts 11.</p>
-{grid}
-<ul>{key}</ul>
-<p>{escape(" ".join(notes))}</p>
-<p>{escape(" ".join(sentences(rules)))}</p>
-</html>
-"""

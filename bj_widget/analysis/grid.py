@@ -1,14 +1,18 @@
-"""The familiar grid of a strategy chart, as HTML and as text."""
+"""The familiar grid of a strategy chart, as HTML, as text, and as a card to print."""
 
-from collections.abc import Callable, Sequence
+from abc import abstractmethod
+from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
+from markupsafe import escape
+
 from ..core.moves import Action, not_offered
-from ..core.rules import Rules, decks_in_words, nearest_preset
+from ..core.rules import Rules, decks_in_words, nearest_preset, sentences
+from ..core.strategy import Playbook
 from ..text.reports import literal, paragraphs
-from .cells import LETTERS, ROWS, offers
-from .hand_arrays import CARDS
+from .cells import LETTERS, ROWS, meaning, offers
+from .hand_arrays import CARDS, UPS
 
 # Pale enough for dark letters, whatever the notebook's theme.
 COLOURS = {"H": "#fdfbf3", "S": "#f6d55c", "D": "#8fd6a0", "P": "#92c5f2", "R": "#f0a6b4"}
@@ -39,23 +43,12 @@ def _letters(rules: Rules) -> list[tuple[Action, str]]:
     ]
 
 
-def heading(title: str, rules: Rules) -> str:
-    name, changes = nearest_preset(rules)
-    if set(changes) - {"decks", "min_bet", "max_bet"}:  # The limits change no move.
-        name = "custom"
-    return f"{title}: {name} rules, {decks_in_words(rules)}"
-
-
-def titled_grid(title: str, rules: Rules, cell: Cells, notes: Sequence[str]) -> str:
-    return f"<p><b>{literal(title)}</b></p>{grid_html(rules, cell)}{paragraphs(notes)}"
-
-
 def grid_text(rules: Rules, cell: Cells) -> str:
     lines = []
     for title, rows in _sections(rules, tuple(_TITLES)):
         lines.append(title.ljust(7) + "".join(card.rank.ljust(5) for card in CARDS))
         for row in rows:
-            cells = (cell(row, up) for up in range(len(CARDS)))
+            cells = (cell(row, up) for up in UPS)
             texts = ((f"{each.text}*" if each.marked else each.text).ljust(5) for each in cells)
             lines.append(ROWS[row].label.ljust(7) + "".join(texts))
         lines.append("")
@@ -73,7 +66,7 @@ def grid_html(
         heads = [title, *(card.rank for card in CARDS)]
         lines = ["".join(f'<th scope="col" style="{plain}">{head}</th>' for head in heads)]
         for row in rows:
-            cells = "".join(_cell_html(cell(row, up)) for up in range(len(CARDS)))
+            cells = "".join(_cell_html(cell(row, up)) for up in UPS)
             lines.append(f'<th scope="row" style="{plain}">{ROWS[row].label}</th>{cells}')
         body = "".join(f'<tr style="background:none">{line}</tr>' for line in lines)
         tables.append(
@@ -107,3 +100,71 @@ def _cell_html(cell: Cell) -> str:
         for line in cell.small_print
     )
     return f'<td style="{style}"{note}>{literal(cell.text)}{small}</td>'
+
+
+class Charted(Playbook):
+    """What a `Chart` and `IndexPlays` share: each is shown as a grid, and prints as a card."""
+
+    _rules: Rules
+    _title: str
+    _notes: tuple[str, ...]
+
+    @abstractmethod
+    def _cell(self, row: int, up: int) -> Cell: ...
+
+    @abstractmethod
+    def _key(self) -> object:
+        """Two are equal if their keys are."""
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that the chart was made for."""
+        return self._rules
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Charted) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _heading(self) -> str:
+        name, changes = nearest_preset(self.rules)
+        if set(changes) - {"decks", "min_bet", "max_bet"}:  # The limits change no move.
+            name = "custom"
+        return f"{self._title}: {name} rules, {decks_in_words(self.rules)}"
+
+    def _repr_html_(self) -> str:
+        grid = grid_html(self.rules, self._cell)
+        return f"<p><b>{literal(self._heading())}</b></p>{grid}{paragraphs(self._notes)}"
+
+    def _card(self, *notes: str) -> str:
+        """A page to print."""
+        codes = {self._cell(row, up).text for row in offers(self.rules) for up in UPS}
+        key = "".join(f"<li><b>{each}</b> {meaning(each)}</li>" for each in sorted(codes))
+        return f"""<!doctype html>
+<html lang="en"><meta charset="utf-8"><title>{escape(self._heading())}</title>
+<style>{_CARD_STYLE}</style>
+<h1>{escape(self._heading())}</h1>
+<p>Find your hand on the left, and the dealer's up card along the top. A soft hand has an ace that
+counts 11.</p>
+{grid_html(self.rules, self._cell, key=False)}
+<ul>{key}</ul>
+<p>{escape(" ".join(notes))}</p>
+<p>{escape(" ".join(sentences(self.rules)))}</p>
+"""
+
+
+_CARD_STYLE = """
+@page { margin: 12mm }
+body { max-width: 680px; margin: auto; background: #fff; color: #000 }
+body { font: 12px/1.4 Arial, sans-serif }
+* { print-color-adjust: exact; -webkit-print-color-adjust: exact }
+h1 { font-size: 20px }
+div { display: grid; grid-template-columns: 1fr 1fr; align-items: start }
+table:first-child { grid-row: span 2 }
+table { font-size: 13px !important; line-height: 15px !important }
+td { font-weight: 700; height: 20px }
+td small { font-size: 9px !important; line-height: 9px !important }
+ul { columns: 2; padding: 0; list-style: none }
+li b { display: inline-block; min-width: 2.4em }
+"""

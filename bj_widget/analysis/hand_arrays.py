@@ -13,10 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core import payouts
-from ..core.cards import Card
+from ..core.cards import INFINITE, Card
 from ..core.hands import Hand
 from ..core.moves import dealer_hits
-from ..core.options import INFINITE
 from ..core.rules import Rules
 from ..text.words import listed
 
@@ -28,6 +27,8 @@ Flags: TypeAlias = NDArray[np.bool_]
 Stock: TypeAlias = NDArray[Any]
 
 CARDS = tuple(Card(rank) for rank in (*range(2, 11), "A"))  # One of each value.
+
+UPS = range(len(CARDS))  # Each up card's column.
 TEN, ACE = 8, 9
 PIPS = np.array([2, 3, 4, 5, 6, 7, 8, 9, 10, 1])
 ONE = np.eye(10, dtype=np.intp)

@@ -6,28 +6,33 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import product
 
-from ..core.cards import Cards
+from ..core.cards import INFINITE, Cards
 from ..core.counting import Count
 from ..core.moves import INSURE, PLAYS, STAND, Action
-from ..core.options import INFINITE
 from ..core.rules import Rules, first_round_rules, read_rules
-from ..core.strategy import ONE_UNIT, BetPlan, Playbook, Strategy
+from ..core.strategy import ONE_UNIT, BetPlan, Strategy
 from ..core.turn import Turn
 from ..text.files import save_as
 from ..text.inputs import flag, whole_number
 from ..text.money import Amount, exact_number
 from ..text.notices import progress_bar, warn
 from ..text.words import counted, listed, present, quoted
-from .basic import look_up
+from .basic import ChartValues, FreshShoe, look_up
 from .cells import Moves, code, completed, offers
 from .chart import Chart, basic_strategy, house_edge
-from .chart_files import card_page
-from .curves import curves, plays_against
-from .fresh_shoe import ChartValues, FreshShoe
-from .grid import Cell, heading, titled_grid
-from .hand_arrays import ACE, CARDS, COPIES_IN_A_DECK, ONE, column
-from .play import NO_ROW, UNLESS_SURRENDER, Play, move_at, serving, with_surrenders_noted
+from .grid import Cell, Charted
+from .hand_arrays import ACE, CARDS, COPIES_IN_A_DECK, ONE, UPS, column
 from .play_lists import PlayList, problems_in, read_list, warning_about
+from .plays import (
+    NO_ROW,
+    UNLESS_SURRENDER,
+    Play,
+    curves,
+    move_at,
+    plays_against,
+    serving,
+    with_surrenders_noted,
+)
 
 _KEY = (
     "The small print shows the index plays. S≥4 means stand at a {} of +4 or more, and H<0 means "
@@ -35,7 +40,7 @@ _KEY = (
 )
 
 
-class IndexPlays(Playbook):
+class IndexPlays(Charted):
     """A strategy for a counter: `IndexPlays(chart, ["16 v 10: stand at 0", "insure at 3"])`.
 
     plays  a list; text with a play on each line, or a table of them; or a file's path
@@ -58,7 +63,7 @@ class IndexPlays(Playbook):
         found = PlayList({}, set(), {}) if plays is None else read_list(plays)
         if len(counts := found.counts | ({Count(count)} if count is not None else set())) > 1:
             raise ValueError(f"Two counts are given: {listed(sorted(map(str, counts)))}.")
-        self._chart, self._count = chart, next(iter(counts), Count())
+        self._chart, self._rules, self._count = chart, chart.rules, next(iter(counts), Count())
         found.problems.update(problems_in(found.written, chart._moves, chart.rules, self._count))
         found.check()
         self._keep(dict.fromkeys(each.play for each in found.written.values()))
@@ -70,16 +75,12 @@ class IndexPlays(Playbook):
         self._plays = tuple(with_surrenders_noted(list(plays), self._chart._moves, self.rules))
         self._indices = sorted({play.index for play in self._plays})
         self._charts: dict[int, Moves] = {}
+        self._title, self._notes = counted(len(self), "index play"), (self._small_print(),)
 
     @property
     def chart(self) -> Chart:
         """The chart that the plays depart from."""
         return self._chart
-
-    @property
-    def rules(self) -> Rules:
-        """The rules that the chart was made for."""
-        return self._chart.rules
 
     @property
     def count(self) -> Count:
@@ -116,7 +117,7 @@ class IndexPlays(Playbook):
         passed, chart = bisect(self._indices, count), self._chart._moves
         if passed not in self._charts:
             moves = chart.copy()
-            for (row, possible), up in product(offers(self.rules).items(), range(len(CARDS))):
+            for (row, possible), up in product(offers(self.rules).items(), UPS):
                 for offer in possible if (its := serving(self._plays, row, up)) else ():
                     moves[row, up, offer] = PLAYS.index(
                         move_at(chart, its, (row, up, offer), count)
@@ -166,11 +167,7 @@ class IndexPlays(Playbook):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a ".txt" list that reads back, or an ".html" card to print."""
-        forms = {
-            ".txt": lambda: f"{self}\n",
-            ".html": self._card,
-        }
-        save_as(path, "Index plays are", forms)
+        save_as(path, "Index plays are", {".txt": lambda: f"{self}\n", ".html": self._card})
 
     def _gain(self, play: Play, bets: BetPlan = ONE_UNIT) -> float:
         its_curves = curves(check_countable(self.rules), self._count, play.up)
@@ -182,42 +179,30 @@ class IndexPlays(Playbook):
     def __bool__(self) -> bool:
         return True  # With no plays it is still a strategy, and brings its count.
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, IndexPlays) and self._key() == other._key()
-
-    def __hash__(self) -> int:
-        return hash(self._key())
-
     def _key(self) -> tuple[object, ...]:
         return self._chart, self._count, frozenset(self._plays)
 
-    def _heading(self) -> str:
-        return heading(counted(len(self), "index play"), self.rules)
-
-    def _notes(self) -> list[str]:
+    def _small_print(self) -> str:
         insurance = [f"{str(p).capitalize()}." for p in self._plays if p.move is INSURE]
-        star = f"A play marked * is made only {UNLESS_SURRENDER}."
-        key = _KEY.format(self._count.level_name)
-        is_used = any(play.gives_way for play in self._plays)
-        return [f"Count: {self._count}.", *insurance, key, *([star] if is_used else [])]
+        sentences = [f"Count: {self._count}.", *insurance, _KEY.format(self._count.level_name)]
+        if any(play.gives_way for play in self._plays):
+            sentences.append(f"A play marked * is made only {UNLESS_SURRENDER}.")
+        return " ".join(sentences)
 
     def _cell(self, row: int, up: int) -> Cell:
         marks = tuple(play.mark for play in self._plays if play.cell == (row, up))
         return Cell(code(self._chart._moves, row, up, self.rules), small_print=marks)
 
-    def _card(self, *more_notes: str) -> str:
-        return card_page(self.rules, self._cell, self._heading(), [*self._notes(), *more_notes])
+    def _card(self, *notes: str) -> str:
+        return super()._card(*self._notes, *notes)
 
     def __repr__(self) -> str:
         lines = (f"{p.line}  # {UNLESS_SURRENDER}" if p.gives_way else p.line for p in self._plays)
         return "\n".join([f"# {self._heading()}", f"count: {self._count}", *lines])
 
-    def _repr_html_(self) -> str:
-        return titled_grid(self._heading(), self.rules, self._cell, [" ".join(self._notes())])
-
 
 def _plays_of(chart: Chart, plays: Iterable[Play], count: Count) -> IndexPlays:
-    """From plays that need no reading or checking."""
+    """Make `IndexPlays` from plays that were derived here, and so need no parsing."""
     made = IndexPlays(chart, count=count)
     made._keep(plays)
     return made
@@ -234,7 +219,7 @@ def index_plays(
     rules, count = check_countable(read_rules(rules)), Count(count)
     found: list[Play] = []
     with progress_bar(len(CARDS), "up cards", flag(progress, "progress")) as report:
-        for up in range(len(CARDS)):
+        for up in UPS:
             found += plays_against(rules, count, up)
             report(1)
     return _plays_of(basic_strategy(rules), found, count).top(len(found))
@@ -252,10 +237,7 @@ def effects_of_removal(rules: Rules | str = "classic") -> dict[str, float]:
 def _effects(rules: Rules) -> dict[str, float]:
     moves, effects = basic_strategy(rules)._moves, {}
     for gone in (ACE, *range(ACE)):  # As counters list the cards.
-        shoes = (
-            FreshShoe(rules, up, COPIES_IN_A_DECK * rules.decks - ONE[gone])
-            for up in range(len(CARDS))
-        )
+        shoes = (FreshShoe(rules, up, COPIES_IN_A_DECK * rules.decks - ONE[gone]) for up in UPS)
         net = sum(shoe.chance * ChartValues(shoe, moves).net() for shoe in shoes)
         effects[CARDS[gone].rank] = float(net + house_edge(rules))
     return effects

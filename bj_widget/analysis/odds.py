@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..core import payouts
-from ..core.cards import VALUES, Card, Cards
+from ..core.cards import INFINITE, VALUES, Card, Cards
 from ..core.hands import Hand, is_blackjack
 from ..core.moves import (
     DECLINE,
@@ -19,7 +19,6 @@ from ..core.moves import (
     offers_insurance,
     peeks_under,
 )
-from ..core.options import INFINITE
 from ..core.rules import Rules
 from ..core.turn import Turn, spare_bets
 from ..text.reports import columns, literal
@@ -92,6 +91,28 @@ class Odds:
     def _heading(self) -> str:
         return f"{self.hand} ({self.hand.label}) against {self.up}"
 
+    def _cost_of(self, move: Action) -> float:
+        """What a move gives up against the best, as a share of the bet."""
+        return self.ev[self.best] - self.ev[move]
+
+    def _explanation(self) -> list[str]:
+        """The reason, and whatever else a player should know."""
+        lines = [self.reason]
+        playing = INSURE not in self.ev
+        if playing and self.insurance is not None and offers_insurance(self.up, self.rules):
+            verdict = "pays: it wins" if self.insurance > 0 else "does not pay: it loses"
+            lines.append(f"Insurance {verdict} {abs(self.insurance):.1%} of its cost on average.")
+        if playing and peeks_under(self.up, self.rules):
+            ruled_out = "a ten" if self.up.rank == "A" else "an ace"
+            lines.append(
+                f"The peek showed that the hole card is not {ruled_out}, so these chances differ "
+                "from a plain count of the unseen cards."
+            )
+        return lines + self._caveats()
+
+    def _caveats(self) -> list[str]:
+        return [f"Approximate. {note}" for note in self.notes]
+
     def __repr__(self) -> str:
         moves = [
             [f"  {move}", f"{value:+.1%}", "best" if move is self.best else ""]
@@ -99,10 +120,12 @@ class Odds:
         ]
         endings = ", ".join(f"{end} {chance:.0%}" for end, chance in self.dealer.items())
         heading = f"{self._heading()}. Average result, as a share of the bet:"
-        return "\n".join([heading, *columns(moves, [1]), f"Dealer: {endings}", *explanation(self)])
+        return "\n".join(
+            [heading, *columns(moves, [1]), f"Dealer: {endings}", *self._explanation()]
+        )
 
     def _repr_html_(self) -> str:
-        return odds_html(self, [self._heading(), *explanation(self)])
+        return odds_html(self, [self._heading(), *self._explanation()])
 
 
 def odds(
@@ -226,7 +249,7 @@ def _scale(rules: Rules) -> float:
 
 
 def _topped_up(unseen: Stock, pips: float) -> Stock:
-    """These cards, with one more of each rank as often as it takes to hold so many pips."""
+    """Add a card of each rank, again and again, until the cards' values add up to `pips`."""
     while unseen @ PIPS < pips:
         unseen = unseen + COPIES_IN_A_DECK // 4
     return unseen
@@ -244,26 +267,6 @@ DOING = {
     DECLINE: "declining",
 }
 _CLOSE = 0.01  # Of a bet.
-
-
-def explanation(odds: Odds) -> list[str]:
-    """The reason, and whatever else a player should know."""
-    lines = [f"{odds.best.title()}. {why_best(odds)}"]
-    playing = INSURE not in odds.ev
-    if playing and odds.insurance is not None and offers_insurance(odds.up, odds.rules):
-        verdict = "pays: it wins" if odds.insurance > 0 else "does not pay: it loses"
-        lines.append(f"Insurance {verdict} {abs(odds.insurance):.1%} of its cost on average.")
-    if playing and peeks_under(odds.up, odds.rules):
-        ruled_out = "a ten" if odds.up.rank == "A" else "an ace"
-        lines.append(
-            f"The peek showed that the hole card is not {ruled_out}, so these chances differ "
-            "from a plain count of the unseen cards."
-        )
-    return lines + caveats(odds)
-
-
-def caveats(odds: Odds) -> list[str]:
-    return [f"Approximate. {note}" for note in odds.notes]
 
 
 def why_best(odds: Odds, instead_of: Action | None = None) -> str:
@@ -287,7 +290,7 @@ def why_best(odds: Odds, instead_of: Action | None = None) -> str:
     else:
         why = f"{_idea(odds)} {_side_by_side(odds, rival)}"
 
-    # Said only where that risk is what tips the scale.
+    # This is said only if the second bet would be best were it not for that risk.
     second_bets = {DOUBLE, SPLIT} & ({instead_of} if instead_of else ev.keys())
     if best in (HIT, STAND) and any(ev[move] + blackjack > ev[best] for move in second_bets):
         why += f" A second bet would be lost to a dealer blackjack {_often(blackjack)}."
@@ -358,7 +361,7 @@ def _side_by_side(odds: Odds, rival: Action) -> str:
 
 
 def _often(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
+    """A chance near 0% or 100% gets a decimal, so that it does not look certain."""
     decimals = 1 if 0 < round(min(chance, 1 - chance), 9) < 0.005 else 0
     return f"{chance:.{decimals}%} of the time"
 

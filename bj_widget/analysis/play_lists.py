@@ -12,10 +12,9 @@ from itertools import combinations, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.cards import RANKS
+from ..core.cards import INFINITE, RANKS
 from ..core.counting import Count
 from ..core.moves import DECLINE, HIT, INSURE, PLAYS, SPLIT, STAND, SURRENDER, Action, legal_plays
-from ..core.options import INFINITE
 from ..core.rules import Rules
 from ..text.answers import tidy
 from ..text.files import is_a_data_frame, text_in
@@ -26,7 +25,7 @@ from .cells import OPENINGS, ROWS, Moves, Row, offer_of, offers, read_code, row_
 from .chart_layouts import read_hands, read_up
 from .hand_arrays import ACE, CARDS
 from .odds import DOING, odds
-from .play import HIGHEST_INDEX, NO_ROW, UNLESS_SURRENDER, Play, first_decision, move_at
+from .plays import HIGHEST_INDEX, NO_ROW, UNLESS_SURRENDER, Play, first_decision, move_at
 
 # Reading one index play, as people write it.
 #

@@ -102,7 +102,7 @@ def read_notebook(path: Path) -> Notebook:
     return notebook
 
 
-def cell_name(notebook: Notebook, place: int) -> str:
+def describe_cell(notebook: Notebook, place: int) -> str:
     """Such as "code cell 2 (`tens = ...`)"."""
     cells = notebook["cells"][: place + 1]
     first_line = next(iter(cells[-1]["source"].strip().splitlines()), "")
@@ -132,7 +132,7 @@ def run(notebook: Notebook, path: Path) -> Generator[Step, None, None]:
                     return
                 except (Exception, SystemExit) as error:
                     if "raises-exception" not in cell["metadata"].get("tags", ()):
-                        where = f"In {path.name}, {cell_name(notebook, place)}"
+                        where = f"In {path.name}, {describe_cell(notebook, place)}"
                         raise ValueError(f"{where} raised {error!r}.") from error
     finally:
         GATHERED.reset(earlier)

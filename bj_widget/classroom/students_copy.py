@@ -15,11 +15,11 @@ from textwrap import shorten
 from typing import Any
 from urllib.parse import unquote
 
-from ..analysis.plain import instructions
+from ..analysis.interview import instructions
 from ..core.rules import Rules
 from ..teaching.question import Question
 from ..text.words import counted, quoted
-from .key import Notebook, Step, cell_name, read_notebook, run
+from .key import Notebook, Step, describe_cell, read_notebook, run
 
 LEAVE_OUT, KEEP = "teacher", "student"  # Tags that a cell can have.
 _ADVICE = f"A cell with the tag {LEAVE_OUT!r} is left out, and one with the tag {KEEP!r} is kept."
@@ -212,7 +212,7 @@ class StudentsCopy:
                 for step in steps:
                     made += step.made
                     if any(getattr(w, "passed", False) or _has_sealed_answers(w) for w in made):
-                        where = cell_name(self.notebook, step.cell)
+                        where = describe_cell(self.notebook, step.cell)
                         raise ValueError(f"{where} does some of the work.")
             except ValueError as why:
                 raise ValueError(
@@ -220,7 +220,7 @@ class StudentsCopy:
                 ) from why
 
     def _refusal(self, place: int, why: str) -> ValueError:
-        where = cell_name(self._teachers, place)
+        where = describe_cell(self._teachers, place)
         return ValueError(f"{self._path.name} cannot be sealed: {where} {why}. {_ADVICE}")
 
 

@@ -16,7 +16,7 @@ from ..text.words import listed, quoted
 from .moves import ANSWERS, DECLINE, HIT, INSURE, STAND, Action, IllegalMove, read_action
 from .turn import Turn, rule_against
 
-# Calling a user's function thousands of times, with nobody there to answer it or to stop it.
+# A time limit for a function that is called thousands of times, as in a tournament or a check.
 #
 # A browser's Python has no threads or signals, so this looks at the clock before each of the
 # function's lines. One long step inside a library, such as `sleep`, is noticed only when it ends.
@@ -130,7 +130,7 @@ Function: TypeAlias = Callable[[Turn], object]
 
 
 class Where(Protocol):
-    """Describes a turn that is only a stand-in, and so cannot describe itself."""
+    """Words for an error message, when the turn is a stand-in with no real cards."""
 
     def hand(self) -> str: ...
     def why_not(self, action: Action) -> str: ...
@@ -166,7 +166,7 @@ def checked_move(function: Function, turn: Turn, where: Where | None = None) -> 
 
 def checked_insurance(function: Function, turn: Turn, where: Where | None = None) -> Action:
     answer = _ask(function, turn, where)
-    # Text is true, so "decline" must not be taken for a yes.
+    # Any string is truthy, so `if answer` would take "decline" for a yes.
     if answer not in (True, False, INSURE, DECLINE):
         raise ValueError(
             f"insure must return True or False, not {quoted(answer)}, {_situation(turn, where)}."

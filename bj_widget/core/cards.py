@@ -1,20 +1,23 @@
 """Playing cards, and the ways that people write them."""
 
+import math
 import numbers
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from ..text.inputs import check_ordered, read_text, unwrapped, whole_number
 from ..text.notices import warn
-from ..text.pictures import picture
-from ..text.words import quoted
+from ..text.reports import picture
+from ..text.words import counted, quoted
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("♠", "♥", "♦", "♣")
 VALUES = dict(zip(RANKS, (11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10), strict=True))
+
+INFINITE = math.inf  # The number of decks in a shoe that no card ever leaves.
 
 MOST_CARDS = 1_000  # In one list. Nine decks are 468.
 LONGEST_TEXT = 20 * MOST_CARDS
@@ -165,7 +168,7 @@ def _read_item(item: object) -> list[WrittenCard]:
     text = " ".join(read_text(item, "A list of cards", LONGEST_TEXT).split())
     # Phones add an invisible mark that turns a suit into an emoji.
     text = re.sub(r"[\ufe0e\ufe0f]| of ", "", text, flags=re.IGNORECASE)
-    # A dash parts two cards, but in front of the first it would be a minus.
+    # A dash separates cards. Before the first it is a minus sign, which is then refused.
     return [_read_word(word) for word in re.findall(r"^[–-]\d+|[^\s,;+–-]+", text)]
 
 
@@ -185,3 +188,57 @@ def _read_word(word: str) -> WrittenCard:
 DECK = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
 BY_RANK = {rank: Card(rank) for rank in RANKS}
 _BY_TEXT = {str(card): card for card in DECK}
+
+
+# Finding the cards that someone asked for, among those that a shoe has.
+
+
+def any_cards(wanted: Sequence[WrittenCard]) -> list[Card]:
+    """From an infinite deck, which has them all."""
+    return [card.candidates(position)[0] for position, card in enumerate(wanted)]
+
+
+def take_cards(
+    wanted: Sequence[WrittenCard], piles: Sequence[list[Card]], decks: int
+) -> list[Card]:
+    """Take each out of the first pile that has it, or raise ValueError with the reason."""
+    at_first = [card for pile in piles for card in pile]
+    found: dict[int, Card] = {}
+    # Named suits go first, so that a free choice of suit never takes their card.
+    for position in sorted(range(len(wanted)), key=lambda i: wanted[i].suit is None):
+        candidates = wanted[position].candidates(position)
+        place = next(((pile, c) for pile in piles for c in candidates if c in pile), None)
+        if place is None:
+            raise ValueError(_too_few(wanted[position], wanted, at_first, decks))
+        pile, found[position] = place
+        pile.remove(found[position])
+    return [found[position] for position in sorted(found)]
+
+
+def face_up(
+    cards: Sequence[WrittenCard], seen: Cards | None, decks: float
+) -> tuple[list[Card], dict[str, int]]:
+    """These cards from a fresh shoe, and what is unseen once they and the `seen` have gone."""
+    gone = [] if seen is None else read_cards(seen)
+    if decks == INFINITE:
+        return any_cards(cards), dict.fromkeys(RANKS, 4)
+    decks = int(decks)
+    taken = take_cards([*cards, *gone], [list(DECK) * decks], decks)
+    unseen = dict.fromkeys(RANKS, 4 * decks)
+    for card in taken:
+        unseen[card.rank] -= 1
+    return taken[: len(cards)], unseen
+
+
+def _too_few(
+    missing: WrittenCard, wanted: Sequence[WrittenCard], shoe: list[Card], decks: int
+) -> str:
+    def copies(cards: Iterable[Card | WrittenCard]) -> int:
+        return sum(c.rank == missing.rank and missing.suit in (None, c.suit) for c in cards)
+
+    name = missing.candidates(0)[0].name if missing.suit else RANK_NAMES[missing.rank]
+    left = " left" if len(shoe) < decks * len(DECK) else ""
+    return (
+        f"That needs {counted(copies(wanted), 'copy', 'copies')} of the {name}, but the shoe "
+        f"of {counted(decks, 'deck')} has {copies(shoe)}{left}."
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..text.notices import warn
-from ..text.pictures import picture
+from ..text.reports import picture
 from ..text.words import quoted
 from .cards import Card, Cards, read_cards
 

@@ -1,6 +1,5 @@
 """Reading each of the options that make one table differ from another, as people write it."""
 
-import math
 import re
 from collections.abc import Callable
 from decimal import Decimal
@@ -11,11 +10,11 @@ from typing import Any
 from ..text.inputs import choice, flag, whole_number
 from ..text.money import dollars, exact_number, to_cents, to_dollars
 from ..text.words import quoted
+from .cards import INFINITE
 
 MOST_SEATS = 8
 MOST_DECKS = 9
 HIGHEST_PAYOUT = 1_000
-INFINITE = math.inf
 EARLY_SURRENDERS = ("early", "early-except-ace")
 _TWO_CARD_TOTALS = range(2, 21)
 

@@ -13,10 +13,9 @@ from ..text.inputs import choice, flag
 from ..text.money import dollars
 from ..text.reports import literal
 from ..text.words import counted, did_you_mean, listed, quoted
-from .cards import DECK
+from .cards import DECK, INFINITE
 from .options import (
     EARLY_SURRENDERS,
-    INFINITE,
     MOST_SEATS,
     READERS,
     double_totals,

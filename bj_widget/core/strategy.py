@@ -84,7 +84,7 @@ class BetPlan:
         return len(self._ramp.steps) > 1
 
     def warn_if_outside_limits(self, rules: Rules) -> None:
-        """Bets are fitted to the limits without a word, which can flatten a ramp."""
+        """Bets are clamped to the table's limits, which can make every step of a ramp the same."""
         asked = sorted(set(self._ramp.steps.values()) - {0})
         made = [within_limits(bet, rules) for bet in asked]
         if made != asked and not self.function and rules.betting:
@@ -116,7 +116,7 @@ class BetPlan:
             raise ValueError(
                 f"A bet must be more than 0, but {quoted(answer)} was returned for {before}."
             )
-        # A share of the cash is seldom whole cents. The small term forgives a float's noise.
+        # Round down to whole cents. The small term allows for a float's rounding error.
         return max(1, math.floor(bet * 100 + Fraction(1, 10**6)))
 
 

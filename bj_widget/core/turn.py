@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from ..text.money import to_dollars
-from .cards import RANKS, Card, Cards, read_card, read_cards
+from .cards import RANKS, Card, Cards, face_up, read_card, read_cards
 from .counting import HI_LO
-from .decks import face_up
 from .hands import Hand, check_playable
 from .moves import STAND, Action, explain, is_pair, legal_plays, obstacle, stands_by_itself
 from .rules import Rules, read_rules, within_limits

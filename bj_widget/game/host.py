@@ -1,4 +1,4 @@
-"""Sharing a table: one whole move at a time, and everyone hears of it."""
+"""Sharing a table between threads and listeners, one whole move at a time."""
 
 import copy
 import threading
@@ -144,7 +144,7 @@ class Host:
                     listener(move)
 
     def _call(self, callback: Callable[[Any], object], news: object) -> None:
-        """Keep a callback's error for the end of the move, which must not be left half made."""
+        """If a callback raises an error, finish the move first, and raise it afterwards."""
         try:
             callback(news)
         except KeyboardInterrupt:

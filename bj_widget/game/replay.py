@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
-from ..core.cards import DECK, RANKS, Card, read_cards
+from ..core.cards import DECK, INFINITE, RANKS, Card, read_cards
 from ..core.moves import Action
-from ..core.options import INFINITE
 from ..core.rules import Rules
 from ..core.stakes import WinsAndLosses
 from ..core.strategy import Strategy

@@ -17,7 +17,7 @@ from ..core.moves import Action
 from ..core.rules import Rules, stored_rules
 from ..core.stakes import WinsAndLosses
 from ..core.strategy import Strategy
-from ..text.files import write_whole
+from ..text.files import DAMAGED, write_whole
 from ..text.inputs import whole_number
 from ..text.notices import warn
 from .events import LOG_LINES, Log, Notice
@@ -35,7 +35,6 @@ _CARDS = dict(zip(ascii_letters, DECK, strict=True))
 _LETTERS = {(card.rank, card.suit): letter for letter, card in _CARDS.items()}
 _GROWING = ("rounds", "rows", "log", "mistakes")  # Each line adds to these lists.
 _SPARE_BYTES, _MOST_DRAWS = 200_000, 10**9
-_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
 class CountedRandom(Random):
@@ -65,9 +64,8 @@ class SavedGame:
         random = CountedRandom(Random().getrandbits(53) if seed is None else seed)
         host.table.random = host.table.shoe._random = self._random = random
         self._stamp: tuple[int, int] | None = None  # The file's size and time, as we left it.
-        self._lines = self._room = (
-            0  # Bytes until the file is compacted, or −1 after a failed write.
-        )
+        self._lines = 0
+        self._room = 0  # Bytes until the file is compacted, or −1 after a failed write.
         self._last_round = self._rows_saved = self._mistakes_saved = 0
         self._unsaved_log: list[tuple[str, str]] = []
 
@@ -82,7 +80,7 @@ class SavedGame:
     def save(self) -> None:
         with self._host.lock:
             if self.has_moved_on():
-                return  # Another table got in first. The next move takes up its game.
+                return  # Another table has written to the file. The next move loads its game.
             try:
                 if self._room > 0 and self.path.exists():
                     self._append()
@@ -96,7 +94,7 @@ class SavedGame:
                     warn(self.trouble)
 
     def load(self) -> None:
-        """Take up the game in the file. If that cannot be done, nothing changes."""
+        """Load the game in the file. If that cannot be done, nothing changes."""
         stamp = _stamp_of(self.path)
         try:
             content = self.path.read_bytes() if stamp else b""
@@ -104,8 +102,8 @@ class SavedGame:
             raise ValueError(f"Cannot read the saved game {self.path}: {error.strerror}.") from None
         if content.strip():
             try:
-                self._take_up(_merged(content))
-            except _DAMAGE as error:
+                self._restore(_merged(content))
+            except DAMAGED as error:
                 why = error if isinstance(error, _Newer) else "it is damaged, or is no saved game"
                 raise ValueError(
                     f"{self.path} is left as it is, because {why}. To play, give `save` another "
@@ -176,7 +174,7 @@ class SavedGame:
 
     # Reading
 
-    def _take_up(self, stored: Stored) -> None:
+    def _restore(self, stored: Stored) -> None:
         now, rounds = stored["now"], _read_rounds(stored["rounds"])
         rules, felt = Rules(**now["rules"]), _read_rounds(now["felt"])
         table = felt[0].play_again() if felt else Table(rules, cash=10**9)
@@ -222,13 +220,13 @@ def _merged(content: bytes) -> Stored:
     """All the lines as one."""
     *lines, unfinished = content.split(b"\n")
     merged: Stored = {name: [] for name in _GROWING} | {"line": 0}
-    for line in filter(bytes.strip, lines or [unfinished]):  # A kill may cut the last line short.
+    for line in filter(bytes.strip, lines or [unfinished]):  # A crash may truncate the last line.
         stored = json.loads(line)
         if stored[MARKER] > VERSION:
             raise _Newer("it was saved by a newer bj-widget")
         if stored["line"] > merged["line"] + 1:
             raise ValueError("a line is missing")
-        if stored["line"] > merged["line"]:  # Of two tables' lines at once, the first counts.
+        if stored["line"] > merged["line"]:  # If two tables wrote one line, the first counts.
             merged |= {"line": stored["line"], "now": stored["now"]}
             for name in _GROWING:
                 merged[name] += stored[name]

@@ -98,7 +98,7 @@ def part_dealt_shoe(
     wanted, running, tags = at_the_end - system.start(rules.decks), 0.0, system._by_rank
     for dealt in range(1, gone + 1):
         spare = list((Counter(shoe.unseen) - kept).elements())
-        # Any card will do until the count strays from its course. Then, the best of a few.
+        # Deal at random while the count is on course. If it is not, take the best of six cards.
         off = running - wanted * dealt / gone
         few = [one_of(random, spare) for _ in range(6 if abs(off) > 1 else 1)]
         _, nearest = min((abs(off + tags[rank]), place) for place, rank in enumerate(few))

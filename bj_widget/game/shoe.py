@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
-from ..core.cards import DECK, RANKS, Card, WrittenCard
-from ..core.decks import any_cards, take_cards
-from ..core.options import INFINITE
+from ..core.cards import DECK, INFINITE, RANKS, Card, WrittenCard, any_cards, take_cards
 
 T = TypeVar("T")
 

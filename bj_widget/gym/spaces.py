@@ -9,8 +9,8 @@ import numpy as np
 from gymnasium.spaces import Discrete, Tuple
 from numpy.typing import NDArray
 
+from ..analysis.basic import LATER
 from ..analysis.cells import OPENINGS
-from ..analysis.fresh_shoe import LATER
 from ..analysis.hand_arrays import CARDS, SOFT, TOTAL, Ints
 from ..core.cards import Card
 from ..core.hands import Hand

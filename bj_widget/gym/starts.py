@@ -6,8 +6,15 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 import numpy as np
 
-from ..core.cards import MOST_CARDS, Card, WrittenCard, read_card, read_cards, read_ordered_cards
-from ..core.decks import face_up
+from ..core.cards import (
+    MOST_CARDS,
+    Card,
+    WrittenCard,
+    face_up,
+    read_card,
+    read_cards,
+    read_ordered_cards,
+)
 from ..core.hands import Hand
 from ..core.moves import peek_ends_round
 from ..core.rules import Rules

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis.cells import OFFERS, ROWS
+from ..analysis.basic import ChartValues, FreshShoe, fresh_shoe
+from ..analysis.cells import always
 from ..analysis.chart import Chart, basic_strategy
-from ..analysis.fresh_shoe import ChartValues, FreshShoe, fresh_shoe
 from ..analysis.hand_arrays import CARDS, SOFT, TOTAL, Floats, index_of
 from ..analysis.values import blackjack_value
 from ..core.cards import Card, Cards
 from ..core.hands import Hand
-from ..core.moves import HIT, PLAYS, STAND, Action, IllegalMove
+from ..core.moves import HIT, STAND, Action, IllegalMove
 from ..core.rules import Rules, read_rules
 from ..simulation.plots import GREEN, INK, RED, SERIES, Axis, Dots, Line, Plot, Shape
 from ..simulation.result_plots import Drawing, drawn, short_name
@@ -31,7 +31,7 @@ LOST = -1.0  # What a forbidden action is worth, and a hand that the peek ends.
 _NEXT_TO_NEVER = 1e-30
 _MOST_IMPROVEMENTS = 10
 _BLACKJACK = index_of(Hand("A K"))
-_ALWAYS_HIT = np.full((len(ROWS), len(CARDS), OFFERS), PLAYS.index(HIT), dtype=np.int8)
+_ALWAYS_HIT = always(HIT)
 
 
 class _Held(NamedTuple):

@@ -9,13 +9,20 @@ import numpy as np
 
 from ..analysis.cells import offer_of, row_index
 from ..analysis.hand_arrays import Floats, Ints, column
-from ..analysis.interview import Holding, NotInATable, Run, Watch, ask, every_true_count
-from ..analysis.plain import PlainFunction
+from ..analysis.interview import (
+    Holding,
+    NotInATable,
+    PlainFunction,
+    Run,
+    Watch,
+    ask,
+    every_true_count,
+)
 from ..core.asking import Function, StrategyError
-from ..core.cards import DECK, RANKS, Card
+from ..core.cards import DECK, INFINITE, RANKS, Card
 from ..core.counting import HI_LO, Count
 from ..core.moves import DECLINE, HIT, INSURE, SPLIT, STAND, Action
-from ..core.options import INFINITE, MOST_DECKS
+from ..core.options import MOST_DECKS
 from ..core.rules import Rules
 from ..core.strategy import Strategy
 from .rule_tables import (

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..core.cards import INFINITE
 from ..core.moves import as_dealt
-from ..core.options import INFINITE
 from ..core.rules import real_decks
 from . import kernel
 from .choices import Choices, whole_count

@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..analysis.hand_arrays import Flags, Floats, Ints
-from ..core.cards import DECK, RANKS
+from ..core.cards import DECK, INFINITE, RANKS
 from ..core.counting import HIGHEST_COUNT
-from ..core.options import INFINITE
 from .choices import Choices, whole_count
 
 MOST_CARDS_A_ROUND = 200  # For one seat.

@@ -12,10 +12,9 @@ from numpy.typing import NDArray
 from ..analysis.basic import read_or_basic
 from ..analysis.chart import edge_of
 from ..analysis.hand_arrays import Floats, Ints
-from ..analysis.plain import is_plain
+from ..analysis.interview import is_plain
 from ..core.asking import StrategyError, time_limit
-from ..core.cards import DECK, RANKS, Card
-from ..core.options import INFINITE
+from ..core.cards import DECK, INFINITE, RANKS, Card
 from ..core.rules import Rules
 from ..core.strategy import AnyStrategy, Strategy, rules_to_share
 from ..game.shoe import EmptyShoe, Shoe

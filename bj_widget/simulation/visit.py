@@ -18,7 +18,7 @@ from ..core.cards import RANKS
 from ..core.counting import Count
 from ..core.rules import Rules, least_bet, most_bet, stored_rules
 from ..game.seats import check_can_start, read_cash
-from ..text.files import start_of, write_whole
+from ..text.files import DAMAGED, start_of, write_whole
 from ..text.inputs import whole_number
 from ..text.money import dollars, exact_number, to_cents, to_dollars
 from ..text.words import counted, quoted
@@ -241,7 +241,7 @@ class SavedPlan(NamedTuple):
         if not path.exists():
             return None
         content = start_of(path, _LARGEST)
-        try:
+        with suppress(*DAMAGED):
             stored = json.loads(content)
             if stored["bj_plan"] == _VERSION:
                 opening, form = (
@@ -249,8 +249,6 @@ class SavedPlan(NamedTuple):
                     for part in ("opening", "form")
                 )
                 return cls(opening, form, Rules(**stored["rules"]), str(stored["plays"]))
-        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-            pass
         raise ValueError(
             f"{path} is not a plan that this version can read. To start afresh, move or delete it."
         )

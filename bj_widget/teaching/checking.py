@@ -10,10 +10,9 @@ from itertools import chain, repeat
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from ..analysis.cells import meaning, read_code
+from ..analysis.cells import meaning
 from ..analysis.chart import Chart, edge_of, house_edge, moves_for
 from ..core.asking import Stopped, StrategyError, call
-from ..core.moves import STAND
 from ..core.rules import Rules
 from ..core.strategy import read_strategy
 from ..text.money import exact_number
@@ -271,13 +270,9 @@ def try_strategy(given: object, rules: Rules, target: float) -> EdgeCheck:
 
 def _costliest(chart: Chart) -> list[Section]:
     rows = [
-        [cell.hand, cell.up, _in_words(cell.mine), _in_words(cell.other), f"{cell.per_round:.3%}"]
+        [cell.hand, cell.up, meaning(cell.mine), meaning(cell.other), f"{cell.per_round:.3%}"]
         for cell in list(chart.diff())[:_CELLS_SHOWN]
         if cell.per_round > _ROUNDING
     ]
     heading = ["hand", "against", "you play", "best", "cost per round"]
     return [Section(["These hands cost you most:"], [heading, *rows], (4,))] if rows else []
-
-
-def _in_words(code: str) -> str:
-    return meaning(read_code(code) or (STAND,))

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from math import inf
 
+from ..text.files import DAMAGED
 from .attempts import (
     Attempt,
     NewerFile,
@@ -15,8 +16,6 @@ from .attempts import (
     same_student,
     version_of,
 )
-
-_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
 class Learner:
@@ -160,7 +159,7 @@ class Learners:
                     self.add(read(stored))
             except NewerFile:
                 raise
-            except _DAMAGE:
+            except DAMAGED:
                 self.damaged.append(self._lines_read)
         return self
 

@@ -11,13 +11,12 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
 from types import FunctionType
 
-from ..analysis.plain import instructions
+from ..analysis.interview import instructions
 from ..core.asking import Stopped, time_limit
 from ..core.cards import RANKS
 from ..core.hands import Hand
 from ..text.notices import is_ours
-from ..text.pictures import picture
-from ..text.reports import Section, literal, report_html, report_text, with_code
+from ..text.reports import Section, literal, picture, report_html, report_text, with_code
 from ..text.words import counted, listed, present, quoted
 
 SECONDS = 2  # For one call.

@@ -3,11 +3,11 @@
 from datetime import datetime
 from functools import lru_cache
 
-from ..analysis.cells import LETTERS, OPENINGS, ROWS, Place, code, row_of
-from ..analysis.fresh_shoe import mistake_costs
+from ..analysis.basic import mistake_costs
+from ..analysis.cells import LETTERS, OPENINGS, ROWS, Place, cell_name, code, row_of
 from ..analysis.grid import Cell, Cells
-from ..analysis.hand_arrays import CARDS
-from ..analysis.play import Play
+from ..analysis.hand_arrays import CARDS, UPS
+from ..analysis.plays import Play
 from ..core.cards import RANKS, SUITS, WrittenCard
 from ..core.hands import Hand, plus
 from ..core.moves import (
@@ -37,7 +37,7 @@ from .coach import Coach
 from .journal import Recorder
 from .odds_questions import first_turn
 from .practice import Practice, check_keeps_a_count
-from .progress import cell_name, cell_of
+from .progress import cell_of
 from .question import OTHER_NAMES, written
 from .review import Feedback, Review
 from .schedule import Schedule
@@ -71,7 +71,7 @@ class HandPractice(Practice):
         for hand in OPENINGS:
             if ROWS[row := row_of(hand, rules)].kind in self.kinds:
                 self._hands.setdefault(row, []).append(hand)
-        cells = [(row, up) for row in sorted(self._hands) for up in range(len(CARDS))]
+        cells = [(row, up) for row in sorted(self._hands) for up in UPS]
         self._schedule = Schedule(sorted(cells, key=self._place_in_the_queue))
         if not cells:
             raise ValueError("These rules have no splitting, so there are no pairs to practise.")
@@ -153,7 +153,7 @@ class HandPractice(Practice):
     def summary(self) -> str:
         cards, missed = self._schedule.cards, self._schedule.missed()
         learned = [c for c in cards if c not in missed and c not in self._mistakes_before]
-        mended = [cell_name(c) for c in cards if c in self._missed_before and c not in missed]
+        mended = [cell_name(*c) for c in cards if c in self._missed_before and c not in missed]
         named = mended[:_MOST_NAMED] + [f"{len(mended) - _MOST_NAMED} more"] * (
             len(mended) > _MOST_NAMED
         )

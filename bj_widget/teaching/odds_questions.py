@@ -31,7 +31,7 @@ from ..text.money import dollars, exact_number, signed_dollars
 from ..text.words import listed, quoted, signed
 from .question import Facts, Mark, Question, choose, dealt_until, hand_of, written
 from .rule_questions import read_dollars
-from .verdicts import cost_of, is_right, odds_of
+from .verdicts import is_right, odds_of
 
 _CHANCE = "Give a fraction, a percentage or a decimal: 20/49, 41% or 0.41."
 _NEAREST_PERCENT = Fraction(1, 200)
@@ -155,7 +155,7 @@ def ask_best_move(facts: Facts, rules: Rules) -> Question:
 
     def why_not(chosen: str) -> str:
         move = Action(chosen.lower())
-        return f"{DOING[move].title()} gives up {cost_of(figures(), move):.1%} of your bet."
+        return f"{DOING[move].title()} gives up {figures()._cost_of(move):.1%} of your bet."
 
     def working() -> str:
         values = figures().ev.items()

@@ -185,10 +185,6 @@ def _hand_and_up(row: int, up: int) -> tuple[str, str]:
     return str(ROWS[row]), CARDS[up].rank
 
 
-def cell_name(cell: tuple[int, int]) -> str:
-    return " against ".join(_hand_and_up(*cell))
-
-
 def cell_of(answer: Attempt) -> tuple[int, int]:
     hand, up = hand_of(answer.facts["hand"]), hand_of(answer.facts["dealer"]).cards[0]
     return row_of(hand, answer.rules), column(up)

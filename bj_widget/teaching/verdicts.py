@@ -5,13 +5,12 @@ from functools import cached_property, lru_cache
 
 from ..analysis.basic import basic_column, basic_move
 from ..analysis.cells import offer_of, row_of
-from ..analysis.curves import plays_against
 from ..analysis.hand_arrays import column
-from ..analysis.odds import DOING, Odds, caveats, explanation, odds, odds_html, why_best
-from ..analysis.play import NO_ROW, Play, move_at, serving
+from ..analysis.odds import DOING, Odds, odds, odds_html, why_best
+from ..analysis.plays import NO_ROW, Play, move_at, plays_against, serving
+from ..core.cards import INFINITE
 from ..core.counting import HI_LO, Count
 from ..core.moves import ANSWERS, INSURE, Action
-from ..core.options import INFINITE
 from ..core.stakes import stakes_of
 from ..core.strategy import Strategy
 from ..core.turn import Turn
@@ -60,12 +59,7 @@ def is_right(turn: Turn, move: Action, own_move: Action | None) -> bool:
     if own_move:
         return move is own_move
     # In this order, so that a long run of good play needs no odds at all.
-    return move is basic_move(turn) or cost_of(odds_of(turn), move) <= _TIE
-
-
-def cost_of(figures: Odds, move: Action) -> float:
-    """As a share of the bet."""
-    return figures.ev[figures.best] - figures.ev[move]
+    return move is basic_move(turn) or odds_of(turn)._cost_of(move) <= _TIE
 
 
 class Advice:
@@ -98,7 +92,7 @@ class Advice:
 
     def price(self, move: Action) -> float:
         """What a move gives up against the best, in dollars, or in bets where there are none."""
-        return cost_of(self.odds, move) * float(self.turn.bet)
+        return self.odds._cost_of(move) * float(self.turn.bet)
 
     def priced(self, move: Action) -> str:
         price, stakes = self.price(move), stakes_of(self.turn.rules)
@@ -106,7 +100,7 @@ class Advice:
 
     def html(self) -> str:
         return odds_html(
-            self.odds, present(*explanation(self.odds), self.remark(), self.indices.sentence())
+            self.odds, present(*self.odds._explanation(), self.remark(), self.indices.sentence())
         )
 
     def remark(self) -> str:
@@ -161,7 +155,7 @@ class MoveVerdict(Advice):
             lines = [remark or why]
         if self.right and self.move not in (best, self.expected) and self.counting:
             lines = [f"It is an index play, though the exact cards favour {DOING[best]}."]
-        return " ".join(present(*lines, self.indices.sentence(), *caveats(self.odds)))
+        return " ".join(present(*lines, self.indices.sentence(), *self.odds._caveats()))
 
     def row(self) -> FlatRow:
         return {

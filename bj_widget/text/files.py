@@ -1,4 +1,4 @@
-"""Reading files as people save them, and saving them so that a failure costs nothing."""
+"""Reading files as people save them, and saving them atomically."""
 
 import errno
 import os
@@ -14,6 +14,9 @@ from .inputs import flag
 from .words import listed, quoted
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+# What reading a stored value raises, if the file has been damaged.
+DAMAGED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
 Save: TypeAlias = bool | str | os.PathLike[str]
@@ -43,7 +46,7 @@ def write_whole(path: Path, text: str, encoding: str = "utf-8") -> None:
 
 
 def _replace(file: Path, content: bytes) -> None:
-    if _is_read_only(file):  # Renaming another file over it would get round that.
+    if _is_read_only(file):  # A rename would overwrite it regardless.
         raise PermissionError(errno.EACCES, "it is read-only")
     draft = file.parent / f".{os.urandom(6).hex()}.part"
     try:
@@ -75,7 +78,7 @@ def _why_not_saved(error: OSError, path: Path) -> str:
 
 
 def start_of(path: Path, largest: int, what: str = "file") -> bytes:
-    """Enough of a file to tell whether it has more than `largest` bytes."""
+    """Read `largest` + 1 bytes at most, so that the caller can refuse a larger file."""
     try:
         with path.open("rb") as file:
             return file.read(largest + 1)

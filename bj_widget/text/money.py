@@ -49,7 +49,7 @@ def to_cents(amount: object, what: str) -> int:
     if abs(exact) > 100 * LARGEST_AMOUNT:
         raise ValueError(f"{what} can be {LARGEST_AMOUNT:.0e} at most, not {quoted(amount)}.")
     cents = round(exact)
-    # 100 * 1.1 is 110.00000000000001, which is nobody's mistake.
+    # Allow for a float's rounding error: 100 * 1.1 is 110.00000000000001.
     noise = abs(exact) / 10**14 + Fraction(1, 10**9) if isinstance(amount, float) else 0
     if abs(exact - cents) > noise:
         raise ValueError(

@@ -20,7 +20,7 @@ _IN_ASCII = {
 
 
 def say(text: str, stream: TextIO | None = None) -> None:
-    """Like `print`, but a letter that the stream cannot hold is written some other way."""
+    """Like `print`, but a character that the stream cannot encode is replaced or escaped."""
     stream = stream or sys.stdout
     try:
         print(text, file=stream, flush=True)

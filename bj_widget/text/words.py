@@ -10,17 +10,17 @@ from fractions import Fraction
 _THIRD_PERSON = {"are": "is", "have": "has", "push": "pushes", "reach": "reaches"}
 
 
-_TURNS_TEXT = {"R", "AL", "AN", "RLE", "RLO", "LRE", "LRO", "PDF"}
+_RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "LRE", "LRO", "PDF"}
 _ISOLATES = "\u2066\u2067\u2068\u2069"
 
 
 def isolated(name: str) -> str:
-    """A name that cannot turn the words after it round, as right-to-left text would."""
+    """Wrap a right-to-left name in Unicode isolates, so that it cannot reorder the sentence."""
     if name.isascii():
         return name
     inside = "".join(letter for letter in name if letter not in _ISOLATES)
-    turns = any(unicodedata.bidirectional(letter) in _TURNS_TEXT for letter in inside)
-    return f"\u2068{inside}\u2069" if turns else inside
+    reorders = any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in inside)
+    return f"\u2068{inside}\u2069" if reorders else inside
 
 
 def does(name: str, verb: str, *, opening: bool = True) -> str:

@@ -17,6 +17,7 @@ from ..analysis.cells import (
     Place,
     Preference,
     actions_of,
+    cell_name,
     chosen,
     code,
     code_of,
@@ -25,9 +26,8 @@ from ..analysis.cells import (
     open_against,
 )
 from ..analysis.chart import Chart, ChartDiff, basic_strategy, house_edge
-from ..analysis.chart_files import card_page, chart_csv
-from ..analysis.grid import COLOURS, KEY, Cell, heading
-from ..analysis.hand_arrays import CARDS
+from ..analysis.grid import COLOURS, KEY
+from ..analysis.hand_arrays import CARDS, UPS
 from ..core.moves import DOUBLE, HIT, PLAYS, SPLIT, STAND, SURRENDER
 from ..core.rules import Rules, read_rules
 from ..core.strategy import AnyStrategy, read_strategy
@@ -45,7 +45,7 @@ class Editing:
         self.rules = rules = chart.rules
         self.start = chart._moves  # In a test from memory, the right answers.
         self.moves = self.start
-        self.cells = [(row, up) for row in offers(rules) for up in range(len(CARDS))]
+        self.cells = [(row, up) for row in offers(rules) for up in UPS]
         self.is_a_test = blank
         self.blank = frozenset(self.cells if blank else ())
         self._before: deque[tuple[Moves, frozenset[Place]]] = deque(maxlen=_UNDOS)
@@ -57,7 +57,7 @@ class Editing:
         return "" if cell in self.blank else code(self.moves, *cell, self.rules)
 
     def choices(self, cell: Place) -> list[Preference]:
-        """The codes that a click goes round."""
+        """The codes that clicks cycle through."""
         legal = actions_of(offers(self.rules)[cell[0]][0] & open_against(cell[1], self.rules))
         found: list[Preference] = [(HIT,), (STAND,)]
         found += [
@@ -86,7 +86,7 @@ class Editing:
         moves = self.moves.copy()
         possible = offers(self.rules)[row]
         moves[row, up, possible] = [chosen(preference, offer) for offer in possible]
-        # The same first choice as at the start keeps the start's fallbacks, which no key can type.
+        # No key types a split's second choice, so a return to the first code restores it.
         if SPLIT in preference and moves[row, up, possible[0]] == self.start[row, up, possible[0]]:
             moves[row, up] = self.start[row, up]
         self.replace(completed(moves, self.rules), self.blank - {cell})
@@ -153,11 +153,9 @@ class ChartEditor(Sheet):
             "undo": self._undo,
             "basic": lambda _: self._load(basic_strategy(own)),
             "check": lambda _: setattr(self, "_checked", True),
-            "download": lambda _: self.send(
-                {"download": "chart.csv", "text": chart_csv(self.chart._moves, own)}
-            ),
+            "download": lambda _: self.send({"download": "chart.csv", "text": self.chart._csv()}),
             "upload": self._upload,
-            "print": self._print,
+            "print": lambda _: self.send({"print": self.chart._card()}),
         }
         self._notes: tuple[str, ...] = ()
         super().__init__(self._html, commands)
@@ -202,13 +200,6 @@ class ChartEditor(Sheet):
         if self._file:
             self.chart.save(self._file)
 
-    def _print(self, _: str) -> None:
-        moves, rules = self.chart._moves, self._editing.rules
-        card = card_page(
-            rules, lambda row, up: Cell(code(moves, row, up, rules)), heading("Your chart", rules)
-        )
-        self.send({"print": card})
-
     def _standing(self) -> str:
         editing = self._editing
         if self._editing.is_a_test:
@@ -219,10 +210,10 @@ class ChartEditor(Sheet):
 
     def _remark(self) -> str:
         editing = self._editing
-        if self._editing.is_a_test or self._last is None:
+        if editing.is_a_test or self._last is None:
             return " ".join(self._notes) or _HELP
         row, up = self._last
-        where = f"{ROWS[row]} against {CARDS[up].rank}"
+        where = cell_name(row, up)
         where = where[0].upper() + where[1:]
         diff = editing.diff_of_column(up, basic_strategy(editing.rules)._moves)
         cost = next((each for each in diff if each.hand == str(ROWS[row])), None)
@@ -246,7 +237,7 @@ class ChartEditor(Sheet):
         ]
         filled = len(editing.cells) - len(editing.blank)
         heads = ["hand", "up", "you put", "the answer", "cost each time", "per round"]
-        rows = [[*c[:4], f"{c.each_time:z.1%}", f"{c.per_round:z.3%}"] for c in slips]
+        rows = [slip.as_text() for slip in slips]
         table = (
             f'<div class="bj-slips" tabindex="0">{table_html([heads, *rows])}</div>' if rows else ""
         )
@@ -278,9 +269,7 @@ class ChartEditor(Sheet):
             body += f"<tr><th>{ROWS[row].label}</th>"
             for up, card in enumerate(CARDS):
                 text, slip = self._editing.code((row, up)), (str(ROWS[row]), card.rank) in wrong
-                name = (
-                    f"{ROWS[row]} against {card.rank}: {text or 'empty'}{', wrong' if slip else ''}"
-                )
+                name = f"{cell_name(row, up)}: {text or 'empty'}{', wrong' if slip else ''}"
                 look = (
                     'class="bj-slip"' if slip else f'style="background:{COLOURS.get(text[:1], "")}"'
                 )

@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from ..analysis.dealer import ENDINGS, ending_hands
 from ..analysis.hand_arrays import CARDS
-from ..core.cards import VALUES, Card, Cards, read_cards
-from ..core.decks import face_up
+from ..core.cards import INFINITE, VALUES, Card, Cards, face_up, read_cards
 from ..core.hands import Hand, is_blackjack, plus
 from ..core.moves import dealer_hits, peek_ends_round, peeks_under
-from ..core.options import INFINITE
 from ..core.rules import Rules, read_rules
 from ..text.reports import columns
 from .sheet import Sheet, button, cards_html

@@ -30,8 +30,7 @@ from ..teaching.review import Review, feedback_html
 from ..text.files import Save
 from ..text.inputs import choice, read_seed, whole_number
 from ..text.money import exact_number
-from ..text.pictures import card_html
-from ..text.reports import literal, paragraph
+from ..text.reports import card_html, literal, paragraph
 from ..text.words import listed, quoted
 from .controls import (
     JUPYTER_ONLY,

@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.interview import NotInATable
-from ..analysis.plain import is_plain
+from ..analysis.interview import NotInATable, is_plain
 from ..core.asking import StrategyError
 from ..core.cards import RANKS
 from ..core.counting import Count

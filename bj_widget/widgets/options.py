@@ -8,7 +8,8 @@ from typing import Any
 
 import ipywidgets
 
-from ..core.options import EARLY_SURRENDERS, INFINITE, MOST_DECKS
+from ..core.cards import INFINITE
+from ..core.options import EARLY_SURRENDERS, MOST_DECKS
 from ..core.rules import PRESETS, Rules, nearest_preset
 from ..game.snapshot import Snapshot
 from ..text.reports import paragraph

@@ -11,7 +11,7 @@ from markupsafe import escape
 from ..core.cards import Card
 from ..teaching.journal import Recorder
 from ..teaching.learners import Learner
-from ..text.pictures import card_html
+from ..text.reports import card_html
 from ..text.words import counted, isolated
 from .widget import STATIC, Widget
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_widget import Chart, Game, IllegalMove, Rules, basic_strategy, house_edge
-from bj_widget.analysis.fresh_shoe import ChartValues, fresh_shoe
+from bj_widget.analysis.basic import ChartValues, fresh_shoe
 from bj_widget.analysis.hand_arrays import CARDS, column
 from bj_widget.analysis.values import best_play, split_bounds, split_value
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from bj_widget import Drill, Rules, basic_strategy, house_edge, progress
+from bj_widget.analysis.basic import mistake_costs
 from bj_widget.analysis.cells import ROWS
-from bj_widget.analysis.fresh_shoe import mistake_costs
 from bj_widget.teaching import practice
 from bj_widget.teaching.schedule import Schedule
 

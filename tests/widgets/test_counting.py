@@ -15,7 +15,7 @@ from bj_widget import (
     house_edge,
     progress,
 )
-from bj_widget.analysis.curves import curves
+from bj_widget.analysis.plays import curves
 from bj_widget.core.counting import HI_LO
 from bj_widget.core.rules import OPTIONS
 from bj_widget.game.host import Decision
