@@ -27,8 +27,7 @@ from ..text.reports import FlatRow, Report, Section, csv_text
 from ..text.words import counted, did_you_mean, isolated, listed, quoted
 from .hand_ins import HandIn, HandIns
 from .key import GATHERED, GradesItself, Key
-from .roster import Roster, sender_of
-from .upload import Upload, columns_for
+from .roster import Roster, Upload, sender_of
 
 _HARDEST_SHOWN = 10
 _THEIR_WORD = (
@@ -87,11 +86,8 @@ class Gradebook(Report):
         for hand_in, score in self._each():
             quiz = self._key and self._key.quizzes.get(score.title)
             for question_id in quiz.question_ids if quiz and score.questions else score.questions:
-                rows.append(
-                    _answer_row(
-                        hand_in, score.title, question_id.topic, score.questions.get(question_id)
-                    )
-                )
+                marked = score.questions.get(question_id)
+                rows.append(_answer_row(hand_in, score.title, question_id.topic, marked))
         for hand_in, scores in self._scores.items():
             for title, task in self._tasks:
                 marked = scores[title].exercises.get(task) if title in scores else None
@@ -235,7 +231,7 @@ class Gradebook(Report):
                 raise ValueError(f"There is no quiz called {quoted(quiz)}. There are: {known}.")
             titles = [str(quiz)]
         elif not self._key:  # A hand-in may also have lessons, which were not set.
-            in_the_roster = [title for title in titles if columns_for(title, self._roster)]
+            in_the_roster = [title for title in titles if self._roster.columns_for(title)]
             titles = in_the_roster or sorted(titles)
         if len(titles) > 1 and (column is not None or self._roster.is_a_worksheet):
             raise ValueError(
@@ -254,17 +250,13 @@ class Gradebook(Report):
     def _remarks(self) -> list[Section]:
         sections = []
         strategies = sorted(
-            (
-                title,
-                edge_in(marked.attempts[-1]) or 0,
-                hand_in.name,
-                "yes" if marked.right else "no",
-            )
+            (title, edge_in(marked.attempts[-1]) or 0, hand_in.name, marked.right)
             for hand_in, title, marked in self._strategies()
         )
         if strategies:
             rows = [
-                [isolated(who), title, f"{edge:.3%}", ok] for title, edge, who, ok in strategies
+                [isolated(who), title, f"{edge:.3%}", "yes" if passed else "no"]
+                for title, edge, who, passed in strategies
             ]
             heading = ["student", "exercise", "house edge", "passed"]
             sections.append(Section(["The strategies, best first:"], [heading, *rows], (2,)))

@@ -41,9 +41,8 @@ class Key:
         for each in islice(key, _MOST_QUIZZES) if several else [key]:  # type: ignore[call-overload]
             if isinstance(each, str | os.PathLike):
                 path = Path(each).expanduser()
-                widgets = [
-                    widget for step in run(read_notebook(path), path) for widget in step.made
-                ]
+                steps = run(read_notebook(path), path)
+                widgets = [widget for step in steps for widget in step.made]
             else:
                 widgets = [each]
             for widget in widgets:
@@ -56,12 +55,12 @@ class Key:
         self.lengths += Counter({name: len(tasks) for name, tasks in self.exercises.items()})
 
     def _add(self, widget: Any) -> None:
-        if not hasattr(widget, "__homework__"):
+        if not hasattr(widget, "_work"):
             raise TypeError(
                 "A key is a Quiz or an Exercise, a list of them, or a notebook's path, "
                 f"not {quoted(widget)}."
             )
-        if isinstance(work := widget.__homework__(), Homework):
+        if isinstance(work := widget._work, Homework):
             if work.is_sealed:
                 raise ValueError(
                     f"{quoted(work.name)} is from the students' copy, which has no answers. "

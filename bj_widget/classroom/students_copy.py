@@ -17,6 +17,7 @@ from urllib.parse import unquote
 
 from ..analysis.interview import instructions
 from ..core.rules import Rules
+from ..teaching.homework import Homework
 from ..teaching.question import Question
 from ..text.words import counted, quoted
 from .key import Notebook, Step, describe_cell, read_notebook, run
@@ -64,7 +65,7 @@ class StudentsCopy:
         self._question = _names_for(steps, "Question")
         sealed, arguments = {}, {}
         for number, step in enumerate(steps):
-            if step.cell in self._sources and any(map(_needs_sealing, step.made)):
+            if step.cell in self._sources and any(w._work.needs_sealing for w in step.made):
                 sealed[number], arguments[number] = self._with_sealed_calls(step)
         secret = self._secret_statements(arguments)
         kept: dict[int, list[str]] = {steps[number].cell: [] for number in secret | sealed.keys()}
@@ -152,14 +153,14 @@ class StudentsCopy:
                 "Write each `Quiz(...)` or `Exercise(...)` out in the cell",
             )
         for call, widget in zip(calls, step.made, strict=True):
-            if not _needs_sealing(widget):
+            if not widget._work.needs_sealing:
                 continue
-            work = widget.__homework__()
+            work = widget._work
             try:
                 for_students = work.sealed()
             except ValueError as why:
                 raise self._refusal(step.cell, str(why)) from None
-            is_a_quiz = hasattr(work, "question_ids")
+            is_a_quiz = isinstance(work, Homework)
             hidden += call.args if is_a_quiz else []
             hidden += [each.value for each in call.keywords if each.arg in ("solution", None)]
             call.func = ast.Attribute(call.func, "sealed")
@@ -256,12 +257,8 @@ def files_named_in(text: str, folder: Path) -> set[Path]:
     return found
 
 
-def _needs_sealing(widget: Any) -> bool:
-    return bool(widget.__homework__().needs_sealing)
-
-
 def _has_sealed_answers(widget: Any) -> bool:
-    return bool(getattr(widget.__homework__(), "is_sealed", False) and widget.answered)
+    return bool(getattr(widget._work, "is_sealed", False) and widget.answered)
 
 
 def _is_an_import(statement: ast.stmt) -> bool:

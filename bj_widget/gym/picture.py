@@ -8,8 +8,6 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ..game.snapshot import Snapshot
 
-_NAME = "Agent"
-
 _WIDTH, _HEIGHT, _MARGIN = 640, 400, 24
 _CARD_WIDTH, _CARD_HEIGHT = 80, 112
 _FELT, _BACK, _RED, _BLACK, _GOLD = "#12683f", "#27457d", "#c0262d", "#1b1b1b", "#f6d55c"

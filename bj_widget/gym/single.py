@@ -1,6 +1,8 @@
 """The environment: one round at a time."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from random import Random
 from types import SimpleNamespace
 from typing import Any, TypeAlias
 
@@ -9,10 +11,16 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from ..core.cards import RANKS, Card
-from ..core.moves import DOUBLE, HIT, SPLIT, Action, as_dealt
+from ..core.cards import RANKS, Card, read_cards
+from ..core.moves import DECLINE, DOUBLE, HIT, SPLIT, Action, Phase, as_dealt
 from ..core.rules import Rules
-from ..game.shoe import Shoe
+from ..core.stakes import FIRST_BET
+from ..core.turn import rule_against
+from ..game.events import Log
+from ..game.round import Round
+from ..game.seats import Seat
+from ..game.shoe import Shoe, new_shoe
+from ..game.snapshot import LOG_LINES_SHOWN, Snapshot, take_snapshot
 from ..simulation.rule_tables import (
     ASKING,
     EVEN,
@@ -25,9 +33,16 @@ from ..simulation.rule_tables import (
 )
 from ..text.inputs import choice, read_seed
 from ..text.notices import say, warn
-from .rendering import replayed
-from .spaces import ONLY_STAND, Observation, Spaces, agent_states, rules_for
-from .starts import chosen_by_reset, read_start, shoe_for
+from .spaces import (
+    ONLY_STAND,
+    Observation,
+    Spaces,
+    agent_states,
+    chosen_by_reset,
+    read_start,
+    rules_for,
+    shoe_for,
+)
 
 # One round that stops at every decision: `simulation/numpy_loop.py`, for plain numbers.
 #
@@ -198,3 +213,30 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
             return picture_of(table)
         text = table.board(log)
         return text if self.render_mode == "ansi" else say(f"{text}\n")
+
+
+# Showing an episode as the table would. The engine plays its cards and moves again.
+
+_NAME = "Agent"
+
+
+def replayed(
+    rules: Rules, number: int, cards: Sequence[Card], moves: Sequence[Action]
+) -> tuple[Snapshot, list[str]]:
+    """The table, and the end of its log. The last of the `moves` may be a forbidden one."""
+    shoe, seat, log = new_shoe(rules.decks, Random()), Seat(_NAME, 100 * FIRST_BET), Log()
+    shoe.stack(read_cards(cards))
+    played, forfeit = Round(rules, shoe, {seat: FIRST_BET}, log, always_asks=True), []
+    played.carry_on()
+    if played.insuring:
+        played.play(DECLINE)
+    for move in moves:
+        if move in played.legal:
+            played.play(move)
+        elif turn := played.turn():
+            rule = rule_against(move, turn, _NAME) or "This hand may only stand."
+            forfeit = [f"{_NAME} tries to {move}, and so loses all that is staked. {rule}"]
+    phase = Phase.BETTING if played.settled else Phase.PLAYING
+    snapshot = take_snapshot(rules, [seat], played, shoe, number=number, phase=phase, awaiting=None)
+    fresh_shoe_next = snapshot._replace(shuffle_due=rules.keeps_a_count)
+    return fresh_shoe_next, [*log.last_lines(LOG_LINES_SHOWN), *forfeit]

@@ -20,11 +20,10 @@ from ..core.cards import Card, Cards
 from ..core.hands import Hand
 from ..core.moves import HIT, STAND, Action, IllegalMove
 from ..core.rules import Rules, read_rules
-from ..simulation.plots import GREEN, INK, RED, SERIES, Axis, Dots, Line, Plot, Shape
-from ..simulation.result_plots import Drawing, drawn, short_name
+from ..simulation.plots import GREEN, INK, RED, SERIES, Axis, Dots, Line, Plot, Shape, short_name
+from ..simulation.result_plots import Drawing, drawn
 from .policies import LearnedTable, Policy, chart_of, forfeits
-from .spaces import ONLY_STAND, PEEKED, Observation, Spaces, pips, two_card_decisions
-from .starts import read_up_card
+from .spaces import ONLY_STAND, PEEKED, Observation, Spaces, pips, read_up_card, two_card_decisions
 
 LOST = -1.0  # What a forbidden action is worth, and a hand that the peek ends.
 # The weight of a hand that the policy never holds: it counts only where there is no other.

@@ -19,8 +19,16 @@ from ..simulation.rule_tables import MOVES, RANK_CARDS, SPLITTING
 from ..simulation.shoes import Lanes, cells, indices_where, select
 from ..text.inputs import read_seed, whole_number
 from .single import Info
-from .spaces import PEEKED, Spaces, agent_states, pips, rules_for
-from .starts import Start, chosen_by_reset, read_start
+from .spaces import (
+    PEEKED,
+    Spaces,
+    Start,
+    agent_states,
+    chosen_by_reset,
+    pips,
+    read_start,
+    rules_for,
+)
 
 Observations: TypeAlias = tuple[NDArray[np.int64], ...]
 

@@ -20,7 +20,7 @@ from ..text.money import Amount, dollars
 from ..text.reports import columns, figure, share_error, with_error
 from ..text.words import counted, present
 from .engine_loop import BotsTable
-from .lineup import Hands, Lineup, Others, Seats, company_in_words, read_lineup
+from .lineup import Hands, Lineup, Others, Seats, read_lineup
 from .numpy_loop import ManyTables
 from .result_plots import Drawing, drawn, fan
 from .rule_tables import BLACKJACK_WON, EVEN, HANDS
@@ -160,7 +160,7 @@ class Bankrolls:
         partial: bool,
         why_slow: str,
     ) -> None:
-        self._company, self._why_slow = company_in_words(lineup), why_slow
+        self._company, self._why_slow = lineup.in_words(), why_slow
         self._rules, self._marks, self._cash = rules, marks, cents / 100
         self.count, self.partial, self.final_cash = len(cents), partial, self._cash[:, -1]
         played = self.count or np.nan

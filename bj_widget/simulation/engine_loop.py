@@ -36,7 +36,7 @@ class _AnotherHand(Seat):
 
 
 class BotsTable:
-    """A lineup at a table with no history. An error ends the run, so nothing commits."""
+    """A lineup at a table with no history or log. An error ends the run, so no move is undone."""
 
     def __init__(self, lineup: Lineup, rules: Rules, seed: int | None) -> None:
         self.lineup, self.table = lineup, Table(rules, cash=MOST_CASH // 100, seed=seed)

@@ -41,6 +41,17 @@ class Lineup:
     def seats(self) -> int:
         return len(self.others) + self.most_hands
 
+    def in_words(self) -> str:
+        """The end of a result's title. It is empty for one hand, played alone."""
+        hands = listed([str(each) for each in sorted(set(self.hands.steps.values()))], "or")
+        leaves = self.leave_below > -math.inf
+        parts = present(
+            f"with {counted(len(self.others), 'other player')}" if self.others else "",
+            f"playing {hands} hands" if self.most_hands > 1 else "",
+            f"leaving below {exact_count(self.leave_below)}" if leaves else "",
+        )
+        return "".join(f", {part}" for part in parts)
+
 
 # Reading what a caller says about the table: the other players, more hands, and leaving.
 
@@ -49,7 +60,7 @@ Hands: TypeAlias = int | Mapping[int, int]
 
 
 def read_lineup(
-    mine: Strategy, rules: Rules, others: object, hands: object, leave_below: object
+    mine: Strategy, rules: Rules, others: object, hands: object = 1, leave_below: object = None
 ) -> Lineup:
     ramp = Ramp(hands, "hands", lambda each: whole_number(each, "hands", 1, MOST_SEATS))
     lineup = Lineup(mine, _read_others(others), ramp, _read_leaving(leave_below, mine, rules))
@@ -62,18 +73,6 @@ def read_lineup(
     return lineup
 
 
-def company_in_words(lineup: Lineup) -> str:
-    """The end of a result's title. It is empty for one hand, played alone."""
-    hands = listed([str(each) for each in sorted(set(lineup.hands.steps.values()))], "or")
-    leaves = lineup.leave_below > -math.inf
-    parts = present(
-        f"with {counted(len(lineup.others), 'other player')}" if lineup.others else "",
-        f"playing {hands} hands" if lineup.most_hands > 1 else "",
-        f"leaving below {exact_count(lineup.leave_below)}" if leaves else "",
-    )
-    return "".join(f", {part}" for part in parts)
-
-
 def _read_others(others: object) -> tuple[Strategy, ...]:
     if callable(others) or hasattr(others, "strategy"):
         raise TypeError("others is a number, or a list of strategies. Put this one in a list.")
@@ -81,7 +80,7 @@ def _read_others(others: object) -> tuple[Strategy, ...]:
         return (read_or_basic(None),) * whole_number(others, "others", 0, MOST_SEATS - 1)
     check_ordered(others, "the other players")
     given = list(islice(others, MOST_SEATS))
-    # Their bets and their insurance change no card, so only their moves are kept.
+    # Their bets and insurance do not affect the cards, so only their moves are kept.
     read = {id(each): read_or_basic(each, "Another player") for each in given}
     moves = {at: replace(s, bets=ONE_UNIT, insure=None, insure_at=None) for at, s in read.items()}
     return tuple(moves[id(each)] for each in given)

@@ -1,6 +1,7 @@
 """A plot as plain shapes, and as an SVG."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
@@ -230,3 +231,7 @@ def _key(shape: Shape, x: float, y: float) -> str:
 
 def _text(words: str, x: float, y: float, look: str = "") -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" {look}>{escape(words)}</text>'
+
+
+def short_name(name: str) -> str:
+    return textwrap.fill(name, 26, max_lines=2, placeholder="…")

@@ -10,7 +10,21 @@ import numpy as np
 from ..analysis.hand_arrays import Floats
 from ..text.reports import Z_95, percent, share_error
 from ..text.words import counted
-from .plots import GREEN, INK, RED, SERIES, Axis, Band, Bars, Dots, Line, Picture, Plot, Shape
+from .plots import (
+    GREEN,
+    INK,
+    RED,
+    SERIES,
+    Axis,
+    Band,
+    Bars,
+    Dots,
+    Line,
+    Picture,
+    Plot,
+    Shape,
+    short_name,
+)
 from .tally import Sums
 
 if TYPE_CHECKING:
@@ -77,10 +91,6 @@ def intervals(edges: Mapping[str, tuple[float, float]]) -> Plot:
         shapes += [Line(ends, [place, place], GREEN), Dots([edge], [place], GREEN)]
     names = Axis("", names=[short_name(name) for name in edges])
     return Plot("House edges, with 95% intervals", _EDGE, names, shapes, 130 + 45 * len(edges))
-
-
-def short_name(name: str) -> str:
-    return textwrap.fill(name, 26, max_lines=2, placeholder="…")
 
 
 def race(rounds: Sequence[int], nets: Mapping[str, Floats]) -> Plot:

@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..analysis.basic import read_or_basic
 from ..analysis.interview import NotInATable
@@ -21,18 +21,14 @@ from .lineup import Lineup, Seats
 MOST_ENTRIES, LONGEST_NAME = 1_000, 2_000
 
 
-class Route(NamedTuple):
-    seats: Seats | None  # For the fast loops, or None if only the engine will do.
-    why_slow: str
-
-
-def route_for(lineup: Lineup, rules: Rules, cash_may_run_short: bool = False) -> Route:
+def route_for(
+    lineup: Lineup, rules: Rules, cash_may_run_short: bool = False
+) -> tuple[Seats | None, str]:
+    """The seats for a fast loop. Or None, with a sentence on why only the engine will do."""
     try:
-        return Route(Seats(lineup, rules, cash_may_run_short), "")
+        return Seats(lineup, rules, cash_may_run_short), ""
     except NotInATable as reason:
-        return Route(
-            None, f"Each decision goes through the engine, which is slow, because {reason}."
-        )
+        return None, f"Each decision goes through the engine, which is slow, because {reason}."
 
 
 def read_entry(strategy: object, rules: object, what: str = "A strategy") -> Strategy:

@@ -16,11 +16,10 @@ from ..text.inputs import choice, flag, read_seed, whole_number
 from ..text.money import exact_number
 from ..text.reports import Z_95, Report, Section, columns, figure, percent, share_error, with_error
 from ..text.words import counted, isolated, present, quoted
-from . import result_plots
 from .engine_loop import run_engine
-from .lineup import Hands, Lineup, Others, Seats, company_in_words, read_lineup
+from .lineup import Hands, Lineup, Others, Seats, read_lineup
 from .numpy_loop import run_numpy
-from .result_plots import Drawing, drawn, intervals
+from .result_plots import Drawing, by_true_count, convergence, distribution, drawn, intervals
 from .runs import long_run, read_entries, read_entry, route_for, stopping_early, warn_if_long
 from .tally import Estimate, NetOfARound, Sums, Tally
 
@@ -66,7 +65,7 @@ class Simulation:
         why_slow: str,
     ) -> None:
         sums = Sums.of(tally)
-        self._company, self._level_name = company_in_words(lineup), lineup.mine.system.level_name
+        self._company, self._level_name = lineup.in_words(), lineup.mine.system.level_name
         self._course = [*(step for step in course if step.rounds < sums.rounds), sums]
         self._asked, self.path, self._why_slow = asked, path, why_slow
         self.rules, self.rounds, self.partial = rules, sums.rounds, sums.rounds < asked
@@ -118,17 +117,20 @@ class Simulation:
         if self.rounds < 2:
             raise ValueError("There are too few rounds to plot.")
         if kind == "convergence":
-            return result_plots.drawn(result_plots.convergence(self._course))
+            return drawn(convergence(self._course))
         if kind == "true count":
-            plot = result_plots.by_true_count(self.by_true_count, self._unit_sd, self._level_name)
-            return result_plots.drawn(plot)
-        return result_plots.drawn(result_plots.distribution(self.distribution))
+            plot = by_true_count(self.by_true_count, self._unit_sd, self._level_name)
+            return drawn(plot)
+        return drawn(distribution(self.distribution))
 
     def _errors(self) -> tuple[float, float]:
         """The standard errors of the average net, and of the standard deviation."""
         fourth = sum(p * (net - self.net_per_round) ** 4 for net, p in self.distribution.items())
         of_variance = math.sqrt(max(fourth - self.sd**4, 0) / self.rounds)
         return self.sd / math.sqrt(self.rounds), of_variance / (2 * self.sd or 1)
+
+    def _interval_text(self) -> str:
+        return " to ".join(percent(end, self.stderr) for end in self.interval)
 
     def __repr__(self) -> str:
         title = f"{counted(self.rounds, 'round')}, {self.rules.name} rules"
@@ -144,7 +146,7 @@ class Simulation:
         )
         rows = [
             ["House edge", f"{with_error(self.house_edge, self.stderr)} (standard error)"],
-            ["95% interval", interval_text(self)],
+            ["95% interval", self._interval_text()],
             ["Net per round", f"{figure(self.net_per_round, net_error, '+')} units"],
             ["Standard deviation", f"{figure(self.sd, max(sd_error, 0.001))} units"],
             ["Won, pushed, lost", ", ".join(rates)],
@@ -154,10 +156,6 @@ class Simulation:
         if self._bets_vary:
             rows += [["N0", repr(self.n0)], ["SCORE", repr(self.score)]]
         return "\n".join(present(title, *columns(rows), self._why_slow))
-
-
-def interval_text(result: Simulation) -> str:
-    return " to ".join(percent(end, result.stderr) for end in result.interval)
 
 
 # Choosing the fastest loop that a strategy can run on, and gathering what it plays.
@@ -295,7 +293,7 @@ class Comparison(Report, Mapping[str, Simulation]):
     def _sections(self) -> list[Section]:
         rows = [["strategy", "house edge", "95% interval", "rounds", "rules"]]
         for name, r in self.items():
-            edge = [with_error(r.house_edge, r.stderr), interval_text(r)]
+            edge = [with_error(r.house_edge, r.stderr), r._interval_text()]
             figures = edge if r.stderr > 0 else ["too few rounds", ""]
             rows.append([isolated(name), *figures, f"{r.rounds:,}", r.rules.name])
         return [Section(["Partial: the run was interrupted."] * self.partial, rows, (1, 2, 3))]

@@ -24,7 +24,7 @@ TRUE_COUNTS = 2 * HIGHEST_COUNT + 1  # How many whole ones there are.
 
 
 def as_tally(counts: Ints, seats: Seats) -> Tally:
-    """From a loop's rounds by [true count, net]. Bets change no card, so they come last."""
+    """From a loop's rounds by [true count, net]. The bets are applied only here."""
     tally: Tally = Counter()
     bets, hands = seats.lineup.mine.bets.at_every_count, seats.lineup.hands.at_every_count
     rows, nets = counts.nonzero()
@@ -72,7 +72,7 @@ class Sums(NamedTuple):
 
 
 def first_steps(rounds: int, batch: int) -> list[int]:
-    """A first batch in parts, so that even a short run has a course to plot."""
+    """Split the first batch, so that even a short run has several points to plot."""
     step = max(rounds // 40, 2)
     return [min(step, batch - done) for done in range(0, batch, step)]
 

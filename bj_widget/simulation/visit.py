@@ -52,7 +52,7 @@ def cut_card_effect(rules: Rules, others: int) -> float:
     """What to add to `house_edge`, for basic strategy beside so many other players."""
     if not rules.keeps_a_count:
         return 0
-    seats = Seats(read_lineup(read_or_basic(None), rules, others, 1, None), rules)
+    seats = Seats(read_lineup(read_or_basic(None), rules, others), rules)
     shoes = _ValuedShoes(seats)
     tables, lanes, total = ManyTables(seats, shoes), np.arange(_LANES), 0.0
     cards_in_a_round = _CARDS_IN_A_HAND * (others + 2)

@@ -16,9 +16,21 @@ from ..analysis.cells import as_letters
 from ..core.rules import Rules, stored_rules
 from ..text.inputs import choice, read_text
 from ..text.words import quoted
-from . import checking
-from .checking import call_text, copies_of, is_the_same, plain, try_cases
-from .learners_code import Verdict, is_blank, read_function, source_of
+from .checking import (
+    HINTS,
+    Verdict,
+    call_text,
+    copies_of,
+    is_blank,
+    is_the_same,
+    plain,
+    read_edge,
+    read_function,
+    source_of,
+    task_text,
+    try_cases,
+    try_strategy,
+)
 from .tasks import TASKS, Case, Task
 
 MOST_CASES, MOST_HINTS, LONGEST_TEXT = 10_000, 20, 2_000
@@ -70,7 +82,7 @@ def _digest(value: object) -> str:
 
 
 def _writable(result: Any) -> Any:
-    """A fraction or an array, as the plain value that a check takes to be the same."""
+    """Convert fractions and arrays to floats and lists, which a check treats as equal to them."""
     result = plain(result)
     if isinstance(result, dict):
         return {key: _writable(value) for key, value in result.items()}
@@ -173,9 +185,9 @@ class Assignment:
             self._cases = TASKS[self.task](rules) if self.task in TASKS else None
         if self._cases and edge is not None:
             raise ValueError(f'Only the task "strategy" takes an edge, not {quoted(self.task)}.')
-        self.target = None if self._cases else checking.read_edge(edge, rules)  # A house edge.
-        self.text = self._cases.text if self._cases else checking.task_text(self.target or 0)
-        usual_hints = self._cases.hints if self._cases else checking.HINTS
+        self.target = None if self._cases else read_edge(edge, rules)  # A house edge.
+        self.text = self._cases.text if self._cases else task_text(self.target or 0)
+        usual_hints = self._cases.hints if self._cases else HINTS
         self.hints: Sequence[str] = usual_hints if hints is None else read_hints(hints)
         given = self.task[:_LONGEST_NAME] if name is None else name
         self.name = read_text(given, "An exercise's name", _LONGEST_NAME).strip()
@@ -208,7 +220,7 @@ class Assignment:
         fields: dict[str, object] = {"exercise": self.name, "task": self.task}
         fields |= {"rules": stored_rules(self.rules), "source": source_of(function)}
         if self._cases is None:
-            verdict, chart = checking.try_strategy(function, self.rules, self.target or 0)
+            verdict, chart = try_strategy(function, self.rules, self.target or 0)
             if chart is None:
                 return verdict, None
             letters = as_letters(chart._moves, self.rules)

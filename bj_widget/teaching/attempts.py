@@ -15,8 +15,8 @@ from ..analysis.chart import Chart
 from ..core.rules import Rules
 from ..text.answers import as_typed
 from ..text.inputs import flag, read_text, whole_number
+from .checking import LONGEST_SOURCE
 from .homework import MOST_TRIES, QuestionId, question_from, topic_of
-from .learners_code import LONGEST_SOURCE
 from .question import Facts, has_its_key
 
 VERSION = 3
@@ -77,7 +77,7 @@ class SavedLine(NamedTuple):
     title: str = ""
     attempt: Attempt | None = None
     terms: Terms | None = None
-    also: tuple[str, ...] = ()  # Other learners, whose work is this one's. Not since version 3.
+    also: tuple[str, ...] = ()  # In versions 1 and 2: the ids of other learners to merge in.
 
     @property
     def says_who_is_working(self) -> bool:
@@ -209,7 +209,7 @@ def _time(stored: Stored) -> datetime:
 def _placed(stored: Stored | None) -> Placed:
     if stored is None:
         return None
-    question_from(stored["question"], Rules())  # So that a damaged one is found now.
+    question_from(stored["question"], Rules())  # This raises an error if it is damaged.
     return _question_id(stored["question"], stored["nth"]), stored["question"]
 
 

@@ -45,7 +45,7 @@ class BetVerdict(NamedTuple):
         return Feedback(False, f"✗ A bet of {dollars(self.bet)} is too {way}.", says)
 
     def row(self) -> FlatRow:
-        """With a move's columns. A bet is about risk as well as gain, so it is given no cost."""
+        """It has the same keys as a move's row. A bet trades risk for gain, so its cost is 0."""
         moves = {"move": f"bet {dollars(self.bet)}", "yours": f"bet {dollars(self.expected)}"}
         row: FlatRow = {"round": self.round, "player": self.name, "cards": "", "up": "", **moves}
         return row | {"basic": "", "best": "", "cost": 0.0, "unit": MONEY.unit}
@@ -99,7 +99,7 @@ class Coach:
             self._last, self._bets, self._mistakes = None, [], []
 
     def scores(self) -> list[list[object]]:
-        """For `recall`, on another day."""
+        """The scores as plain lists, to save. `recall` loads them."""
         with self._lock:
             self._grade()
             return [[name, kind is MONEY, *astuple(s)] for (name, kind), s in self._scores.items()]
@@ -133,13 +133,11 @@ class Coach:
                 self._last, self._bets = None, []  # They would be stale by the time it is back.
 
     def verdict(self) -> "MoveVerdict | None":
-        """On the last decision, for as long as its round is on the table."""
+        """The verdict on the last decision, for as long as its round is on the table."""
         with self._lock:
             self._grade()
-            current = (
-                self._last and self._snapshot.dealer and self._last.round == self._snapshot.round
-            )
-            return self._last if current else None
+            is_current = self._last and self._last.round == self._snapshot.round
+            return self._last if is_current and self._snapshot.dealer else None
 
     def feedback(self) -> Feedback | None:
         """On the last decision, or before there is one, on the round's bets: a wrong one first."""

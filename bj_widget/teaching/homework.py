@@ -101,7 +101,7 @@ class Homework:
         self.rules, self.tries = rules, whole_number(tries, "tries", 1, MOST_TRIES)
         self.is_sealed = is_sealed
         self.needs_sealing = not (flag(publish_answers, "publish_answers") or is_sealed)
-        title = self._given_name = None if name is None else _read_title(name)
+        title = self._given_name = None if name is None else _read_name(name)
         asked = (
             None if questions is None else whole_number(questions, "questions", 1, MOST_QUESTIONS)
         )
@@ -115,9 +115,8 @@ class Homework:
         self.number_of = {each: number for number, each in enumerate(self._sources, 1)}
         self._by_wording: dict[str, list[QuestionId]] = defaultdict(list)
         for question_id, source in self._sources.items():
-            self._by_wording[
-                _wording(source.fixed) if source.fixed else source.function_name
-            ].append(question_id)
+            wording = _wording(source.fixed) if source.fixed else source.function_name
+            self._by_wording[wording].append(question_id)
         self.name = title or _title(plan, rules)
 
     def deal(
@@ -278,7 +277,7 @@ def _called(function: Callable[[Random], object], random: Random) -> Question:
 
 
 def _check_functions(topics: Sequence[object], sources: list[_Source]) -> None:
-    """Each must be known by a name of its own, and be dealt again by its seed."""
+    """Each function needs a unique name, and must give the same question for the same seed."""
     by_name: dict[QuestionId, object] = {}
     for topic, source in zip(topics, sources, strict=True):
         if not callable(topic):
@@ -331,7 +330,7 @@ def _plan(sources: list[_Source], asked: int | None) -> list[_Source]:
     return plan
 
 
-def _read_title(name: object) -> str:
+def _read_name(name: object) -> str:
     if not (title := read_text(name, "A quiz's name", 200).strip()):
         raise ValueError("A quiz's name cannot be empty.")
     return title

@@ -127,30 +127,22 @@ class Score:
             assert each.question_id
             placed = quiz.as_set_now(each.question_id, each.facts, each.rules, each.seed)
             # Dealing a question again is slow, so only the first of each kind is checked.
-            if (
-                self._check_cards
-                and each.question_id.nth == 1
-                and not each.question_id.own
-                and each.seed
-            ):
+            is_first = each.question_id.nth == 1 and not each.question_id.own
+            if self._check_cards and is_first and each.seed:
                 placed = placed if quiz.dealt(each.facts, each.rules, each.seed) else None
             if placed != (each.question_id, each.facts):
                 changes[each.id] = placed
         return Terms(len(quiz.question_ids), quiz.tries, quiz.is_sealed, changes)
 
     def _mark_the_quiz(self) -> dict[QuestionId, Marked]:
-        by_question_id: dict[QuestionId, list[tuple[Attempt, Facts]]] = defaultdict(list)
+        answers: dict[QuestionId, list[tuple[Attempt, Facts]]] = defaultdict(list)
         for each in self._answers:
-            if (
-                placed := self.terms.changes.get(each.id, (each.question_id, each.facts))
-            ) and placed[0]:
-                by_question_id[placed[0]].append((each, placed[1]))
+            placed = self.terms.changes.get(each.id, (each.question_id, each.facts))
+            if placed and placed[0]:
+                answers[placed[0]].append((each, placed[1]))
             else:
                 self.set_aside.append(each)
-        marked = {
-            question_id: self._mark(answers) for question_id, answers in by_question_id.items()
-        }
-        return {question_id: each for question_id, each in marked.items() if each}
+        return {id: marked for id in answers if (marked := self._mark(answers[id]))}
 
     def _mark(self, answers: list[tuple[Attempt, Facts]]) -> Marked | None:
         """The last sealed answer counts, unless the key had been in view by then."""

@@ -1,5 +1,6 @@
 """The drills that ask for a move: basic strategy, and index plays."""
 
+from abc import abstractmethod
 from datetime import datetime
 from functools import lru_cache
 
@@ -38,9 +39,10 @@ from .journal import Recorder
 from .odds_questions import first_turn
 from .practice import Practice, check_keeps_a_count
 from .progress import cell_of
-from .question import OTHER_NAMES, written
+from .question import OTHER_NAMES, Facts, written
 from .review import Feedback, Review
 from .schedule import Schedule
+from .verdicts import MoveVerdict
 
 KINDS: dict[str, tuple[str, ...]] = dict.fromkeys(["due", "all"], ("hard", "soft", "pair"))
 KINDS |= {"hard": ("hard",), "soft": ("soft",), "pairs": ("pair",)}
@@ -49,7 +51,32 @@ _ROUNDS_AN_HOUR = 70  # As at a table of five.
 _MOST_NAMED = 4
 
 
-class HandPractice(Practice):
+class MovePractice(Practice):
+    """A drill whose answers are moves, which a coach grades."""
+
+    def _start_coach(self, own: Strategy | None) -> None:
+        self._coach = Coach(self.host, on=True, strategy=own)
+        self.host.listen(self._hear)
+
+    def _hear(self, move: Move) -> None:
+        answered = any(decision.by == "person" for decision in move.decisions())
+        if answered and (verdict := self._coach.verdict()):
+            hand, up = verdict.turn.hand, verdict.turn.up
+            self._save({"kind": self.kind, "hand": written(hand), "dealer": written([up])}, verdict)
+
+    @abstractmethod
+    def _save(self, facts: Facts, verdict: MoveVerdict) -> None:
+        """Save the answer, and schedule its hand."""
+
+    def feedback(self) -> Feedback | None:
+        verdict = self._coach.verdict()
+        return verdict.feedback() if verdict else None
+
+    def review(self) -> Review:
+        return self._coach.review()
+
+
+class HandPractice(MovePractice):
     """Asks for a first decision from a fresh shoe, and finishes the hand by basic strategy."""
 
     kind = "best move"
@@ -75,8 +102,7 @@ class HandPractice(Practice):
         self._schedule = Schedule(sorted(cells, key=self._place_in_the_queue))
         if not cells:
             raise ValueError("These rules have no splitting, so there are no pairs to practise.")
-        self._coach = Coach(self.host, on=True, strategy=own)
-        self.host.listen(self._mark)
+        self._start_coach(own)
 
     def _place_in_the_queue(self, cell: Place) -> float:
         """Daily practice starts with the hands that are worth most. Other drills are shuffled."""
@@ -95,17 +121,14 @@ class HandPractice(Practice):
         for answer in answers:
             is_alike = answer.facts.get("chart") == self._own_move(answer)
             if is_alike and (cell := cell_of(answer))[0] in self._hands:
-                move, mistake = _move(answer.typed), None
-                if not answer.right:
-                    mistake = Decision(
-                        0, "You", first_turn(answer.facts, self._rules), move, "person"
-                    )
+                move, turn = _move(answer.typed), first_turn(answer.facts, self._rules)
+                mistake = None if answer.right else Decision(0, "You", turn, move, "person")
                 self._coach.remember(mistake, self._own_move(answer), answer.net)
                 self._note(cell, move, answer.right, answer.time)
         self.start_the_clock()
 
     def _own_move(self, answer: Attempt) -> Action | None:
-        """An answer that was held to another move, by another chart, does not count here."""
+        """What the learner's own strategy says now. An answer counts only if it said so then."""
         return self._own.move(first_turn(answer.facts, self._rules)) if self._own else None
 
     def _note(self, cell: Place, move: Action, right: bool, time: datetime | None = None) -> None:
@@ -145,29 +168,26 @@ class HandPractice(Practice):
 
     def start_the_clock(self) -> None:
         super().start_the_clock()
-        self._mistakes_before, self._missed_before = (
-            self._mistakes.copy(),
-            set(self._schedule.missed()),
-        )
+        self._mistakes_before = self._mistakes.copy()
+        self._missed_before = set(self._schedule.missed())
 
     def summary(self) -> str:
         cards, missed = self._schedule.cards, self._schedule.missed()
         learned = [c for c in cards if c not in missed and c not in self._mistakes_before]
         mended = [cell_name(*c) for c in cards if c in self._missed_before and c not in missed]
-        named = mended[:_MOST_NAMED] + [f"{len(mended) - _MOST_NAMED} more"] * (
-            len(mended) > _MOST_NAMED
-        )
+        if len(mended) > _MOST_NAMED:
+            mended[_MOST_NAMED:] = [f"{len(mended) - _MOST_NAMED} more"]
         return " ".join(
             present(
                 super().summary(),
                 f"You have {counted(len(learned), 'new hand')} right." if learned else "",
-                f"You mended {listed(named)}." if mended else "",
+                f"You mended {listed(mended)}." if mended else "",
                 self._cost_of_the_mistakes() if self._rules.betting and not self._own else "",
             )
         )
 
     def _cost_of_the_mistakes(self) -> str:
-        """If each mistake that has not been mended is made every time."""
+        """The cost an hour, if each mistake that is not yet mended were made every time."""
         costs, bet = mistake_costs(self._rules), max(FIRST_BET, least_bet(self._rules))
 
         def an_hour(moves: dict[Place, Action | None]) -> str:
@@ -182,25 +202,14 @@ class HandPractice(Practice):
             f"at {_ROUNDS_AN_HOUR} bets of {dollars(bet)}.{before}"
         )
 
-    def _mark(self, move: Move) -> None:
-        answered = any(decision.by == "person" for decision in move.decisions())
-        if answered and self._schedule.current and (verdict := self._coach.verdict()):
-            turn, hands = verdict.turn, move.after.seats[0].hands
-            facts = {"kind": self.kind, "hand": written(turn.hand), "dealer": written([turn.up])}
-            if self._own:
-                facts["chart"] = verdict.expected
-            right = self.mark(facts, verdict.move, net=sum(hand.net or 0 for hand in hands) / 100)
-            self._note(self._schedule.current, verdict.move, right)
-
-    def feedback(self) -> Feedback | None:
-        verdict = self._coach.verdict()
-        return verdict.feedback() if verdict else None
+    def _save(self, facts: Facts, verdict: MoveVerdict) -> None:
+        if cell := self._schedule.current:
+            facts |= {"chart": verdict.expected} if self._own else {}
+            net = sum(spot.net or 0 for spot in self.table.seats[0].spots) / 100
+            self._note(cell, verdict.move, self.mark(facts, verdict.move, net=net))
 
     def score(self) -> str:
         return self._coach.sentence()
-
-    def review(self) -> Review:
-        return self._coach.review()
 
     def chart_so_far(self) -> tuple[str, Cells]:
         """A sentence, and the chart's cells, which are filled in only where practised."""
@@ -239,7 +248,7 @@ def _move(typed: str) -> Action:
 _NEAR = 2.5  # How far from the index a count may be aimed.
 
 
-class IndexPractice(Practice):
+class IndexPractice(MovePractice):
     """Deals the hand of an index play, from a shoe whose count is near the index."""
 
     kind = "index play"
@@ -254,8 +263,7 @@ class IndexPractice(Practice):
         if not self._hands:
             raise ValueError("None of these index plays can come up under these rules.")
         self._schedule = Schedule(sorted(self._hands, key=lambda _: self.table.random.random()))
-        self._coach = Coach(self.host, on=True, strategy=plays)
-        self.host.listen(self._mark)
+        self._start_coach(plays)
 
     def start_from(self, answers: list[Attempt]) -> None:
         self._coach.forget()
@@ -283,24 +291,15 @@ class IndexPractice(Practice):
         for _ in hand[2:]:
             self.table.play(HIT, "house")
 
-    def _mark(self, move: Move) -> None:
-        answered = any(decision.by == "person" for decision in move.decisions())
-        if answered and (asked := self._schedule.current) and (verdict := self._coach.verdict()):
-            turn = verdict.turn
-            facts = {
-                "kind": self.kind,
-                "hand": written(turn.hand),
-                "dealer": written([turn.up]),
-                "true_count": self._system._shown(self._system.level(turn.unseen)),
+    def _save(self, facts: Facts, verdict: MoveVerdict) -> None:
+        if asked := self._schedule.current:
+            facts |= {
+                "true_count": self._system._shown(self._system.level(verdict.turn.unseen)),
                 "level": self._system.level_name,
                 "play": str(asked),
                 "expected": verdict.expected,
             }
             self._schedule.mark(asked, self.mark(facts, verdict.move))
-
-    def feedback(self) -> Feedback | None:
-        verdict = self._coach.verdict()
-        return verdict.feedback() if verdict else None
 
     def score(self) -> str:
         review = self.review()

@@ -113,7 +113,7 @@ def form_of(key: str) -> str:
 
 
 def mark_without_a_key(form: str, typed: str) -> Mark:
-    """It only refuses what cannot be read."""
+    """For a sealed question: raise an error if the answer cannot be read, and mark nothing."""
     if form in ("words", "odds"):
         _mark_words("1:1" if form == "odds" else "", typed)
     else:
@@ -121,8 +121,9 @@ def mark_without_a_key(form: str, typed: str) -> Mark:
     return Mark(False)
 
 
-def as_read(typed: str, form: str, choices: Sequence[str]) -> str:
+def as_read(typed: str, question: "Question") -> str:
     """An answer as it will be marked, to show to someone who is told nothing else."""
+    form, choices = question._form, question.choices
     if choices:
         return f"“{read_choice(typed, choices, OTHER_NAMES)}”"
     if form in ("words", "odds") or not re.search(r"\d", typed):
@@ -348,10 +349,8 @@ def without_its_key(facts: Facts) -> Facts:
 def ask_own(facts: Facts, rules: Rules | None = None) -> Question:
     text = read_text(facts["text"], "A question", LONGEST_QUESTION)
     why = read_text(facts.get("why", ""), "why", LONGEST_QUESTION)
-    answer, choices = (
-        as_typed(facts.get("answer", "")),
-        tuple(map(as_typed, facts.get("choices", ()))),
-    )
+    answer = as_typed(facts.get("answer", ""))
+    choices = tuple(map(as_typed, facts.get("choices", ())))
     form = read_text(facts.get("form", "words"), "A form", 20)
     if not text.strip() or (has_its_key(facts) and not answer):
         raise ValueError("A question needs its text and its answer.")

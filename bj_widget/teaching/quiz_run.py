@@ -50,7 +50,7 @@ class QuizRun:
         self._learner_id = ""
         self._score: Score | None = None
         self._scored_at = ("", 0)  # The learner's id, and the journal's revision.
-        self._worked_out: tuple[object, Standing] | None = None
+        self._cached: tuple[object, Standing] | None = None
         self.standing()
 
     def standing(self) -> Standing:
@@ -63,12 +63,10 @@ class QuizRun:
             self._score = Score(learner, self.homework.name, self.homework)
             self._scored_at = now
         state = self._scored_at, len(self._extra), self._turned_to
-        if self._worked_out is None or self._worked_out[0] != state:
-            self._worked_out = (
-                state,
-                Standing(learner, self._score, self._ask(learner, self._score)),
-            )
-        return self._worked_out[1]
+        if self._cached is None or self._cached[0] != state:
+            asking = self._ask(learner, self._score)
+            self._cached = state, Standing(learner, self._score, asking)
+        return self._cached[1]
 
     def last(self) -> tuple[Question, Feedback] | None:
         """What was last answered here, unless that was someone else."""
@@ -83,7 +81,7 @@ class QuizRun:
         typed = asking.so_far.attempts[-1].typed
         if self.homework.is_sealed:
             change = "It is final." if asking.so_far.is_final else "You may change it."
-            return Feedback(None, f"Your answer is {_as_read(asking.question, typed)}.", change)
+            return Feedback(None, f"Your answer is {as_read(typed, asking.question)}.", change)
         return _not_yet(asking.question, typed, self.homework.tries - asking.tries_used)
 
     def news(self) -> str:
@@ -93,17 +91,15 @@ class QuizRun:
         are = "Question {} has" if len(numbers) == 1 else "Questions {} have"
         then = "Look again." if self.homework.is_sealed else "Your answers were marked again."
         lost = len({each.question_id for each in score.set_aside})
-        return " ".join(
-            present(
-                f"{are.format(listed(numbers))} changed since you answered. {then}"
-                if numbers
-                else "",
+        news = []
+        if numbers:
+            news.append(f"{are.format(listed(numbers))} changed since you answered. {then}")
+        if lost:
+            news.append(
                 f"Your teacher has replaced or removed {counted(lost, 'question')} that you had "
                 "answered. Such an answer no longer counts."
-                if lost
-                else "",
             )
-        )
+        return " ".join(news)
 
     def results(self) -> list[tuple[Question, Feedback]]:
         """For work that was done sealed: each mark, with its working, once the key is published."""
@@ -117,19 +113,13 @@ class QuizRun:
         return found
 
     def missed(self) -> list[QuestionId]:
-        return [
-            question_id
-            for question_id, each in self.standing().score.questions.items()
-            if not each.right
-        ]
+        return [id for id, each in self.standing().score.questions.items() if not each.right]
 
     def turn_to(self, number: object) -> None:
         if not self.homework.is_sealed:
             raise ValueError("Only a sealed quiz lets you choose the question.")
-        question_ids = self.homework.question_ids
-        self._turned_to = question_ids[
-            whole_number(number, "The question", 1, len(question_ids)) - 1
-        ]
+        ids = self.homework.question_ids
+        self._turned_to = ids[whole_number(number, "The question", 1, len(ids)) - 1]
         self._last = None
 
     def answer(self, answer: object) -> None:
@@ -154,19 +144,15 @@ class QuizRun:
         learner, score, _ = self.standing()
         lines_before = len(learner.lines)
         self.recorder.add_answer(question._facts, homework.rules, typed, **labels)
-        # If that line is the only news, marking everything again would slow a long quiz.
+        # Marking everything again would slow a long quiz, so a plain first answer is just added.
         is_only_news = self.recorder.learner() is learner and len(learner.lines) == lines_before + 1
-        if (
-            is_only_news
-            and asking.number
-            and not asking.so_far
-            and score.saved_terms == score.terms
-        ):
+        is_first_try = asking.number and not asking.so_far
+        if is_only_news and is_first_try and score.saved_terms == score.terms:
             score.add(learner.attempts[-1])
             self._scored_at = learner.id, self.recorder.journal.revision
         if homework.is_sealed:
             saved = f"Your answer to question {asking.number} is saved"
-            feedback = Feedback(None, f"{saved}, as {_as_read(question, typed)}.", "")
+            feedback = Feedback(None, f"{saved}, as {as_read(typed, question)}.", "")
         elif tries_left and not right:
             feedback = _not_yet(question, typed, tries_left)
         else:
@@ -215,10 +201,6 @@ class QuizRun:
 
 _NOT_REPEATED = 50  # A question differs from this many before it. Some kinds have few in all.
 _MORE = "The quiz is finished. For fresh questions, call practise()."
-
-
-def _as_read(question: Question, typed: str) -> str:
-    return as_read(typed, question._form, question.choices)
 
 
 def _verdict(question: Question, typed: str, right: bool) -> Feedback:

@@ -1,7 +1,7 @@
 """The programming tasks that come with the package. Every right answer is the engine's own."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
 from itertools import product
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
@@ -22,15 +22,8 @@ _ONE_OF_EACH_VALUE, _TENS = RANKS[:10], RANKS[9:]
 _MOST_CARDS, _SEEDED = 8, 500
 
 
-def hand_of(ranks: Ranks) -> Hand:
-    hand = EMPTY
-    for rank in ranks:
-        hand = plus(hand, BY_RANK[rank])
-    return hand
-
-
-def single_cards() -> list[Case]:
-    return [(rank,) for rank in RANKS]
+def _hand(ranks: Ranks) -> Hand:
+    return reduce(plus, (BY_RANK[rank] for rank in ranks), EMPTY)
 
 
 def hands() -> list[Case]:
@@ -50,7 +43,7 @@ def _not_bust(ranks: Ranks, lowest: int = 0) -> Iterator[Ranks]:
     """These cards, and every way to add higher ones to them without a bust."""
     yield ranks
     for place, rank in enumerate(_ONE_OF_EACH_VALUE[lowest:], lowest):
-        if len(ranks) < _MOST_CARDS and hand_of([*ranks, rank]).hard_total <= 21:
+        if len(ranks) < _MOST_CARDS and _hand([*ranks, rank]).hard_total <= 21:
             yield from _not_bust([*ranks, rank], place)
 
 
@@ -61,7 +54,7 @@ def _disguised(ranks: Ranks, random: Random) -> Ranks:
 
 def _drawn_to(total: int, random: Random) -> Ranks:
     ranks = random.choices(RANKS, k=2)
-    while hand_of(ranks).total < total:
+    while _hand(ranks).total < total:
         ranks.append(random.choice(RANKS))
     return ranks
 
@@ -71,9 +64,9 @@ def finished_hands(rules: Rules) -> list[Case]:
     players: dict[object, Ranks] = {}
     dealers: dict[object, Ranks] = {}
     for ranks in _every_hand():
-        hand = hand_of(ranks)
+        hand = _hand(ranks)
         kind = hand.total, hand.soft, len(hand) == 2
-        if hand_of(ranks[:-1]).total < 21:
+        if _hand(ranks[:-1]).total < 21:
             players.setdefault(kind, ranks)
         if _dealer_ends_on(ranks, rules):
             dealers.setdefault(kind, ranks)
@@ -86,8 +79,8 @@ def finished_hands(rules: Rules) -> list[Case]:
 
 
 def _dealer_ends_on(ranks: Ranks, rules: Rules) -> bool:
-    draws = (dealer_hits(hand_of(ranks[:size]), rules) for size in range(2, len(ranks)))
-    return not dealer_hits(hand_of(ranks), rules) and all(draws)
+    draws = (dealer_hits(_hand(ranks[:size]), rules) for size in range(2, len(ranks)))
+    return not dealer_hits(_hand(ranks), rules) and all(draws)
 
 
 def hands_and_unseen() -> list[Case]:
@@ -97,7 +90,7 @@ def hands_and_unseen() -> list[Case]:
     cases: list[Case] = [(ranks, [rank]) for ranks in openings for rank in RANKS]
     for size in [3] * 100 + [10] * 100 + [52] * 20:
         ranks = _drawn_to(random.randint(4, 17), random)
-        if hand_of(ranks).total < 21:
+        if _hand(ranks).total < 21:
             unseen = random.choices(RANKS, k=size - 1)
             cases.append((ranks, [unseen[0], *unseen]))
     return cases
@@ -137,7 +130,7 @@ def _card_value(rules: Rules) -> Task:
     return Task(
         f"Return what a card is worth, with an ace as 11. {_CARDS_ARE}",
         ["card"],
-        single_cards,
+        lambda: [(rank,) for rank in RANKS],
         VALUES.__getitem__,
         examples=[("7",), ("Q",)],
         hints=[
@@ -156,20 +149,20 @@ def _hand_total(rules: Rules) -> Task:
         f"total over 21, and then it counts 1. {_CARDS_ARE}",
         ["cards"],
         hands,
-        lambda cards: hand_of(cards).total,
+        lambda cards: _hand(cards).total,
         examples=[(["A", "6"],), (["A", "6", "K"],)],
         hints=[
             "First add up the cards with every ace as 1, and note whether you met an ace.",
             "Two aces as 11 would be 22, so at most one ace ever counts 11.",
             "After the loop: if there was an ace, and 10 more would not go over 21, add 10.",
         ],
-        says=lambda cards: f"{_written(cards)} is {hand_of(cards).total}",
+        says=lambda cards: f"{_written(cards)} is {_hand(cards).total}",
         why=_why_that_total,
     )
 
 
 def _why_that_total(cards: Ranks) -> str:
-    hand, aces = hand_of(cards), cards.count("A")
+    hand, aces = _hand(cards), cards.count("A")
     if not aces:
         return "A jack, queen or king counts 10, and any other card counts its number."
     if hand.soft:
@@ -182,10 +175,10 @@ def _why_that_total(cards: Ranks) -> str:
 
 def _dealer_hits(rules: Rules) -> Task:
     def hits(cards: Ranks) -> bool:
-        return dealer_hits(hand_of(cards), rules)
+        return dealer_hits(_hand(cards), rules)
 
     def why(cards: Ranks) -> str:
-        hand = hand_of(cards)
+        hand = _hand(cards)
         kind = f"soft {hand.total}, since an ace counts 11" if hand.soft else f"hard {hand.total}"
         return f"This hand is {kind}. {dealer_rule(rules)}"
 
@@ -212,7 +205,7 @@ def _dealer_hits(rules: Rules) -> Task:
 
 def _outcome(rules: Rules) -> Task:
     def outcome(player: Ranks, dealer: Ranks) -> str:
-        return str(payouts.outcome(hand_of(player), False, False, hand_of(dealer), rules))
+        return str(payouts.outcome(_hand(player), False, False, _hand(dealer), rules))
 
     words = listed([f'"{word}"' for word in Outcome if word is not Outcome.SURRENDER], "or")
     return Task(
@@ -244,7 +237,7 @@ def _outcome(rules: Rules) -> Task:
 
 
 def _why_that_outcome(player: Ranks, dealer: Ranks) -> str:
-    mine, theirs = hand_of(player), hand_of(dealer)
+    mine, theirs = _hand(player), _hand(dealer)
     if mine.total > 21:
         both = ", even if the dealer busts too" if theirs.total > 21 else ""
         return f"A player who goes over 21 is bust{both}."
@@ -259,7 +252,7 @@ def _why_that_outcome(player: Ranks, dealer: Ranks) -> str:
 
 
 def _busting(cards: Ranks, unseen: Iterable[str]) -> int:
-    hand = hand_of(cards)
+    hand = _hand(cards)
     return sum(plus(hand, BY_RANK[rank]).total > 21 for rank in unseen)
 
 
@@ -293,7 +286,7 @@ def _bust_chance(rules: Rules) -> Task:
         why=lambda cards, unseen: (
             f"Of the {counted(len(unseen), 'unseen card')}, "
             + f"{_busting(cards, unseen)} would bust it."
-            + (" Its ace can change from 11 to 1." if hand_of(cards).soft else "")
+            + (" Its ace can change from 11 to 1." if _hand(cards).soft else "")
         ),
         slip=slip,
     )

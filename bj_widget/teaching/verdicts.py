@@ -146,13 +146,10 @@ class MoveVerdict(Advice):
     def explanation(self) -> str:
         best, remark = self.odds.best, self.remark()
         why = why_best(self.odds, None if self.move is best else self.move)
-        if self.own:
-            lines = [remark or why]
-        elif not self.right:
+        lines = [remark or why]
+        if not (self.own or self.right):
             basic = f"Basic strategy says {self.basic}, which also counts as right."
             lines = [f"{best.title()} instead. {why}", basic if remark else ""]
-        else:
-            lines = [remark or why]
         if self.right and self.move not in (best, self.expected) and self.counting:
             lines = [f"It is an index play, though the exact cards favour {DOING[best]}."]
         return " ".join(present(*lines, self.indices.sentence(), *self.odds._caveats()))

@@ -9,8 +9,8 @@ from ..classroom.key import GATHERED
 from ..core.rules import Rules, read_rules
 from ..teaching.assignment import Assignment, Results
 from ..teaching.attempts import SavedLine
+from ..teaching.checking import Verdict, cards_in
 from ..teaching.journal import Recorder
-from ..teaching.learners_code import Verdict, cards_in
 from ..teaching.marks import Marked, Score, merit, result_in_words
 from ..text.files import Save
 from ..text.reports import paragraph, with_code
@@ -46,7 +46,7 @@ class Exercise(Sheet):
         cases: Iterable[tuple[object, ...]] | None = None,
         hints: Iterable[str] | None = None,
     ) -> None:
-        self._assignment = Assignment(
+        self._work = Assignment(
             task, name, read_rules(rules), edge=edge, solution=solution, cases=cases, hints=hints
         )
         gathered = GATHERED.get()
@@ -80,7 +80,7 @@ class Exercise(Sheet):
 
         The result's `passed` is True or False. Your best try is saved, with its source.
         """
-        verdict, fields = self._assignment.check(function)
+        verdict, fields = self._work.check(function)
         if fields and self._is_worth_saving(line := self._recorder.line_with(**fields)):
             self._recorder.journal.add(line)
         self._redraw()
@@ -88,7 +88,7 @@ class Exercise(Sheet):
 
     def hint(self) -> str:
         """The next hint. After the last, it is the last again."""
-        hints = self._assignment.hints
+        hints = self._work.hints
         self._hints_shown = min(self._hints_shown + 1, len(hints))
         self._redraw()
         return hints[self._hints_shown - 1] if hints else "This exercise has no hints."
@@ -101,7 +101,7 @@ class Exercise(Sheet):
     @property
     def name(self) -> str:
         """What it is saved under."""
-        return self._assignment.name
+        return self._work.name
 
     @synced
     def student(self) -> str:
@@ -112,40 +112,37 @@ class Exercise(Sheet):
     def _set_student(self, name: str) -> None:
         self._recorder.set_student(name)
 
-    def __homework__(self) -> Assignment:
-        return self._assignment
-
     def __repr__(self) -> str:
-        examples = [call for _, call in self._assignment.examples()]
+        examples = [call for _, call in self._work.examples()]
         who = f"Working as {self.student}." if self.student else ""
         heading = " ".join(present(f"Exercise: {self.name}.", self._standing(), who))
-        return "\n".join([heading, self._assignment.text, *examples, *self._hints()])
+        return "\n".join([heading, self._work.text, *examples, *self._hints()])
 
     def _best(self) -> Marked | None:
-        score = Score(self._recorder.learner(), self.name, exercises=[self._assignment])
-        return score.exercises.get(self._assignment.task)
+        score = Score(self._recorder.learner(), self.name, exercises=[self._work])
+        return score.exercises.get(self._work.task)
 
     def _is_worth_saving(self, line: SavedLine) -> bool:
         """Whether it is the best so far, or as good and written differently."""
         if not ((best := self._best()) and (new := line.attempt)):
             return True
-        old, target = best.attempts[-1], self._assignment.target
+        old, target = best.attempts[-1], self._work.target
         is_different = (new.typed, new.facts) != (old.typed, old.facts)
         return is_different and merit(new, target) >= merit(old, target)
 
     def _hints(self) -> list[str]:
-        shown = self._assignment.hints[: self._hints_shown]
+        shown = self._work.hints[: self._hints_shown]
         return [f"Hint {number}: {hint}" for number, hint in enumerate(shown, 1)]
 
     def _standing(self) -> str:
         if best := self._best():
             return f"Your best try has {result_in_words(best)}."
-        if self._assignment.task in Score(self._recorder.learner(), self.name).exercises:
+        if self._work.task in Score(self._recorder.learner(), self.name).exercises:
             return "This has changed since your last try. Check your function again."
         return "Not tried yet."
 
     def _html(self, error: str) -> str:
-        assignment = self._assignment
+        assignment = self._work
         heading = f"{self.name} · {assignment.rules.name} rules"
         examples = "".join(_example(*each) for each in assignment.examples())
         hints = "".join(paragraph(hint, "status") for hint in self._hints())

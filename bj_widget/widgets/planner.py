@@ -11,7 +11,6 @@ from ..analysis.chart import Chart
 from ..analysis.index_plays import IndexPlays
 from ..core.counting import NAMED_COUNTS, Count
 from ..core.rules import Rules, read_rules
-from ..simulation import advice
 from ..simulation.plan import Plan, plan_for
 from ..simulation.plots import svg_of
 from ..simulation.tally import Estimate, NetOfARound
@@ -29,7 +28,7 @@ from ..text.files import Save, read_save
 from ..text.inputs import choice, read_seed
 from ..text.money import Amount, to_dollars
 from ..text.notices import progress_bar
-from ..text.reports import columns, literal, paragraph, table_html
+from ..text.reports import Section, literal, paragraph, report_text, table_html
 from .sheet import Sheet, button, field, menu
 from .table import BlackjackTable
 from .widget import Live, synced
@@ -174,13 +173,12 @@ class Planner(Sheet):
 
     def rows(self) -> list[dict[str, float]]:
         """For a counter, a flat dict for each `count`, with its `frequency`, `edge` and `bet`."""
-        return advice.count_rows(self._plan)
+        return self._plan.count_rows()
 
     def __repr__(self) -> str:
-        lines = [advice.headline(self._plan), *advice.findings(self._plan)]
-        for table in advice.tables(self._plan):
-            lines += ["", table.title, *columns(table.rows, table.right)]
-        return "\n".join([*lines, "", advice.small_print(self._plan)])
+        plan = self._plan
+        answer = Section([plan.headline(), *plan.findings()])
+        return report_text([answer, *plan.tables(), Section([plan.small_print()])])
 
     def _plan_again(self, sent: str) -> None:
         self._typed = self._typed | json.loads(sent)
@@ -289,18 +287,18 @@ def _form_html(typed: Mapping[str, str]) -> str:
 
 
 def _answer_html(plan: Plan) -> str:
-    headline = literal(advice.headline(plan))
-    findings = "".join(f"<li>{literal(line)}</li>" for line in advice.findings(plan))
+    headline = literal(plan.headline())
+    findings = "".join(f"<li>{literal(line)}</li>" for line in plan.findings())
     return (
         f'<div class="bj-reveal"><div class="bj-cloth"><h3>{headline}</h3></div>'
-        f'<div class="bj-plan"><ul>{findings}</ul>{svg_of(advice.picture(plan))}</div></div>'
+        f'<div class="bj-plan"><ul>{findings}</ul>{svg_of(plan.picture())}</div></div>'
     )
 
 
 def _details_html(plan: Plan) -> str:
     tables = "".join(
-        f"<section><h4>{literal(table.title)}</h4>{table_html(table.rows, table.right)}</section>"
-        for table in advice.tables(plan)
+        f"<section><h4>{literal(title)}</h4>{table_html(rows, right)}</section>"
+        for (title,), rows, right in plan.tables()
     )
     card = (
         f"<h4>Your pocket card</h4>{plan.strategy._repr_html_()}{paragraph(plan.bets_in_words())}"
@@ -310,5 +308,5 @@ def _details_html(plan: Plan) -> str:
     return (
         f'<div class="bj-plan">{tables}</div><div class="bj-pocket">{card}</div>'
         f'<div class="bj-respond">{buttons}</div>'
-        f"<footer>{paragraph(advice.small_print(plan))}</footer>"
+        f"<footer>{paragraph(plan.small_print())}</footer>"
     )

@@ -71,9 +71,9 @@ class Quiz(Sheet):
         return made
 
     def _open(self, homework: Homework, student: str | None, save: Save) -> None:
-        self._homework, gathered = homework, GATHERED.get()
+        self._work, gathered = homework, GATHERED.get()
         self._recorder = Recorder(save if gathered is None else False, student)
-        self._run = QuizRun(self._homework, self._recorder)
+        self._run = QuizRun(self._work, self._recorder)
         self._who = WhoIsWorking(self._recorder, self, self._run.note_corrections)
         self._explaining = self._hinting = False
         # The state that the page, and a program, last saw. Another window may have moved on since.
@@ -101,7 +101,7 @@ class Quiz(Sheet):
     def right(self) -> int | None:
         """How many were answered correctly, or None if it is sealed. Practice does not count."""
         score = self._run.standing().score
-        return None if self._homework.is_sealed else score.right
+        return None if self._work.is_sealed else score.right
 
     @synced
     def answered(self) -> int:
@@ -111,7 +111,7 @@ class Quiz(Sheet):
     @property
     def name(self) -> str:
         """What the answers are saved under."""
-        return self._homework.name
+        return self._work.name
 
     @synced
     def student(self) -> str:
@@ -153,9 +153,6 @@ class Quiz(Sheet):
         self._explaining, self._read = False, None
         self._redraw()
 
-    def __homework__(self) -> Homework:
-        return self._homework
-
     def __repr__(self) -> str:
         verdict, asking = "", self._run.standing().asking
         if last := self._run.last():
@@ -180,7 +177,7 @@ class Quiz(Sheet):
         is_asked_again = (
             before and after and after.tries_used and after.question_id == before.question_id
         )
-        self._explaining, self._hinting = not (is_asked_again or self._homework.is_sealed), False
+        self._explaining, self._hinting = not (is_asked_again or self._work.is_sealed), False
 
     def _answer_on_the_page(self, answer: str) -> None:
         self._read = None
@@ -194,10 +191,10 @@ class Quiz(Sheet):
 
     def _place(self, asking: Asking | None) -> str:
         if asking and asking.number:
-            return f"Question {asking.number} of {len(self._homework.question_ids)}."
-        if self._homework.is_sealed:
+            return f"Question {asking.number} of {len(self._work.question_ids)}."
+        if self._work.is_sealed:
             return "Every question has an answer."
-        return f"Your score is {self.right} of {len(self._homework.question_ids)}."
+        return f"Your score is {self.right} of {len(self._work.question_ids)}."
 
     def _html(self, error: str) -> str:
         _, score, asking = self._shown = self._run.standing()
@@ -205,7 +202,7 @@ class Quiz(Sheet):
         question = asking.question if asking else None
         place = f"{self._place(asking)} " if asking and asking.number else ""
         tally = f"{score.right} of {score.answered} right." if score.answered else ""
-        if self._homework.is_sealed:
+        if self._work.is_sealed:
             tally, controls = f"{score.answered} answered.", self._sealed_controls(asking)
         elif last and self._explaining:
             (question, feedback), place = last, ""
@@ -222,7 +219,7 @@ class Quiz(Sheet):
                 "This will not change your score."
             )
 
-        heading = f"{self.name} · {self._homework.rules.name} rules"
+        heading = f"{self.name} · {self._work.rules.name} rules"
         text, rule = (question._asks, question._rule) if question else (self._place(None), "")
         cloth = f"{_cards(question)}<h3>{escape(text)}</h3>{paragraph(rule)}"
         results = "".join(
@@ -247,7 +244,7 @@ class Quiz(Sheet):
                 str(number),
                 look="bj-current" if asking and asking.question_id == question_id else "",
             )
-            for number, question_id in enumerate(self._homework.question_ids, 1)
+            for number, question_id in enumerate(self._work.question_ids, 1)
         )
         return (
             f"{controls}{feedback_html(said) if said else ''}"

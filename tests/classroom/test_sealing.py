@@ -261,7 +261,7 @@ def test_questions_with_the_same_words_are_told_apart_by_their_choices(order, ri
         Question("Which?", "a", choices=["a", "b"]),
         Question("Which?", "d", choices=["c", "d"]),
     ]
-    quiz = Quiz.sealed(Quiz(*both, name="hw").__homework__().sealed(), "Ann")
+    quiz = Quiz.sealed(Quiz(*both, name="hw")._work.sealed(), "Ann")
     quiz.answer("a"), quiz.answer("d")
     key = Quiz(*(both[place] for place in order), name="hw", save=False)
     assert gradebook(".", key=key).rows()[0]["right"] == right

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from bj_widget import Drill, Planner, Rules, house_edge, simulate, simulate_bankrolls
-from bj_widget.simulation import advice
 
 COUNTER = {"min_bet": 15, "hours": 100, "rounds_per_hour": 100, "spread": 12, "seed": 1}
 
@@ -110,7 +109,7 @@ def test_a_visit_that_cannot_be_made(options, why):
 @pytest.mark.parametrize("cash", [200, 205, 30])
 def test_no_visit_is_drawn_as_ending_below_nothing(cash):
     plan = Planner("vegas", cash=cash, min_bet=25, hours=2, seed=1)
-    losses, _ = advice.picture(plan._plan).shapes
+    losses, _ = plan._plan.picture().shapes
     assert min(losses.x) >= 0
     assert sum(losses.y) >= plan.behind - 0.01
 
