@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..core.counting import Count, exact_count
 from ..core.hands import EMPTY, Hand, is_blackjack
-from ..core.moves import ANSWERS, SURRENDER, Action, Phase, face_down, not_offered
+from ..core.moves import ANSWERS, PLAYS, SURRENDER, Action, Phase, face_down, not_offered
 from ..core.payouts import Outcome, is_even_money
 from ..core.rules import Rules, Shuffling, shuffling
 from ..core.stakes import UNIT, Stakes, WinsAndLosses, stakes_of
@@ -184,6 +184,14 @@ class Snapshot(NamedTuple):
             rule = "Insurance is offered only when the dealer shows an ace, before anyone plays."
             return f"{rule} {self.waiting_for()}"
         return rule_against(action, turn, self.acting)
+
+    def why_moves_are_off(self) -> str:
+        """For showing under the buttons, because a finger or a keyboard cannot reach a tooltip."""
+        if self.phase is Phase.INSURANCE:
+            return self.waiting_for()
+        plays = [play for play in PLAYS if not not_offered(play, self.rules)]
+        refusals = dict.fromkeys(filter(None, (self.why_not(play) for play in plays)))
+        return " ".join(refusals) if self.turn else ""
 
     def why_not_deal(self) -> str | None:
         if self.in_round:

@@ -192,9 +192,6 @@ class NumberPractice(Practice):
     def answer(self, number: object) -> None:
         self.host.move(self._answer, as_typed(number))
 
-    def why_not_answer(self) -> str | None:
-        return None if self.waiting else self.nothing_to_answer
-
     def why_not_next(self, snapshot: Snapshot) -> str | None:
         return f"Give the {self.asked_for.lower()} first." if self.waiting else None
 

@@ -158,7 +158,7 @@ class ChartEditor(Sheet):
             "print": lambda _: self.send({"print": self.chart._card()}),
         }
         self._notes: tuple[str, ...] = ()
-        super().__init__(self._html, commands)
+        super().__init__(commands)
 
     @Live
     def chart(self) -> Chart:

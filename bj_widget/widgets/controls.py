@@ -1,34 +1,39 @@
-"""The ipywidgets that the controls are built from."""
+"""Making a table's controls. Each is told once how to follow the game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Any, Protocol, TypeAlias
+from typing import Any
 
-import ipywidgets
-from ipywidgets import HTML, Box, Button, Checkbox, Dropdown, IntText, Text, ToggleButton, Widget
+from ipywidgets import (
+    HTML,
+    Box,
+    Button,
+    Checkbox,
+    Dropdown,
+    HBox,
+    IntText,
+    Text,
+    ToggleButton,
+    Widget,
+)
 
-from ..core.moves import ANSWERS, PLAYS, Action, IllegalMove, Phase, not_offered
+from ..core.moves import ANSWERS, Action, IllegalMove, Phase, not_offered
 from ..game.game import Game
 from ..game.snapshot import Snapshot
 from ..text.inputs import whole_number
 from ..text.reports import paragraph
+from .sheet import button, element, field, menu
 
 Command = Callable[[], object]
+Write = Callable[[Any], object]  # It is given a widget's new value.
+WhyNot = Callable[[Snapshot], str | None]  # Why a button is off, or None if it is on.
 
 REPLAYING = "This is a replay of the round. Go back to now to play on."
 _AUTOPLAYING = "A strategy is playing. Press Pause to take over."
 
 
-class Panel(Protocol):
-    """A part of the controls. It acts on the game, and is shown the table after each change."""
-
-    widget: Widget
-
-    def refresh(self, snapshot: Snapshot) -> None: ...
-
-
-class Parts:
-    """Makes one table's widgets, so that every click is answered and all can be closed."""
+class Controls:
+    """Makes one table's ipywidgets, answers every click on them, and keeps them up to date."""
 
     def __init__(self, answer: Callable[[Command], None]) -> None:
         self.answer = answer
@@ -36,6 +41,7 @@ class Parts:
         self.problem = ""
         self.replaying = self.autoplaying = False
         self._refreshing = False
+        self._updates: list[Callable[[Snapshot], object]] = []
         self._made: list[Widget] = []
         self._shared: dict[type, Widget] = {}
 
@@ -59,29 +65,68 @@ class Parts:
         """Close this one too, when the table is closed."""
         self._made.append(widget)
 
-    def row(self, children: list[Widget], *classes: str) -> ipywidgets.HBox:
-        return self.make(ipywidgets.HBox, "bj-row", *classes, children=children)
+    def row(self, children: list[Widget], *classes: str) -> HBox:
+        return self.make(HBox, "bj-row", *classes, children=children)
 
-    def button(self, name: str, label: str, command: Command, *classes: str) -> Button:
+    def on_refresh(self, update: Callable[[Snapshot], object]) -> None:
+        self._updates.append(update)
+
+    def show_if(self, widget: Widget, is_shown: Callable[[Snapshot], object]) -> None:
+        self.on_refresh(lambda snapshot: set_class(widget, "bj-closed", not is_shown(snapshot)))
+
+    def html(self, read: Callable[[Snapshot], str], *classes: str) -> HTML:
+        html = self.make(HTML, *classes)
+        self.on_refresh(lambda snapshot: setattr(html, "value", read(snapshot)))
+        return html
+
+    def problem_line(self) -> HTML:
+        return self.html(lambda _: paragraph(self.problem, "alert"), "bj-problem", "bj-masked")
+
+    def button(
+        self,
+        name: str,
+        label: str,
+        command: Command,
+        *classes: str,
+        tooltip: str = "",
+        why_not: WhyNot = lambda _: None,
+    ) -> Button:
         button = self.make(Button, f"bj-{name}", "bj-answered", *classes, description=label)
         button.on_click(lambda _: self.answer(command))
         self.commands[name] = command
+        self.on_refresh(lambda snapshot: enable(button, why_not(snapshot), tooltip))
         return button
 
-    def move_button(self, name: str, label: str, command: Command) -> Button:
-        """A button that acts on the present, and so not while the felt shows the past."""
+    def move_button(
+        self, name: str, label: str, command: Command, tooltip: str, why_not: WhyNot
+    ) -> Button:
+        """A button that is also off during a replay or autoplay."""
 
         def act() -> None:
             if self.why_no_moves:
                 raise IllegalMove(self.why_no_moves)
             command()
 
-        return self.button(name, label, act, "bj-move")
+        def why_off(snapshot: Snapshot) -> str | None:
+            return self.why_no_moves or why_not(snapshot)
 
-    def enable_move(self, button: Button, why_not: str | None, tooltip: str) -> None:
-        enable(button, self.why_no_moves or why_not, tooltip)
+        return self.button(name, label, act, "bj-move", tooltip=tooltip, why_not=why_off)
 
-    def on_edit(self, widget: Widget, write: Callable[[Any], object]) -> None:
+    def toggle(
+        self, label: str, tooltip: str = "", *classes: str, on_press: Write = lambda _: None
+    ) -> ToggleButton:
+        """A button that stays down, for `show_if` to read. A press is followed by a refresh."""
+        toggle = self.make(ToggleButton, *classes, description=label, tooltip=tooltip)
+        self.on_edit(toggle, on_press)
+        return toggle
+
+    def bind(self, widget: Widget, read: Callable[[], object], write: Write) -> Widget:
+        """Make a widget show a value, and change it."""
+        self.on_refresh(lambda _: setattr(widget, "value", read()))
+        self.on_edit(widget, write)
+        return widget
+
+    def on_edit(self, widget: Widget, write: Write) -> None:
         """Act on a person's edit of a widget, as on a click."""
 
         def edited(change: dict[str, Any]) -> None:
@@ -91,7 +136,7 @@ class Parts:
         widget.observe(edited, "value")
 
     def on_input(self, widget: Widget, then: Callable[[], object] = lambda: None) -> None:
-        """Take an error down once a person edits this field, which may have caused it."""
+        """Clear the error message when a person edits this field, which may have caused it."""
 
         def edited(change: object) -> None:
             if not self._refreshing:
@@ -101,12 +146,12 @@ class Parts:
 
         widget.observe(edited, "value")
 
-    def refresh(self, panels: list[Panel], snapshot: Snapshot, *, replaying: bool) -> None:
+    def refresh(self, snapshot: Snapshot, *, replaying: bool) -> None:
         self.replaying = replaying
         self._refreshing = True  # So that showing a value is not taken for an edit.
         try:
-            for panel in panels:
-                panel.refresh(snapshot)
+            for update in self._updates:
+                update(snapshot)
         finally:
             self._refreshing = False
 
@@ -114,6 +159,22 @@ class Parts:
         # An error raised in a callback would go only to a log that no learner reads.
         refusal = isinstance(error, ValueError)
         self.problem = str(error) if refusal else f"{type(error).__name__}: {error}"
+
+    def act_on(self, message: dict[str, Any]) -> None:
+        """On a key, or on what was typed and clicked in the controls that `html_of` makes."""
+        by_key = {str(id(widget)): widget for widget in self._made}
+        for key, typed in (message.get("typed") or {}).items():
+            if isinstance(edited := by_key.get(key), Dropdown):
+                edited.label = str(typed)
+            elif isinstance(edited, IntText):
+                edited.value = whole_number(typed, edited.description, 0)
+            elif isinstance(edited, Text | Checkbox):
+                edited.value = typed
+        if isinstance(clicked := by_key.get(str(message.get("click"))), Button):
+            clicked.click()
+        elif isinstance(clicked, ToggleButton):
+            clicked.value = not clicked.value
+        self.commands.get(str(message.get("press")), lambda: None)()
 
     def discard(self, *widgets: Widget) -> None:
         for widget in widgets:
@@ -123,6 +184,7 @@ class Parts:
     def close(self) -> None:
         self.discard(*self._made)
         self.commands.clear()
+        self._updates = []
         for helper in self._shared.values():
             helper.close()
         self._shared.clear()
@@ -130,8 +192,10 @@ class Parts:
 
 def enable(button: Widget, why_not: str | None, tooltip: str = "") -> None:
     """Turn a button on, or off with its reason."""
-    with button.hold_sync():
-        button.disabled, button.tooltip = why_not is not None, why_not or tooltip
+    wanted = why_not is not None, why_not or tooltip
+    if wanted != (button.disabled, getattr(button, "tooltip", None)):
+        with button.hold_sync():
+            button.disabled, button.tooltip = wanted
 
 
 def set_class(widget: Widget, name: str, on: bool) -> None:
@@ -139,25 +203,6 @@ def set_class(widget: Widget, name: str, on: bool) -> None:
         widget.add_class(name)
     elif name in widget._dom_classes:
         widget.remove_class(name)
-
-
-class HtmlPanel:
-    """A panel that shows whatever HTML `read` returns."""
-
-    def __init__(self, parts: Parts, read: Callable[[Snapshot], str], *classes: str) -> None:
-        self.widget = parts.make(ipywidgets.HTML, *classes)
-        self._read = read
-
-    def refresh(self, snapshot: Snapshot) -> None:
-        self.widget.value = self._read(snapshot)
-
-
-def problem_line(parts: Parts) -> HtmlPanel:
-    return HtmlPanel(parts, lambda _: paragraph(parts.problem, "alert"), "bj-problem", "bj-masked")
-
-
-def question_line(parts: Parts, question: str) -> list[Panel]:
-    return [HtmlPanel(parts, lambda _: paragraph(question), "bj-question")] if question else []
 
 
 _TOOLTIPS = {
@@ -171,108 +216,61 @@ _TOOLTIPS = {
 }
 
 
-class MoveButtons:
-    """A button for each move that the rules have, between any `first` and `last` buttons.
+def move_buttons(controls: Controls, game: Game, first: Button, *last: Button) -> Box:
+    """A button for each move that the rules have. Insurance's two take the place of the plays."""
 
-    While insurance is being asked about, its two answers take the place of the plays.
-    """
+    def is_insuring(snapshot: Snapshot) -> bool:
+        return snapshot.phase is Phase.INSURANCE and not controls.replaying
 
-    def __init__(self, parts: Parts, game: Game, first: list[Button], last: list[Button]) -> None:
-        self._parts, self._first, self._last = parts, first, last
-        self._buttons = {
-            action: parts.move_button(action, action.title(), partial(game.play, action))
-            for action in Action
-        }
-        for action, button in self._buttons.items():
-            button.add_class("bj-answer" if action in ANSWERS else "bj-play")
-        self.widget = parts.row([], "bj-moves")
+    def why_not(action: Action, snapshot: Snapshot) -> str | None:
+        # A hidden button keeps one reason, so that it sends no messages.
+        is_hidden = action in ANSWERS and not is_insuring(snapshot)
+        return "Insurance is not on offer." if is_hidden else snapshot.why_not(action)
 
-    def refresh(self, snapshot: Snapshot) -> None:
-        offered = [action for action in Action if not not_offered(action, snapshot.rules)]
-        insuring = snapshot.phase is Phase.INSURANCE and not self._parts.replaying
-        for action in offered:
-            # A hidden button's changing reasons would be messages that nobody sees.
-            hidden = action in ANSWERS and not insuring
-            why = "Insurance is not on offer." if hidden else snapshot.why_not(action)
-            self._parts.enable_move(self._buttons[action], why, _TOOLTIPS[action])
-        insure = self._buttons[Action.INSURE]
-        insure.description = "Even money" if snapshot.offers_even_money else "Insure"
-        set_class(self.widget, "bj-insuring", insuring)
-        self.widget.children = [*self._first, *map(self._buttons.get, offered), *self._last]
+    row, buttons = controls.row([], "bj-moves"), {}
+    for action, tooltip in _TOOLTIPS.items():
+        play, why = partial(game.play, action), partial(why_not, action)
+        buttons[action] = controls.move_button(action, action.title(), play, tooltip, why)
+        buttons[action].add_class("bj-answer" if action in ANSWERS else "bj-play")
 
+    def refresh(snapshot: Snapshot) -> None:
+        buttons[Action.INSURE].description = (
+            "Even money" if snapshot.offers_even_money else "Insure"
+        )
+        set_class(row, "bj-insuring", is_insuring(snapshot))
+        offered = [buttons[action] for action in Action if not not_offered(action, snapshot.rules)]
+        row.children = [first, *offered, *last]
 
-def reasons(snapshot: Snapshot) -> str:
-    """Why buttons are off, in plain sight: a tooltip is no use to a finger or a keyboard."""
-    if snapshot.phase is Phase.INSURANCE:
-        return snapshot.waiting_for()
-    plays = [play for play in PLAYS if not not_offered(play, snapshot.rules)]
-    refusals = dict.fromkeys(filter(None, (snapshot.why_not(play) for play in plays)))
-    return " ".join(refusals) if snapshot.turn else ""
+    controls.on_refresh(refresh)
+    return row
 
 
-# The controls as JSON, for a felt that finds itself without them: see js/src/input/plain.ts.
-#
-# They are described from the ipywidgets themselves, so the two can never disagree.
-
-Json: TypeAlias = dict[str, Any]
+# The same controls as HTML, for a host such as marimo that draws no ipywidgets. They are made from
+# the ipywidgets, so the two cannot disagree. js/src/input/plain.ts shows them.
 
 JUPYTER_ONLY = "bj-jupyter-only"
-_KINDS = {Button: "button", ToggleButton: "switch", Text: "field", HTML: "html", Box: "box"}
-_KINDS |= {IntText: "field", Dropdown: "menu", Checkbox: "check"}
 
 
-class PlainControls:
-    def __init__(self, widgets: Sequence[Widget]) -> None:
-        self._roots = widgets
-        self._by_key: dict[str, Widget] = {}
-
-    def describe(self) -> list[Json]:
-        by_key: dict[str, Widget] = {}
-        described = _described(self._roots, by_key)
-        self._by_key = by_key
-        return described
-
-    def fill_in(self, typed: object) -> None:
-        for key, text in typed.items() if isinstance(typed, dict) else ():
-            field = self._by_key.get(key)
-            if isinstance(field, Text):
-                field.value = str(text)
-            elif isinstance(field, IntText):
-                field.value = whole_number(text, field.description, 0)
-            elif isinstance(field, Dropdown):
-                field.label = str(text)
-            elif isinstance(field, Checkbox):
-                field.value = text is True
-
-    def click(self, key: object) -> None:
-        widget = self._by_key.get(str(key))
-        if isinstance(widget, Button):
-            widget.click()
-        elif isinstance(widget, ToggleButton):
-            widget.value = not widget.value
-
-
-def _described(widgets: Sequence[Widget], by_key: dict[str, Widget]) -> list[Json]:
-    controls = []
-    for widget in widgets:
-        if JUPYTER_ONLY in widget._dom_classes:
-            continue
-        by_key[key := str(id(widget))] = widget
-        controls.append(
-            {
-                "key": key,
-                "kind": next(name for kind, name in _KINDS.items() if isinstance(widget, kind)),
-                "classes": list(widget._dom_classes),
-                "label": getattr(widget, "description", ""),
-                "value": getattr(widget, "label" if isinstance(widget, Dropdown) else "value", ""),
-                "choices": [_label_of(each) for each in getattr(widget, "options", ())],
-                "disabled": getattr(widget, "disabled", False),
-                "tooltip": getattr(widget, "tooltip", "") or "",
-                "children": _described(getattr(widget, "children", ()), by_key),
-            }
-        )
-    return controls
-
-
-def _label_of(option: str | tuple[str, object]) -> str:
-    return option if isinstance(option, str) else option[0]
+def html_of(widget: Widget) -> str:
+    """With ipywidgets' class names, so that one style sheet serves both."""
+    key, look = str(id(widget)), " ".join(widget._dom_classes)
+    if JUPYTER_ONLY in widget._dom_classes:
+        return ""
+    if isinstance(widget, Box):
+        return element("div", "".join(map(html_of, widget.children)), class_=f"widget-box {look}")
+    if isinstance(widget, HTML):
+        content = element("div", widget.value, class_="widget-html-content")
+        return element("div", content, class_=f"widget-html {look}")
+    state = {"disabled": widget.disabled, "title": getattr(widget, "tooltip", None)}
+    if isinstance(widget, ToggleButton):
+        state["aria_pressed"] = "true" if widget.value else "false"
+        look += " mod-active" * widget.value
+    if isinstance(widget, Button | ToggleButton):
+        return button(widget.description, "click", key, look=f"jupyter-button {look}", **state)
+    label = element("span", widget.description, class_="widget-label")
+    if isinstance(widget, Dropdown):
+        choices = [each if isinstance(each, str) else each[0] for each in widget.options]
+        return menu(label, key, choices, widget.label or "", f"widget-dropdown {look}", **state)
+    if isinstance(widget, Checkbox):
+        return field(label, key, "", "widget-checkbox", type="checkbox", checked=widget.value)
+    return field(label, key, str(widget.value), f"widget-text {look}", **state)

@@ -76,7 +76,7 @@ class DealerOdds(Sheet):
     def __init__(self, steps: DealerSteps) -> None:
         self._steps, self._path = steps, list[NextCard]()
         steps.endings(steps.start)  # So that a shoe that is too short is refused now.
-        super().__init__(self._html, {"open": self._open, "back": self._back})
+        super().__init__({"open": self._open, "back": self._back})
 
     @property
     def endings(self) -> dict[str, float]:

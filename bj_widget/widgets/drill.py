@@ -32,19 +32,10 @@ from ..text.inputs import choice, read_seed, whole_number
 from ..text.money import exact_number
 from ..text.reports import card_html, literal, paragraph
 from ..text.words import listed, quoted
-from .controls import (
-    JUPYTER_ONLY,
-    HtmlPanel,
-    MoveButtons,
-    Panel,
-    Parts,
-    enable,
-    problem_line,
-    set_class,
-)
+from .answer_sheet import AnswerSheet
+from .controls import JUPYTER_ONLY, Controls, move_buttons, set_class
 from .felt import Felt, read_speed
 from .publisher import Publisher
-from .sheet import WhoSheet
 from .widget import synced
 
 _USUAL_PLAYS, _MOST_ROUNDS_UNASKED = 18, 20
@@ -159,7 +150,7 @@ class Drill(Felt):
         self._first_focus = focus
         self._practice = self._new_practice(focus)
         host = self._practice.host
-        super().__init__(Game._at(host), Publisher(host, 0), self._begin)
+        super().__init__(Game._at(host), Publisher(host, 0))
         self._announce()
 
     @synced
@@ -210,7 +201,7 @@ class Drill(Felt):
                 options["strategy"] = read_strategy(plays)
         if chart:
             options["strategy"] = read_strategy(Chart.read(chart, self._rules))
-        # Or each day, and each press of a focus, would begin with the same cards.
+        # The seed moves on with each answer. Otherwise every day would begin with the same cards.
         answered = len(self._recorder.learner().drilled())
         seed = None if self._seed is None else self._seed + answered
         practice = practice_for(focus, self._rules, seed, self._recorder, options)
@@ -222,22 +213,18 @@ class Drill(Felt):
         self._chosen_speed = self.speed
         super()._setting_changed()
 
-    def _own_charts(self) -> list[Path]:
-        answers = self._recorder.journal.path
-        return sorted(answers.parent.glob("my-*chart.csv")) if answers else []
-
     def _change_to(self, practice: Practice) -> None:
         if self.comm is None:
             raise ValueError("This drill has been closed.")
         practice.carry_on_from(self._practice)
         self._practice, self._played = practice, Game._at(practice.host)
-        self._publisher.close_panels()
+        self._publisher.controls.close()
         self._publisher.follow(practice.host)
-        self._lay_out(*self._begin())
+        self._lay_out()
         self._announce()
         self._come_into_view()
 
-    def _begin(self) -> tuple[list[Panel], list[Panel]]:
+    def _make_controls(self, controls: Controls) -> list[ipywidgets.Widget]:
         """Deal the first question, and make the controls for it."""
         practice, publisher = self._practice, self._publisher
         # These wait for a first press, because their cards must be watched.
@@ -250,8 +237,26 @@ class Drill(Felt):
             self.game.deal()
         set_class(self.ui, "bj-by-eye", isinstance(practice, TrueCountPractice))
         set_class(self.ui, "bj-no-felt", bool(practice.in_place_of_the_table()))
-        panels = _controls(publisher.parts, self.game, practice, _Focuses(self))
-        return [], panels + _footer(publisher, practice)
+        made = [*_question_controls(controls, self.game, practice), self._focus_buttons(controls)]
+        if isinstance(practice, HandPractice):
+            made.append(controls.html(partial(_chart_html, practice), "bj-progress"))
+        return [*made, _Footer(publisher, practice)] if self._recorder.journal.path else made
+
+    def _focus_buttons(self, controls: Controls) -> ipywidgets.Widget:
+        """One for each focus, and one for each chart that the learner has saved in lesson 9."""
+
+        def button(label: str, focus: str, chart: Path | None) -> ipywidgets.Button:
+            def choose() -> None:
+                self._change_to(self._new_practice(focus, chart))
+
+            look = ["mod-active"] if (focus, chart) == (self.focus, self._chart) else []
+            return controls.button(f"focus-{len(controls.commands)}", label, choose, *look)
+
+        buttons = [button(focus.capitalize(), focus, None) for focus in FOCUSES]
+        answers = self._recorder.journal.path
+        for chart in sorted(answers.parent.glob("my-*chart.csv")) if answers else ():
+            buttons.append(button(chart.stem.replace("-", " ").capitalize(), "due", chart))
+        return controls.row(buttons, "bj-footer", "bj-focuses")
 
     def _act_on(self, message: dict[str, Any]) -> None:
         if "cell" in message and isinstance(self._practice, HandPractice):
@@ -281,125 +286,82 @@ class Drill(Felt):
         )
 
 
-class _Focuses:
-    """A button for each focus, and for each chart that the learner has saved in lesson 9."""
-
-    def __init__(self, drill: Drill) -> None:
-        def button(label: str, focus: str, chart: Path | None) -> ipywidgets.Button:
-            def choose() -> None:
-                drill._change_to(drill._new_practice(focus, chart))
-
-            is_chosen = (focus, chart) == (drill.focus, drill._chart)
-            return parts.button(
-                f"focus-{len(parts.commands)}", label, choose, *["mod-active"] * is_chosen
-            )
-
-        parts = drill._publisher.parts
-        buttons = [button(focus.capitalize(), focus, None) for focus in FOCUSES]
-        for chart in drill._own_charts():
-            buttons.append(button(chart.stem.replace("-", " ").capitalize(), "due", chart))
-        self.widget = parts.row(buttons, "bj-footer", "bj-focuses")
-
-    def refresh(self, snapshot: Snapshot) -> None:
-        """It is made again with each focus."""
-
-
-class _NextHand:
-    def __init__(self, parts: Parts, game: Game, practice: Practice) -> None:
-        self._practice = practice
-        self.button = parts.button("deal", practice.next_label, game.deal, "bj-move")
-        set_class(self.button, "bj-repeats", isinstance(practice, CountdownPractice))
-        # A verdict on a move gives no result away, so it need not wait for the cards.
-        self._verdict = HtmlPanel(parts, self._html, "bj-advice", "bj-tray")
-        self.widget = self._verdict.widget
-
-    def _html(self, snapshot: Snapshot) -> str:
-        feedback = self._practice.feedback()
-        said = feedback_html(feedback) if feedback else paragraph(self._practice.question)
-        if self._practice.is_time_up:
-            return (
-                f'<p class="bj-summary" role="status">{literal(self._practice.summary())}</p>{said}'
-            )
-        return said
-
-    def refresh(self, snapshot: Snapshot) -> None:
-        enable(self.button, self._practice.why_not_next(snapshot), "Go on.")
-        is_time_up = self._practice.is_time_up
-        self.button.description = "Keep going" if is_time_up else self._practice.next_label
-        self._verdict.refresh(snapshot)
-
-
-class _CountEntry:
-    def __init__(
-        self, parts: Parts, practice: NumberPractice, next_hand: ipywidgets.Button
-    ) -> None:
-        self._practice = practice
-        self._field = parts.make(
-            ipywidgets.Text, description=practice.asked_for, continuous_update=False
-        )
-        parts.on_input(self._field)
-        self._check = parts.button("check", "Check", self._answer, "bj-move")
-        form = parts.row([self._field, self._check], "bj-form")
-        self.widget = parts.row([next_hand, form], "bj-moves")
-
-    def _answer(self) -> None:
-        self._practice.answer(self._field.value)
-
-    def refresh(self, snapshot: Snapshot) -> None:
-        why_not = self._practice.why_not_answer()
-        enable(self._check, why_not, "See whether it is right.")
-        if self._field.disabled != bool(why_not):  # Each question starts with an empty field.
-            self._field.value, self._field.disabled = "", bool(why_not)
-
-
-class _Who:
-    """Who is working. When that changes, the drill takes up the new learner's score."""
+class _Footer(AnswerSheet):
+    """Says who is working. When that changes, the drill loads the new learner's score."""
 
     def __init__(self, publisher: Publisher, practice: Practice) -> None:
-        def follow() -> None:
-            if practice.follow_the_learner():
-                publisher.changed()
-                publisher.on_landing()  # It tells the traits' observers.
+        self._publisher, self._practice = publisher, practice
+        super().__init__(practice.recorder, {})
+        self.add_class(JUPYTER_ONLY).add_class("bj-who")
+        publisher.controls.adopt(self)
+        publisher.controls.on_refresh(lambda _: self._redraw(None))
 
-        self.widget = WhoSheet(practice.recorder, follow)
-        self.widget.add_class(JUPYTER_ONLY).add_class("bj-who")
-        publisher.parts.adopt(self.widget)
-
-    def refresh(self, snapshot: Snapshot) -> None:
-        self.widget._redraw(None)
-
-
-def _footer(publisher: Publisher, practice: Practice) -> list[Panel]:
-    return [_Who(publisher, practice)] if practice.recorder.journal.path else []
+    def _html(self, error: str) -> str:
+        if self._practice.follow_the_learner():
+            self._publisher.changed()
+            self._publisher.on_landing()  # It tells the traits' observers.
+        return error + self._footer()
 
 
-def _controls(parts: Parts, game: Game, practice: Practice, focuses: Panel) -> list[Panel]:
-    verdict = _NextHand(parts, game, practice)
+def _question_controls(
+    controls: Controls, game: Game, practice: Practice
+) -> list[ipywidgets.Widget]:
+    """A way to answer and to go on, then the verdict, and the score."""
 
-    def standing(snapshot: Snapshot) -> str:
-        return paragraph(practice.score())
+    def label(_: Snapshot) -> None:
+        go_on.description = "Keep going" if practice.is_time_up else practice.next_label
 
-    score = HtmlPanel(parts, standing, "bj-score", "bj-masked")
+    def verdict(_: Snapshot) -> str:
+        feedback = practice.feedback()
+        said = feedback_html(feedback) if feedback else paragraph(practice.question)
+        if not practice.is_time_up:
+            return said
+        return f'<p class="bj-summary" role="status">{literal(practice.summary())}</p>{said}'
+
+    go_on = controls.button(
+        "deal",
+        practice.next_label,
+        game.deal,
+        "bj-move",
+        tooltip="Go on.",
+        why_not=practice.why_not_next,
+    )
+    controls.on_refresh(label)
+    set_class(go_on, "bj-repeats", isinstance(practice, CountdownPractice))
     if isinstance(practice, NumberPractice):
-        picture = (
-            partial(_cards_html, practice)
-            if isinstance(practice, CountdownPractice)
-            else _tray_html
-        )
-        has_a_picture = not isinstance(practice, CountPractice)
-        return [
-            *([HtmlPanel(parts, picture, "bj-discards")] if has_a_picture else []),
-            _CountEntry(parts, practice, verdict.button),
-            problem_line(parts),
-            verdict,
-            score,
-            focuses,
-        ]
-    moves = MoveButtons(parts, game, [verdict.button], [])
-    panels: list[Panel] = [moves, problem_line(parts), verdict, score, focuses]
-    if isinstance(practice, HandPractice):
-        panels.append(HtmlPanel(parts, partial(_chart_html, practice), "bj-progress"))
-    return panels
+        answering = [controls.row([go_on, _number_form(controls, practice)], "bj-moves")]
+    else:
+        answering = [move_buttons(controls, game, go_on)]
+    if isinstance(practice, CountdownPractice):
+        answering.insert(0, controls.html(partial(_cards_html, practice), "bj-discards"))
+    elif isinstance(practice, DecksPractice | TrueCountPractice):
+        answering.insert(0, controls.html(_tray_html, "bj-discards"))
+    return [
+        *answering,
+        controls.problem_line(),
+        # A verdict on a move gives no result away, so it is not masked while the cards are dealt.
+        controls.html(verdict, "bj-advice", "bj-tray"),
+        controls.html(lambda _: paragraph(practice.score()), "bj-score", "bj-masked"),
+    ]
+
+
+def _number_form(controls: Controls, practice: NumberPractice) -> ipywidgets.Widget:
+    def empty_for_each_question(_: Snapshot) -> None:
+        if field.disabled == bool(practice.waiting):
+            field.value, field.disabled = "", not practice.waiting
+
+    field = controls.make(ipywidgets.Text, description=practice.asked_for, continuous_update=False)
+    controls.on_input(field)
+    controls.on_refresh(empty_for_each_question)
+    check = controls.button(
+        "check",
+        "Check",
+        lambda: practice.answer(field.value),
+        "bj-move",
+        tooltip="See whether it is right.",
+        why_not=lambda _: None if practice.waiting else practice.nothing_to_answer,
+    )
+    return controls.row([field, check], "bj-form")
 
 
 def _chart_html(practice: HandPractice, snapshot: Snapshot) -> str:

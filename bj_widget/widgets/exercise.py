@@ -10,16 +10,16 @@ from ..core.rules import Rules, read_rules
 from ..teaching.assignment import Assignment, Results
 from ..teaching.attempts import SavedLine
 from ..teaching.checking import Verdict, cards_in
-from ..teaching.journal import Recorder
 from ..teaching.marks import Marked, Score, merit, result_in_words
 from ..text.files import Save
 from ..text.reports import paragraph, with_code
 from ..text.words import present
-from .sheet import Sheet, WhoIsWorking, button, cards_html
+from .answer_sheet import AnswerSheet, recorder_for
+from .sheet import button, cards_html
 from .widget import synced
 
 
-class Exercise(Sheet):
+class Exercise(AnswerSheet):
     """A function to write, which marks itself. Show it for the task, and then call `check`.
 
     task      "card value", "hand total", "dealer hits", "outcome", "bust chance", "running count"
@@ -49,12 +49,9 @@ class Exercise(Sheet):
         self._work = Assignment(
             task, name, read_rules(rules), edge=edge, solution=solution, cases=cases, hints=hints
         )
-        gathered = GATHERED.get()
-        self._recorder = Recorder(save if gathered is None else False, student)
-        self._who = WhoIsWorking(self._recorder, self, lambda: None)
         self._hints_shown = 0
-        super().__init__(self._html, {**self._who.commands, "hint": lambda _: self.hint()})
-        if gathered is not None:
+        super().__init__(recorder_for(save, student), {"hint": lambda _: self.hint()})
+        if (gathered := GATHERED.get()) is not None:
             gathered.append(self)
 
     @classmethod
@@ -64,16 +61,8 @@ class Exercise(Sheet):
         """What `bj-teacher assign` puts in the students' copy, in place of one with a solution."""
         results = Results(**exercise["results"])
         task, name, rules = exercise["task"], exercise["name"], Rules(**exercise["rules"])
-        return cls(
-            task,
-            name,
-            student,
-            rules,
-            save,
-            solution=results,
-            cases=results.cases,
-            hints=exercise["hints"],
-        )
+        own = {"solution": results, "cases": results.cases, "hints": exercise["hints"]}
+        return cls(task, name, student, rules, save, **own)
 
     def check(self, function: object) -> Verdict:
         """Try your function, as often as you like. Show the result to see what to mend.
@@ -102,15 +91,6 @@ class Exercise(Sheet):
     def name(self) -> str:
         """What it is saved under."""
         return self._work.name
-
-    @synced
-    def student(self) -> str:
-        """Who is working. Set it for someone else. A first name claims the nameless work."""
-        return self._recorder.learner().name
-
-    @student.setter
-    def _set_student(self, name: str) -> None:
-        self._recorder.set_student(name)
 
     def __repr__(self) -> str:
         examples = [call for _, call in self._work.examples()]
@@ -151,7 +131,7 @@ class Exercise(Sheet):
         return (
             f"<header><span>{escape(heading)}</span><span>{self._standing()}</span></header>"
             f'<div class="bj-cloth"><h3>{with_code(assignment.text)}</h3>{examples}</div>'
-            f'<div class="bj-respond">{hints}</div>{error}{self._who.html()}'
+            f'<div class="bj-respond">{hints}</div>{error}{self._footer()}'
         )
 
 

@@ -1,7 +1,7 @@
 """The anywidget that draws a game, and carries its controls."""
 
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -15,8 +15,9 @@ from ..game.game import Game, MoveMethods
 from ..game.snapshot import HandView, SeatView, Snapshot
 from ..text.inputs import whole_number
 from ..text.money import dollars
+from ..text.reports import paragraph
 from ..text.words import present
-from .controls import Panel, PlainControls
+from .controls import Controls, html_of
 from .publisher import Publisher
 from .widget import STATIC, VIEW, Widget, synced
 
@@ -28,7 +29,7 @@ def read_speed(speed: object, what: str = "speed") -> int:
 
 
 class Felt(MoveMethods, Widget):
-    """Draws what a `Publisher` sends, between the panels above it and those below."""
+    """Draws what a `Publisher` sends, with the question above it and the controls below."""
 
     # As text: given a path, anywidget watches the file and never frees a table.
     _esm = (STATIC / "table.js").read_text("utf-8")
@@ -36,25 +37,25 @@ class Felt(MoveMethods, Widget):
 
     _question = ""
     _batch = traitlets.Dict().tag(sync=True)
-    _plain = traitlets.Dict().tag(sync=True)  # Empty until a view asks for plain controls.
+    _plain = traitlets.Unicode().tag(sync=True)  # The controls as HTML, if a view has asked.
 
-    def __init__(
-        self,
-        game: Game,
-        publisher: Publisher,
-        panels: Callable[[], tuple[list[Panel], list[Panel]]],
-    ) -> None:
+    def __init__(self, game: Game, publisher: Publisher) -> None:
         self._played, self._publisher = game, publisher
         super().__init__()
         publisher.on_landing = self._announce
         self._ui = ipywidgets.VBox(_dom_classes=["bj-ui", "mathjax_ignore", "tex2jax_ignore"])
-        self._lay_out(*panels())
+        self._lay_out()
         self.on_msg(self._on_message)
 
-    def _lay_out(self, above: list[Panel], below: list[Panel]) -> None:
-        self._ui.children = [*(p.widget for p in above), self, *(p.widget for p in below)]
-        self._controls = PlainControls([panel.widget for panel in (*above, *below)])
-        self._publisher.open(partial(setattr, self, "_batch"), [*above, *below], self._after_batch)
+    def _make_controls(self, controls: Controls) -> list[ipywidgets.Widget]:
+        """From top to bottom."""
+        raise NotImplementedError
+
+    def _lay_out(self) -> None:
+        controls, question = self._publisher.controls, paragraph(self._question)
+        above = [controls.html(lambda _: question, "bj-question")] if question else []
+        self._ui.children = [*above, self, *self._make_controls(controls)]
+        self._publisher.open(partial(setattr, self, "_batch"), self._after_batch)
 
     @synced
     def speed(self) -> int:
@@ -122,7 +123,7 @@ class Felt(MoveMethods, Widget):
 
     def _send_plain(self, asked: bool = False) -> None:
         if asked or self._plain:
-            self._plain = {"controls": self._controls.describe()}
+            self._plain = "".join(html_of(each) for each in self._ui.children if each is not self)
 
     def _come_into_view(self) -> None:
         self.send({"reveal": True})
@@ -138,9 +139,7 @@ class Felt(MoveMethods, Widget):
             self._publisher.answer(partial(self._act_on, message))
 
     def _act_on(self, message: dict[str, Any]) -> None:
-        self._controls.fill_in(message.get("typed"))
-        self._controls.click(message.get("click"))
-        self._publisher.parts.commands.get(str(message.get("press")), lambda: None)()
+        self._publisher.controls.act_on(message)
 
 
 # A small picture of the table, for a notebook that is read with no Python.

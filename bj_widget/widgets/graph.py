@@ -49,7 +49,7 @@ class Graph(Sheet):
             "point": self._press,
             "width": lambda width: setattr(self, "_width", whole_number(width, "width", 100, 9999)),
         }
-        super().__init__(self._html, commands)
+        super().__init__(commands)
 
     @synced
     def kind(self) -> str:
@@ -82,9 +82,7 @@ class Graph(Sheet):
     def _follow(self, last_round: int) -> None:
         """Take in the rounds up to this one, each once."""
         seen = self._rounds[-1].number if self._rounds else 0
-        if (
-            seen and self._replay.rounds.get(seen) is not self._rounds[-1]
-        ):  # Another game was loaded.
+        if seen and self._replay.rounds.get(seen) is not self._rounds[-1]:  # It is another game.
             self._start_again()
             seen = 0
         new = [past for past in self._replay.rounds_after(seen) if past.number <= last_round]

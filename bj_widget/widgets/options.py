@@ -1,21 +1,21 @@
 """The fold-away controls for who sits at the table, and for its rules."""
 
 import re
-from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import Any
 
-import ipywidgets
+from ipywidgets import Checkbox, Dropdown, IntText, Text, Widget
 
 from ..core.cards import INFINITE
 from ..core.options import EARLY_SURRENDERS, MOST_DECKS
 from ..core.rules import PRESETS, Rules, nearest_preset
 from ..game.snapshot import Snapshot
 from ..text.reports import paragraph
-from .controls import HtmlPanel, Parts, enable, set_class
+from .controls import Command, Controls, enable
 
-WHEN_RULES_CHANGE = "A change brings a new shoe, once any round in play has ended."
+_DECKS = [*((str(n), n) for n in range(1, MOST_DECKS + 1)), ("infinite", INFINITE)]
+_WHEN_RULES_CHANGE = "A change brings a new shoe, once any round in play has ended."
 _SWITCHES = {
     "hit_soft_17": "Dealer hits soft 17",
     "hole_card": "Hole card",
@@ -50,38 +50,123 @@ _NAMES = "|".join(name if "_" in name else f"{name}(?==)" for name in _LABELS)
 _OPTION = re.compile(rf"\b({_NAMES})\b(?:=(True|False))?")
 
 
-class RuleControls:
-    def __init__(self, parts: Parts, table: Any) -> None:
-        self._table = table
-        controls: dict[str, ipywidgets.Widget] = {}
-        self._controls = controls
-        for option, label in _FIELDS.items():
-            controls[option] = parts.make(
-                ipywidgets.Text, "bj-short", description=label, continuous_update=False
-            )
-        for option, (label, choices) in _MENUS.items():
-            menu = list(choices.items())
-            controls[option] = parts.make(ipywidgets.Dropdown, description=label, options=menu)
-        for option, label in _SWITCHES.items():
-            controls[option] = parts.make(ipywidgets.Checkbox, description=label, indent=False)
-        for option, control in controls.items():
-            parts.on_edit(control, partial(self._set, option))
-        self._edge = HtmlPanel(parts, lambda _: _edge(table.rules), "bj-edge")
-        self.widget = parts.row([self._edge.widget, *controls.values()], "bj-rules")
+def options(table: Any, controls: Controls) -> tuple[Widget, Widget]:
+    """The Options button and its panel. `table` is the `BlackjackTable`, whose traits they set."""
 
-    def _set(self, option: str, value: object) -> None:
-        no_limit = option == "max_bet" and str(value).strip().casefold() in ("", "none")
-        try:
-            rules = self._table.rules.changed(**{option: None if no_limit else value})
-        except ValueError as refusal:
-            raise ValueError(_OPTION.sub(_as_labelled, str(refusal))) from None
-        self._table.rules = rules
+    def setting(name: str, widget: Widget) -> Widget:
+        return controls.bind(widget, partial(getattr, table, name), partial(setattr, table, name))
 
-    def refresh(self, snapshot: Snapshot) -> None:
-        for option, control in self._controls.items():
-            control.value = _shown(self._table.rules, option)
-            enable(control, None, WHEN_RULES_CHANGE)
-        self._edge.refresh(snapshot)
+    def unfold_rules(_: bool) -> None:
+        if panel.children[-1] is watch:  # They are made when they are first asked for.
+            panel.children += (_every_rule(table, controls, every_rule),)
+
+    def start_watching() -> None:
+        toggle.value = False
+        table.autoplay()
+        table._come_into_view()
+
+    toggle, every_rule = (
+        controls.toggle("Options"),
+        controls.toggle("Every rule", on_press=unfold_rules),
+    )
+    speed = controls.make(IntText, "bj-speed", description="Speed (ms a card)", step=50)
+    decks = controls.make(Dropdown, description="Decks", options=_DECKS)
+    enable(decks, None, _WHEN_RULES_CHANGE)
+    settings = [setting("speed", speed), setting("decks", decks), _presets(table, controls)]
+    watch = controls.button("watch", "Watch basic strategy play", start_watching)
+    groups = [*_seating(table, controls, toggle), controls.row([*settings, every_rule]), watch]
+    panel = controls.row(groups, "bj-options", "bj-masked")
+    controls.show_if(panel, lambda _: toggle.value)
+    return toggle, panel
+
+
+def _seating(table: Any, controls: Controls, unfolded: Widget) -> list[Widget]:
+    """A row for joining the table, and one for leaving it."""
+
+    def seat(player: object) -> None:
+        table.join(player)
+        name.value = ""
+
+    def seat_a_bot() -> None:
+        from ..analysis.basic import Bot  # It needs NumPy, which a first table does not.
+
+        taken = {player.name.casefold() for player in table.game.players}
+        spare = next(each for n in count(1) if (each := f"Bot {n}").casefold() not in taken)
+        seat(Bot(name.value.strip() or spare))
+
+    def button(label: str, command: Command, tooltip: str, what: str) -> Widget:
+        def why_not(snapshot: Snapshot) -> str | None:
+            if not unfolded.value:  # A hidden button's reasons would be needless messages.
+                return None
+            is_empty = label == "Leave" and not snapshot.seats
+            return "Nobody is seated." if is_empty else snapshot.why_not_now(what)
+
+        key = label.lower().replace(" ", "-")
+        return controls.button(key, label, command, tooltip=tooltip, why_not=why_not)
+
+    def list_the_players(snapshot: Snapshot) -> None:
+        if (names := tuple(each.name for each in snapshot.seats)) != leaver.options:
+            leaver.options = names
+            leaver.value = names[-1] if names else None
+
+    name = controls.make(Text, description="Name", continuous_update=False)
+    controls.on_input(name)
+    join = button("Join", lambda: seat(name.value), "Seat a player with this name.", "Players join")
+    bot = button("Add bot", seat_a_bot, "Seat a bot with basic strategy.", "Bots join")
+    leaver = controls.make(Dropdown, description="Player")
+    controls.on_refresh(list_the_players)
+    leave = button(
+        "Leave", lambda: table.leave(leaver.value), "Give up this seat.", "Players leave"
+    )
+    return [controls.row([name, join, bot], "bj-form"), controls.row([leaver, leave])]
+
+
+def _presets(table: Any, controls: Controls) -> Widget:
+    choices = dict(PRESETS)
+
+    def read() -> object:
+        if table.rules.name == "custom":  # So that trying a preset does not lose a teacher's rules.
+            choices["custom"] = table.rules
+            menu.options = list(choices)
+        return table.rules.name
+
+    def write(name: str) -> None:
+        """If the number of decks was changed by hand, the new preset keeps it."""
+        now, new = table.rules, choices[name]
+        was_changed = now.decks != PRESETS[nearest_preset(now)[0]].decks
+        table.rules = new.changed(decks=now.decks) if was_changed and name in PRESETS else new
+
+    menu = controls.make(Dropdown, description="Rules", options=list(choices))
+    enable(menu, None, _WHEN_RULES_CHANGE)
+    return controls.bind(menu, read, write)
+
+
+def _every_rule(table: Any, controls: Controls, unfolded: Widget) -> Widget:
+    widgets = {}
+    for option, label in _FIELDS.items():
+        widgets[option] = controls.make(
+            Text, "bj-short", description=label, continuous_update=False
+        )
+    for option, (label, choices) in _MENUS.items():
+        widgets[option] = controls.make(Dropdown, description=label, options=list(choices.items()))
+    for option, label in _SWITCHES.items():
+        widgets[option] = controls.make(Checkbox, description=label, indent=False)
+    for option, widget in widgets.items():
+        controls.bind(widget, partial(_read, table, option), partial(_write, table, option))
+        enable(widget, None, _WHEN_RULES_CHANGE)
+    edge = controls.html(lambda _: _edge(table.rules) if unfolded.value else "", "bj-edge")
+    row = controls.row([edge, *widgets.values()], "bj-rules")
+    controls.show_if(row, lambda _: unfolded.value)
+    return row
+
+
+def _write(table: Any, option: str, value: object) -> None:
+    no_limit = option == "max_bet" and str(value).strip().casefold() in ("", "none")
+    try:
+        rules = table.rules.changed(**{option: None if no_limit else value})
+    except ValueError as refusal:
+        raise ValueError(_OPTION.sub(_as_labelled, str(refusal))) from None
+    table.rules = rules
 
 
 def _as_labelled(option: re.Match[str]) -> str:
@@ -89,8 +174,8 @@ def _as_labelled(option: re.Match[str]) -> str:
     return f"“{_LABELS[option[1]]}”{setting}"
 
 
-def _shown(rules: Rules, option: str) -> object:
-    value = getattr(rules, option)
+def _read(table: Any, option: str) -> object:
+    value = getattr(table.rules, option)
     if option == "blackjack_pays":
         return f"{value.numerator}:{value.denominator}"
     if option == "penetration":
@@ -103,100 +188,3 @@ def _edge(rules: Rules) -> str:
 
     edge = f"{house_edge(rules):.2%}".replace("-", "−")
     return paragraph(f"House edge {edge}, with basic strategy from a fresh shoe.", "status")
-
-
-class Options:
-    def __init__(self, parts: Parts, table: Any) -> None:
-        """`table` is the `BlackjackTable`, whose traits these set."""
-        self._parts, self._table = parts, table
-        self._snapshot: Snapshot | None = None
-        self._choices = dict(PRESETS)
-        self.toggle = parts.make(ipywidgets.ToggleButton, description="Options")
-        self.toggle.observe(lambda _: self._fold(), "value")
-
-        self._name = parts.make(ipywidgets.Text, description="Name", continuous_update=False)
-        parts.on_input(self._name)
-        self._join = parts.button("join", "Join", self._seat_player)
-        self._add_bot = parts.button("add-bot", "Add bot", self._seat_bot)
-        self._leaver = parts.make(ipywidgets.Dropdown, description="Player")
-        self._leave = parts.button("leave", "Leave", lambda: table.leave(self._leaver.value))
-
-        self._speed = speed = parts.make(
-            ipywidgets.IntText, "bj-speed", description="Speed (ms a card)", step=50
-        )
-        decks = [*((str(n), n) for n in range(1, MOST_DECKS + 1)), ("infinite", INFINITE)]
-        self._decks = parts.make(ipywidgets.Dropdown, description="Decks", options=decks)
-        self._preset = parts.make(ipywidgets.Dropdown, description="Rules", options=list(PRESETS))
-        parts.on_edit(speed, partial(setattr, table, "speed"))
-        parts.on_edit(self._decks, partial(setattr, table, "decks"))
-        parts.on_edit(self._preset, self._set_preset)
-        joining = parts.row([self._name, self._join, self._add_bot], "bj-form")
-        leaving = parts.row([self._leaver, self._leave])
-        self._every_rule = parts.make(ipywidgets.ToggleButton, description="Every rule")
-        parts.on_edit(self._every_rule, self._fold_rules)
-        self._rules: RuleControls | None = None  # Made when they are first asked for.
-        watch = parts.button("watch", "Watch basic strategy play", self._watch)
-        settings = parts.row([speed, self._decks, self._preset, self._every_rule])
-        groups = [joining, leaving, settings, watch]
-        self.widget = parts.row(groups, "bj-options", "bj-masked", "bj-closed")
-
-    def _fold(self) -> None:
-        if self._snapshot:
-            self._parts.refresh([self], self._snapshot, replaying=self._parts.replaying)
-        set_class(self.widget, "bj-closed", not self.toggle.value)
-
-    def _fold_rules(self, shown: bool) -> None:
-        if self._rules is None:
-            self._rules = RuleControls(self._parts, self._table)
-            self.widget.children += (self._rules.widget,)
-        set_class(self._rules.widget, "bj-closed", not shown)
-
-    def _seat_player(self) -> None:
-        self._table.join(self._name.value)
-        self._name.value = ""
-
-    def _seat_bot(self) -> None:
-        from ..analysis.basic import Bot  # It needs NumPy, which a first table does not.
-
-        taken = {player.name.casefold() for player in self._table.game.players}
-        spare = next(name for n in count(1) if (name := f"Bot {n}").casefold() not in taken)
-        self._table.join(Bot(self._name.value.strip() or spare))
-        self._name.value = ""
-
-    def _watch(self) -> None:
-        self.toggle.value = False
-        self._table.autoplay()
-        self._table._come_into_view()
-
-    def _set_preset(self, name: str) -> None:
-        """A number of decks that was chosen outlasts the preset that it was chosen under."""
-        now, new = self._table.rules, self._choices[name]
-        chosen = now.decks != PRESETS[nearest_preset(now)[0]].decks
-        self._table.rules = replace(new, decks=now.decks) if chosen and name in PRESETS else new
-
-    def refresh(self, snapshot: Snapshot) -> None:
-        self._snapshot, name = snapshot, (rules := self._table.rules).name
-        if name == "custom":
-            # Kept, so that trying a preset does not lose a teacher's own rules.
-            self._choices["custom"] = rules
-            self._preset.options = list(self._choices)
-        self._speed.value = self._table.speed
-        self._decks.value, self._preset.value = rules.decks, name
-        names = tuple(seat.name for seat in snapshot.seats)
-        if names != self._leaver.options:
-            self._leaver.options = names
-            self._leaver.value = names[-1] if names else None
-        self._enable()
-
-    def _enable(self) -> None:
-        # While it is folded, updating the tooltips would only send needless messages.
-        if not self.toggle.value or (snapshot := self._snapshot) is None:
-            return
-        enable(self._join, snapshot.why_not_now("Players join"), "Seat a player with this name.")
-        enable(self._add_bot, snapshot.why_not_now("Bots join"), "Seat a bot with basic strategy.")
-        nobody = None if snapshot.seats else "Nobody is seated."
-        enable(self._leave, snapshot.why_not_now("Players leave") or nobody, "Give up this seat.")
-        for menu in (self._decks, self._preset):
-            enable(menu, None, WHEN_RULES_CHANGE)
-        if self._rules and self._every_rule.value:
-            self._rules.refresh(snapshot)

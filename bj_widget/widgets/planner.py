@@ -97,7 +97,7 @@ class Planner(Sheet):
         self._practice: BlackjackTable | None = None
         self._percent_done: int | None = None  # While a plan is being worked out.
         commands = {"plan": self._plan_again, "print": self._print, "practise": self._practise}
-        super().__init__(self._html, commands)
+        super().__init__(commands)
         self._ui = ipywidgets.VBox([self], _dom_classes=["bj-planner"])
 
     @Live
@@ -257,7 +257,7 @@ def _read_form(typed: Mapping[str, str], rules: Rules) -> Visit:
 
 def _form_html(typed: Mapping[str, str]) -> str:
     def ask(label: str, name: str, hint: str = "") -> str:
-        return field(label, name, typed[name], hint)
+        return field(label, name, typed[name], placeholder=hint, inputmode="decimal")
 
     placard = "".join(
         menu(line.label, line.label, line.choices, typed[line.label]) for line in PLACARD

@@ -17,7 +17,7 @@ from ..game.host import Host, Move
 from ..game.replay import Replay
 from ..game.snapshot import LOG_LINES_SHOWN, HandView, SeatView, Snapshot
 from ..text.money import dollars
-from .controls import Panel, Parts
+from .controls import Controls
 
 # Timers, and keeping loops of moves from flooding the browser.
 #
@@ -31,7 +31,7 @@ Send: TypeAlias = Callable[[], None]
 
 
 def later(seconds: float, call: Callable[[], object]) -> None:
-    """Between cells, if there is a kernel, so that it needs no thread."""
+    """Use the kernel's event loop if there is one, and otherwise a timer's thread."""
     try:
         asyncio.get_running_loop().call_later(seconds, call)
     except RuntimeError:
@@ -121,11 +121,8 @@ def frames_of(move: Move) -> Iterator[Frame]:
         elif kind == "shuffle" and snapshot.shuffle_due:
             kind = "shuffle-due"
         yield Frame(kind, event.text, snapshot)
-        if (
-            kind == "round"
-            and move.before.shuffle_due
-            and snapshot.cards_left > move.before.cards_left
-        ):
+        is_refilled = move.before.shuffle_due and snapshot.cards_left > move.before.cards_left
+        if kind == "round" and is_refilled:
             yield Frame("shuffle", "", snapshot)
 
 
@@ -204,7 +201,7 @@ def _hand(view: HandView, stakes: Stakes) -> Json:
     }
 
 
-# A new view is sent the whole of the last round, and at least the fewest lines.
+# A new view's log has all of the last round, within these limits.
 FEWEST_LINES, MOST_LINES = 12, 400
 _GRACE = 1.0  # Seconds that a view may be late in saying that its cards have landed.
 
@@ -219,13 +216,12 @@ class Publisher:
     """
 
     def __init__(self, host: Host, speed: int, replay: Replay | None = None) -> None:
-        self.parts = Parts(self.answer)
+        self.controls = Controls(self.answer)
         self.replay, self.speed = replay, speed
         self.count_shown: Count | None = None
         self.on_landing: Callable[[], None] = lambda: None
         self._lock = threading.RLock()  # Clicks, cells and the throttle may each have a thread.
         self._send: Callable[[Json], None] | None = None
-        self._panels: list[Panel] = []
         self._unsent: list[Frame] = []
         self._batches = self._answers = 0
         self._clicking: set[int] = set()  # The threads that are acting on a click.
@@ -254,25 +250,18 @@ class Publisher:
             self._lines_this_round = kinds.index("round") + 1 if "round" in kinds else 0
             self._unsent, self._skipped = [], self._send is not None
 
-    def open(
-        self, send: Callable[[Json], None], panels: list[Panel], then: Callable[[], None]
-    ) -> None:
-        """Start sending batches. `then` is called whenever the panels have been refreshed."""
-        self._send, self._panels, self._sent_all = send, panels, then
+    def open(self, send: Callable[[Json], None], then: Callable[[], None]) -> None:
+        """Start sending batches. `then` is called whenever the controls have been refreshed."""
+        self._send, self._sent_all = send, then
         self._publish()
 
     def close(self) -> None:
         """The traits go on following the game."""
         with self._lock:
-            self._send, self._panels, self._after_landing = None, [], None
+            self._send = self._after_landing = None
             THROTTLE.cancel(self._publish)
-            self.parts.close()
+            self.controls.close()
         self.land()
-
-    def close_panels(self) -> None:
-        """Until `open` is given others."""
-        self._panels = []
-        self.parts.close()
 
     def board(self) -> str:
         if self.replay and (moment := self.replay.moment):
@@ -290,7 +279,7 @@ class Publisher:
         with self._lock:
             if self._send is None or threading.get_ident() in self._clicking:
                 return
-            self.parts.problem = ""
+            self.controls.problem = ""
             if THROTTLE.allows(self._publish):
                 self._publish()
             else:
@@ -311,10 +300,10 @@ class Publisher:
         outermost = thread not in self._clicking  # One click may set off another.
         try:
             self._clicking.add(thread)
-            self.parts.problem = ""
+            self.controls.problem = ""
             click()
         except Exception as error:
-            self.parts.report(error)
+            self.controls.report(error)
         finally:
             if outermost:
                 with self._lock:
@@ -370,7 +359,7 @@ class Publisher:
         try:
             self.land()
         except Exception as error:  # Raised here, it would go to a log that no learner reads.
-            self.parts.report(error)
+            self.controls.report(error)
             self._publish()
 
     # Sending
@@ -397,19 +386,15 @@ class Publisher:
             THROTTLE.cancel(self._publish)
             if self._send is None:
                 return
-            moment, caption = (
-                (self.replay.moment, self.replay.caption) if self.replay else (None, [])
-            )
-            frames = [
-                *self._unsent,
-                Frame("still", "", moment.snapshot if moment else self.snapshot),
-            ]
+            moment = self.replay.moment if self.replay else None
+            caption = self.replay.caption if self.replay else []
+            still = Frame("still", "", moment.snapshot if moment else self.snapshot)
             log = list(self._log)[-max(self._lines_this_round, FEWEST_LINES) :]
             self._batches += 1
             self._seconds_to_deal = len(self._unsent) * self.speed / 1000
             batch = {
                 "number": self._batches,
-                "changes": list(changes(frames, caption, self.count_shown)),
+                "changes": list(changes([*self._unsent, still], caption, self.count_shown)),
                 "log": [{"kind": frame.kind, "text": frame.text} for frame in log],
                 "skipped": self._skipped,
                 "answers": self._answers,
@@ -418,5 +403,5 @@ class Publisher:
             self._unsent, self._skipped = [], False
             # The cards go first: the browser masks the controls while it deals them.
             self._send(batch)
-            self.parts.refresh(self._panels, self.snapshot, replaying=moment is not None)
+            self.controls.refresh(self.snapshot, replaying=moment is not None)
             self._sent_all()

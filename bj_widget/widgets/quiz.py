@@ -10,14 +10,15 @@ from markupsafe import escape
 from ..classroom.key import GATHERED
 from ..core.rules import Rules, read_rules
 from ..teaching.homework import Homework, Topic
-from ..teaching.journal import LARGEST_FILE, Recorder
+from ..teaching.journal import LARGEST_FILE
 from ..teaching.question import Question
 from ..teaching.quiz_run import Asking, QuizRun, Standing
 from ..teaching.review import feedback_html
 from ..text.files import Save, start_of
 from ..text.reports import paragraph
 from ..text.words import present
-from .sheet import Sheet, WhoIsWorking, button, cards_html, form
+from .answer_sheet import AnswerSheet, recorder_for
+from .sheet import button, cards_html, form
 from .widget import synced
 
 _KEYS = {"Split": "P", "Surrender": "R"}
@@ -27,7 +28,7 @@ _HAND_IN = (
 )
 
 
-class Quiz(Sheet):
+class Quiz(AnswerSheet):
     """Questions that mark themselves, one at a time: `Quiz("totals", "chances")`.
 
     topics     any of "totals", "outcomes", "dealer", "payouts", "legal moves", "chances",
@@ -71,10 +72,8 @@ class Quiz(Sheet):
         return made
 
     def _open(self, homework: Homework, student: str | None, save: Save) -> None:
-        self._work, gathered = homework, GATHERED.get()
-        self._recorder = Recorder(save if gathered is None else False, student)
-        self._run = QuizRun(self._work, self._recorder)
-        self._who = WhoIsWorking(self._recorder, self, self._run.note_corrections)
+        recorder = recorder_for(save, student)
+        self._work, self._run = homework, QuizRun(homework, recorder)
         self._explaining = self._hinting = False
         # The state that the page, and a program, last saw. Another window may have moved on since.
         self._shown: Standing | None = None
@@ -85,10 +84,9 @@ class Quiz(Sheet):
             "next": lambda _: setattr(self, "_explaining", False),
             "practise": lambda _: self._run.practise(),
             "go to": self.go_to,
-            "name": self._type_name,
         }
-        super().__init__(self._html, {**self._who.commands, **commands})
-        if gathered is not None:
+        super().__init__(recorder, commands)
+        if (gathered := GATHERED.get()) is not None:
             gathered.append(self)
 
     @property
@@ -112,16 +110,6 @@ class Quiz(Sheet):
     def name(self) -> str:
         """What the answers are saved under."""
         return self._work.name
-
-    @synced
-    def student(self) -> str:
-        """Who is answering. Set it for someone else. A first name claims the nameless answers."""
-        return self._recorder.learner().name
-
-    @student.setter
-    def _set_student(self, name: str) -> None:
-        self._recorder.set_student(name)
-        self._read = None
 
     def rename(self, name: str) -> None:
         """Correct the student's name. It is the same learner, with the same work and cards."""
@@ -159,14 +147,8 @@ class Quiz(Sheet):
             verdict = " ".join(present(last[1].headline, last[1].why))
         who = f"Working as {self.student}." if self.student else ""
         heading = " ".join(present(f"Quiz: {self.name}.", self._place(asking), who))
-        return "\n".join(
-            present(
-                verdict,
-                heading,
-                self._run.news(),
-                repr(asking.question) if asking else "",
-            )
-        )
+        question = repr(asking.question) if asking else ""
+        return "\n".join(present(verdict, heading, self._run.news(), question))
 
     def _answer(self, answer: object, seen: Standing | None) -> None:
         if seen and seen.asking and not seen.is_same_as(self._run.standing()):
@@ -183,10 +165,18 @@ class Quiz(Sheet):
         self._read = None
         self._answer(answer, self._shown)
 
-    def _type_name(self, typed: str) -> None:
+    def _choose_student(self, name: str) -> None:
+        super()._choose_student(name)
+        self._read = None
+
+    def _download(self, _: str) -> None:
+        self._run.note_corrections()
+        super()._download(_)
+
+    def _take_name(self, name: str) -> None:
         """An answer may come with a name. It is still to the question that was showing."""
         shown = self._shown
-        self._who.commands["name"](typed)
+        super()._take_name(name)
         self._shown = shown and shown._replace(learner=self._recorder.learner())
 
     def _place(self, asking: Asking | None) -> str:
@@ -230,7 +220,7 @@ class Quiz(Sheet):
             f"<header><span>{escape(heading)}</span><span>{place}{tally}</span></header>"
             f'<div class="bj-cloth">{cloth}</div>'
             f'<div class="bj-respond">{controls}{paragraph(self._run.news())}</div>{error}'
-            f"""{f'<ul class="bj-results">{results}</ul>' if results else ""}{self._who.html()}"""
+            f"""{f'<ul class="bj-results">{results}</ul>' if results else ""}{self._footer()}"""
         )
 
     def _sealed_controls(self, asking: Asking | None) -> str:

@@ -34,7 +34,7 @@ from ..text.inputs import flag, read_seed, read_text, whole_number
 from ..text.money import Amount, to_dollars
 from ..text.reports import FlatRow
 from .autosave import Autosave
-from .controls import Panel, question_line, set_class
+from .controls import Controls, set_class
 from .felt import Felt, read_speed
 from .panels import table_controls
 from .publisher import Publisher, later
@@ -74,6 +74,8 @@ class BlackjackTable(Felt):
     card lands. `game` is the `Game`, which never waits for the cards.
     """
 
+    _scenario: Scenario | None = None
+
     def __init__(
         self,
         decks: float | str | None = None,
@@ -108,7 +110,6 @@ class BlackjackTable(Felt):
         strategy: Strategy | None,
         question: str,
         *,
-        scenario: Scenario | None = None,
         path: Path | None = None,
         seed: int | None = None,
     ) -> None:
@@ -132,15 +133,9 @@ class BlackjackTable(Felt):
         self._publisher = Publisher(host, settings["speed"], self._replay)
         self._coach.switch(settings["coach"])
         self._show_count(settings["show_count"])
-        if scenario:
-            scenario.try_again()
-
-        def panels() -> tuple[list[Panel], list[Panel]]:
-            controls = table_controls(self, scenario)
-            return question_line(self._publisher.parts, self._question), controls
-
-        super().__init__(Game._at(host), self._publisher, panels)
-        set_class(self.ui, "bj-coached", self.coach)
+        if self._scenario:
+            self._scenario.try_again()
+        super().__init__(Game._at(host), self._publisher)
         host.before_move, host.after_move = self._check_the_file, self._after_move
         self._save()
 
@@ -191,7 +186,6 @@ class BlackjackTable(Felt):
     @coach.setter
     def _set_coach(self, on: object) -> None:
         self._coach.switch(flag(on, "coach"))
-        set_class(self.ui, "bj-coached", self.coach)
         self._setting_changed()
 
     @synced
@@ -379,6 +373,10 @@ class BlackjackTable(Felt):
 
     # Following the game
 
+    def _make_controls(self, controls: Controls) -> list[Any]:
+        controls.on_refresh(lambda _: set_class(self.ui, "bj-coached", self.coach))
+        return table_controls(self, controls)
+
     def _check_the_file(self) -> None:
         if self._autosave and self._autosave.file.has_moved_on():
             self._autosave.load()
@@ -405,9 +403,7 @@ class BlackjackTable(Felt):
 
     def _save(self) -> None:
         if self._autosave:
-            settings: dict[str, Any] = {
-                n: getattr(self, n) for n in ("speed", "coach", "show_count")
-            }
+            settings = {name: getattr(self, name) for name in ("speed", "coach", "show_count")}
             if self._rules_to_come:
                 settings["rules_to_come"] = stored_rules(self._rules_to_come)
             self._autosave.save(settings)
@@ -446,7 +442,7 @@ class BlackjackTable(Felt):
             self._publisher.when_landed(wait)
 
     def _show_autoplay(self) -> None:
-        self._publisher.parts.autoplaying = self._autoplay is not None
+        self._publisher.controls.autoplaying = self._autoplay is not None
         self._publisher.changed()
 
     def _look_back(self, step: Callable[[], None]) -> None:
@@ -485,11 +481,13 @@ def _read_settings(settings: dict[str, Any]) -> dict[str, Any]:
 class ScenarioTable(BlackjackTable):
     """A table made by `BlackjackTable.scenario`."""
 
+    _scenario: Scenario
+
     def __init__(
         self, scenario: Scenario, settings: dict[str, Any], strategy: Strategy | None, question: str
     ) -> None:
         self._scenario = scenario
-        self._open(scenario.host, settings, strategy, question, scenario=scenario)
+        self._open(scenario.host, settings, strategy, question)
 
     def try_again(self) -> None:
         """Go back to the decision, with the same cash and the same cards to come."""

@@ -21,10 +21,10 @@ from bj_widget.core.rules import OPTIONS
 from bj_widget.game.host import Decision
 from bj_widget.game.scenario import part_dealt_shoe
 from bj_widget.teaching.verdicts import MoveVerdict
-from bj_widget.widgets.options import RuleControls
+from bj_widget.widgets.options import _LABELS
 
 from ..analysis.test_index_plays import BOOK, RULES
-from .user import click, words
+from .user import click, control, shown, words
 
 
 def test_with_the_count_shown_no_published_play_is_marked_wrong():
@@ -92,13 +92,15 @@ def test_the_true_count_drill_allows_for_the_eye(tmp_path):
 
 def test_options_set_every_rule_and_show_the_edge():
     table = BlackjackTable()
-    panel = RuleControls(table._publisher.parts, table)
-    assert {*panel._controls, "decks", "reshuffle_below"} == {*OPTIONS, "penetration"}
-    panel._controls["hole_card"].value = True
-    panel._controls["blackjack_pays"].value = "6:5"
-    panel._controls["surrender"].value = "early"
-    panel._controls["peek"].value = True
+    control(table, "Options").value = control(table, "Every rule").value = True
+    assert {*_LABELS, "decks", "reshuffle_below"} == {*OPTIONS, "penetration"}
+    row = next(each for each in shown(table.ui) if "bj-rules" in each._dom_classes)
+    labelled = {each.description: each for each in row.children}
+    widgets = {option: labelled[label] for option, label in _LABELS.items()}
+    widgets["hole_card"].value = True
+    widgets["blackjack_pays"].value = "6:5"
+    widgets["surrender"].value = "early"
+    widgets["peek"].value = True
     assert "Early surrender needs “Dealer peeks” off" in words(table)
     assert table.rules == Rules(blackjack_pays="6:5", surrender="early")
-    panel.refresh(table._publisher.snapshot)
-    assert f"House edge {house_edge(table.rules):.2%}" in panel._edge.widget.value
+    assert f"House edge {house_edge(table.rules):.2%}" in words(table)

@@ -18,7 +18,7 @@ def test_a_key_in_a_replay_is_refused_once():
     table.step_back()
     table._on_message(table, {"alone": True}, [])
     table._on_message(table, {"press": "hit"}, [])
-    controls = re.sub(r"'tooltip': '[^']*'", "", str(table._plain))
+    controls = re.sub(r'title="[^"]*"', "", table._plain)
     assert controls.count("This is a replay") == 1
 
 

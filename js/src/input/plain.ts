@@ -1,98 +1,74 @@
-// Controls of the table's own, where ipywidgets are not drawn: see bj_widget/widgets/controls.py.
+// Where ipywidgets are not drawn, Python sends the controls as HTML: see `html_of` in controls.py.
 
-import { arrange, make, write } from "../dom";
-import type { Control } from "../playback/types";
+import { make } from "../dom";
+
+type Field = HTMLInputElement | HTMLSelectElement;
 
 export class PlainControls {
   private readonly element = make("div", "bj-plain");
-  /** By key, with the value that Python last gave. */
-  private drawn = new Map<string, { node: HTMLElement; value: Control["value"] }>();
+  /** What Python last sent. It is never on the page. */
+  private sent = make("div", "bj-plain");
+  private edited: Field | undefined;
 
-  constructor(
-    parent: HTMLElement,
-    private readonly send: (message: object) => void,
-  ) {
+  constructor(parent: HTMLElement, send: (message: object) => void) {
     parent.append(this.element);
-  }
-
-  draw(controls: Control[]): void {
-    const before = this.drawn;
-    this.drawn = new Map();
-    const nodes = (list: Control[]): HTMLElement[] =>
-      list.map((control) => {
-        const old = before.get(control.key);
-        const node = old?.node ?? this.create(control);
-        this.drawn.set(control.key, { node, value: control.value });
-        show(node, control, old?.value !== control.value);
-        if (control.kind === "box") arrange(node, nodes(control.children));
-        return node;
-      });
-    arrange(this.element, nodes(controls));
-  }
-
-  /** What is in each field, which Python has not yet heard. */
-  typed(): Record<string, string> {
-    const fields = [...this.drawn].filter(([, { node }]) => node.matches(".widget-text"));
-    return Object.fromEntries(fields.map(([key, { node }]) => [key, inputOf(node).value]));
-  }
-
-  private create({ kind, key }: Control): HTMLElement {
-    if (kind === "box") return make("div", "");
-    if (kind === "html") return make("div", "", make("div", "widget-html-content"));
-    if (kind !== "button" && kind !== "switch") return this.createInput(kind, key);
-    const button = make("button", "");
-    button.addEventListener("click", () => this.send({ click: key, typed: this.typed() }));
-    return button;
-  }
-
-  private createInput(kind: Control["kind"], key: string): HTMLElement {
-    const input = make(kind === "menu" ? "select" : "input", "") as HTMLInputElement;
-    if (kind === "check") input.type = "checkbox";
-    input.addEventListener("change", () => {
-      const drawn = this.drawn.get(key);
-      if (!drawn || !input.closest(".bj-options")) return; // A bet goes with the Deal.
-      // So that it is put back if Python refuses it.
-      drawn.value = kind === "check" ? input.checked : input.value;
-      this.send({ typed: { [key]: drawn.value } });
+    this.element.addEventListener("click", ({ target }) => {
+      const button = (target as Element).closest("button");
+      if (button) send({ click: button.value, typed: this.typed() });
     });
-    return make("label", "", make("span", "widget-label"), input);
+    this.element.addEventListener("change", ({ target }) => {
+      const field = target as HTMLInputElement;
+      if (!field.closest(".bj-options")) return; // A bet goes with the Deal.
+      this.edited = field;
+      send({ typed: { [field.name]: field.type === "checkbox" ? field.checked : field.value } });
+    });
+  }
+
+  draw(html: string): void {
+    const before = this.sent;
+    this.sent = make("div", "bj-plain");
+    this.sent.innerHTML = html; // Python has escaped whatever a person wrote.
+    patch(this.element, before, this.sent);
+    if (this.edited) reset(this.edited); // Python may have refused the edit.
+    this.edited = undefined;
+  }
+
+  /** What is in each text field, which Python may not have heard yet. */
+  typed(): Record<string, string> {
+    const fields = [...this.element.querySelectorAll<Field>(".widget-text input")];
+    return Object.fromEntries(fields.map(({ name, value }) => [name, value]));
   }
 }
 
-// The class names are those of ipywidgets, so that one style sheet serves both.
-const CLASSES = {
-  box: "widget-box",
-  html: "widget-html",
-  field: "widget-text",
-  menu: "widget-dropdown",
-  check: "widget-checkbox",
-  button: "jupyter-button",
-  switch: "jupyter-button",
-};
-
-function show(node: HTMLElement, control: Control, valueChanged: boolean): void {
-  const { kind, label, value, disabled } = control;
-  node.className = [CLASSES[kind], ...control.classes].join(" ");
-  node.title = control.tooltip;
-  if (node instanceof HTMLButtonElement) {
-    write(node, label);
-    node.disabled = disabled;
-    node.classList.toggle("mod-active", value === true);
-    if (kind === "switch") node.ariaPressed = `${value}`;
-  } else if (node instanceof HTMLLabelElement) {
-    (node.firstChild as HTMLElement).innerHTML = label; // Python has escaped it.
-    const input = inputOf(node);
-    input.disabled = disabled;
-    if (control.choices.join("") !== input.textContent) {
-      input.replaceChildren(...control.choices.map((choice) => new Option(choice)));
-    }
-    if (kind === "check") input.checked = value === true;
-    else if (valueChanged || kind === "menu") input.value = `${value}`;
-  } else if (kind === "html" && valueChanged) {
-    (node.firstChild as HTMLElement).innerHTML = `${value}`;
+/** Change only what Python changed, so that the focus and anything typed are kept. */
+function patch(live: Element, before: Element, after: Element): void {
+  if (before.isEqualNode(after)) return;
+  for (const name of [...before.getAttributeNames(), ...after.getAttributeNames()]) {
+    const value = after.getAttribute(name);
+    if (value === before.getAttribute(name)) continue;
+    if (value === null) live.removeAttribute(name);
+    else live.setAttribute(name, value);
+    if (live instanceof HTMLInputElement && name !== "title") reset(live);
   }
+  if (shapeOf(before) !== shapeOf(after) || live instanceof HTMLSelectElement) {
+    live.innerHTML = after.innerHTML;
+    return;
+  }
+  [...live.children].forEach((child, i) => {
+    patch(child, before.children[i] as Element, after.children[i] as Element);
+  });
 }
 
-function inputOf(field: HTMLElement): HTMLInputElement {
-  return field.lastChild as HTMLInputElement;
+function shapeOf(parent: Element): string {
+  return JSON.stringify([...parent.childNodes].map((node) => node.nodeValue ?? node.nodeName));
+}
+
+/** Show the value that Python gave. */
+function reset(field: Field): void {
+  if (field instanceof HTMLSelectElement) {
+    for (const option of field.options) option.selected = option.defaultSelected;
+  } else {
+    field.value = field.defaultValue;
+    field.checked = field.defaultChecked;
+  }
 }

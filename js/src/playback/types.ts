@@ -71,16 +71,3 @@ export interface Batch {
   /** Python holds its traits back until it hears that these cards have landed. */
   awaited: boolean;
 }
-
-/** One of the controls, for a felt that must draw its own: see bj_widget/widgets/controls.py. */
-export interface Control {
-  key: string;
-  kind: "box" | "button" | "switch" | "field" | "menu" | "check" | "html";
-  classes: string[];
-  label: string;
-  value: string | boolean;
-  disabled: boolean;
-  tooltip: string;
-  choices: string[];
-  children: Control[];
-}

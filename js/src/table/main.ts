@@ -7,12 +7,12 @@ import { PlainControls } from "../input/plain";
 import { watch, watchKernel } from "../jupyter/model";
 import { comeIntoView, paneOf, scrollTo } from "../jupyter/notebook";
 import { Pacer } from "../playback/pacer";
-import type { Batch, Control } from "../playback/types";
+import type { Batch } from "../playback/types";
 import { fullScreenButton } from "./full-screen";
 import { revealWhatOpens } from "./reveal";
 import { TableView } from "./view";
 
-type State = { speed: number; _batch: Batch; _plain: { controls?: Control[] } };
+type State = { speed: number; _batch: Batch; _plain: string };
 
 /** In ms. A message makes Jupyter redraw its own status, so the cards are painted first. */
 const TIME_TO_PAINT = 50;
@@ -80,7 +80,7 @@ function render({ model, el }: RenderProps<State>): () => void {
 
 function drawOwnControls(model: AnyModel<State>, el: HTMLElement, signal: AbortSignal) {
   const plain = new PlainControls(el, (message) => model.send(message));
-  const draw = () => plain.draw(model.get("_plain").controls ?? []);
+  const draw = () => plain.draw(model.get("_plain"));
   el.classList.add("bj-ui");
   watch(model, "change:_plain", draw, signal);
   model.send({ alone: true });
