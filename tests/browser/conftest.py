@@ -25,9 +25,30 @@ def server(browser, tmp_path_factory):
         yield server
 
 
-@pytest.fixture(scope="module")
-def lab(browser, server):
-    """One open notebook for a whole module, because opening one takes seconds."""
+@pytest.fixture(scope="package")
+def open_notebook(browser, server):
+    """Shared, because JupyterLab takes seconds to load."""
     notebook = Notebook(browser, server)
     yield notebook
     notebook.close()
+
+
+@pytest.fixture(scope="package")
+def notebook_7(browser, server):
+    notebook = Notebook(browser, server, front_end="notebook")
+    yield notebook
+    notebook.close()
+
+
+@pytest.fixture(scope="module")
+def lab(open_notebook):
+    """Each module gets a new kernel, and the usual look."""
+    yield open_notebook
+    open_notebook.start_afresh()
+
+
+@pytest.fixture
+def window(lab):
+    """Gives a function that resizes the window, for one test."""
+    yield lambda width, height: lab.page.set_viewport_size({"width": width, "height": height})
+    lab.page.set_viewport_size({"width": 1366, "height": 768})

@@ -136,6 +136,13 @@ class Notebook:
         self.page.reload()
         self._wait_for_kernel()
 
+    def start_afresh(self):
+        self.replace_cells("")
+        self.page.emulate_media(reduced_motion="no-preference")
+        self.set_theme("light")
+        self.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
+        self._wait_for_kernel()
+
     def close(self):
         self.page.context.close()
-        self.server.stop_kernels()
+        self.server.stop_kernels(self.name)

@@ -25,7 +25,9 @@ QUIET_CHROMIUM = [
 
 
 def find_chromium():
-    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    # The headless shell is the same browser with no window, and is quicker to start.
+    names = [os.environ.get("CHROMIUM"), "chromium-headless-shell"]
+    names += ["chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, (shutil.which(name) for name in names if name)), None)
 
 
@@ -52,9 +54,11 @@ class Server:
         with direct.open(request, timeout=30) as response:
             return response.read()
 
-    def stop_kernels(self):
+    def stop_kernels(self, notebook=None):
+        """Of one notebook, or of all."""
         for session in json.loads(self.request("api/sessions")):
-            self.request(f"api/sessions/{session['id']}", "DELETE")
+            if notebook in (None, session["path"]):
+                self.request(f"api/sessions/{session['id']}", "DELETE")
 
 
 @contextmanager

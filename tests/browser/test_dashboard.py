@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .notebook import Notebook, Table
+from .notebook import Table
 from .test_keys import serious_faults
 
 LINKED = """
@@ -83,8 +83,8 @@ def test_watching_a_strategy_pausing_it_and_replaying_from_the_graph(lab):
     expect(table.root.locator(".bj-dealer")).to_be_in_viewport()
 
 
-def test_on_a_projector_the_cards_and_the_words_grow(browser, server):
-    lab = Notebook(browser, server, viewport={"width": 1920, "height": 1080})
+def test_on_a_projector_the_cards_and_the_words_grow(lab, window):
+    window(1920, 1080)
     table = lab.show('BlackjackTable(speed=0, stack="10 6 9 5")')
     table.click("Deal", "Full screen")
     expect(table.button("Leave full screen")).to_be_visible()
@@ -93,12 +93,12 @@ def test_on_a_projector_the_cards_and_the_words_grow(browser, server):
     )
     assert table.root.locator(".bj-log-line").last.bounding_box()["height"] > 26
     expect(table.button("Options")).to_be_in_viewport(ratio=1)
-    lab.page.context.close()
+    table.click("Leave full screen")
 
 
 @pytest.mark.parametrize("players", [1, 8])
-def test_on_a_phone_no_text_is_small_and_review_fits(browser, server, players):
-    lab = Notebook(browser, server, viewport={"width": 400, "height": 800})
+def test_on_a_phone_no_text_is_small_and_review_fits(lab, window, players):
+    window(400, 800)
     options = f"speed=0, seed=2, players={players}, rules='vegas', coach=True, show_count=True"
     table = lab.show(f"table = BlackjackTable({options}); table")
     play = "while table.turn: table.play(table.turn.legal_actions[0])"
@@ -111,4 +111,3 @@ def test_on_a_phone_no_text_is_small_and_review_fits(browser, server, players):
     assert review.evaluate("box => box.scrollWidth <= box.clientWidth")
     review.locator("[data-round]").first.click()
     expect(Table(lab.page).root.locator(".bj-step")).to_contain_text("Replay of round")
-    lab.page.context.close()

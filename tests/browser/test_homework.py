@@ -25,15 +25,22 @@ ROSTER = """Student,ID,Section,homework 1 (5512)
 """
 
 
-@pytest.fixture
-def computer(browser, tmp_path):
-    """Two notebooks, each with its own Python, in a folder where nobody has worked."""
-    (tmp_path / "home").mkdir()
-    with servers.jupyterlab(tmp_path / "home") as server:
+@pytest.fixture(scope="module")
+def two_notebooks(browser, tmp_path_factory):
+    with servers.jupyterlab(tmp_path_factory.mktemp("home")) as server:
         notebooks = [Notebook(browser, server) for _ in range(2)]
         yield notebooks
         for notebook in notebooks:
             notebook.close()
+
+
+@pytest.fixture
+def computer(two_notebooks):
+    """Two notebooks, each with its own Python, in a folder where nobody has worked."""
+    yield two_notebooks
+    for notebook in two_notebooks:
+        notebook.start_afresh()
+    (two_notebooks[0].server.folder / "blackjack-progress.txt").unlink(missing_ok=True)
 
 
 def press(sheet, name):

@@ -31,6 +31,22 @@ def test_a_round_in_marimo_by_mouse_and_keys(browser, tmp_path):
         table.press("h", "s")
         expect(table.root.locator(".bj-standing")).to_have_text("$1,025")
 
+        table.button("Options").click()
+        table.root.get_by_label("Name").fill("<b>Ann")
+        table.click("Join")
+        expect(table.root.get_by_label("<b>Ann's bet")).to_have_value("10")
+        expect(table.root.get_by_label("Name")).to_have_value("")
+        (rules := table.root.get_by_label("Rules").first).select_option("heads-up")
+        expect(table.root.get_by_role("alert")).to_contain_text("1 must leave first")
+        expect(rules).to_have_value("classic")
+        rules.select_option("vegas")
+        table.button("Every rule").click()
+        (hole_card := table.root.get_by_label("Hole card", exact=True)).click()
+        expect(table.root.get_by_role("alert")).to_contain_text("needs “Dealer peeks” off")
+        expect(hole_card).to_be_checked()
+        table.root.get_by_label("Insurance", exact=True).click()
+        expect(rules).to_have_value("custom")
+
 
 def test_a_round_in_firefox(tmp_path):
     with servers.jupyterlab(tmp_path) as server, firefox() as window:

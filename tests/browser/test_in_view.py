@@ -11,7 +11,7 @@ from .page import PHONE
 def phone(browser, server):
     notebook = Notebook(browser, server, **PHONE)
     yield notebook
-    notebook.page.context.close()
+    notebook.close()
 
 
 @pytest.mark.parametrize("device", ["lab", "phone"])

@@ -5,17 +5,14 @@ from playwright.sync_api import expect
 
 from ..support import ROOT
 from .conftest import require
-from .notebook import Notebook
 from .scenes import SCENES, SETUP
 
 AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
 
 
-@pytest.fixture(scope="module", params=["lab", "notebook"])
-def either(request, browser, server):
-    notebook = Notebook(browser, server, front_end=request.param)
-    yield notebook
-    notebook.page.context.close()
+@pytest.fixture(params=["lab", "notebook_7"])
+def either(request):
+    return request.getfixturevalue(request.param)
 
 
 def test_a_round_by_the_keys(either):

@@ -12,11 +12,18 @@ FAULTS = Path(__file__).with_name("faults.js").read_text("utf-8")
 TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
-@pytest.fixture
-def window(lab):
+# Run All goes on scrolling to its last cell for as long as the cells' heights change.
+STAYS_IN_THE_MIDDLE = """felt => {
+    const top = felt.getBoundingClientRect().top;
+    felt.scrollIntoView({block: 'center'});
+    felt.timesStill = top === felt.getBoundingClientRect().top ? (felt.timesStill ?? 0) + 1 : 0;
+    return felt.timesStill > 10;
+}"""
+
+
+@pytest.fixture(autouse=True)
+def _scenes(lab):
     lab.run(SETUP)
-    yield lambda width, height: lab.page.set_viewport_size({"width": width, "height": height})
-    lab.page.set_viewport_size({"width": 1366, "height": 768})
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -94,7 +101,7 @@ def test_the_dealer_and_the_buttons_stay_in_view_even_when_a_seat_must_grow(lab,
     table = lab.show(
         'BlackjackTable(speed=0, players=4, rules=Rules(max_hands=8), stack="8 " * 24)', *["1"] * 9
     )
-    table.felt.evaluate("felt => felt.scrollIntoView({block: 'center'})")
+    lab.page.wait_for_function(STAYS_IN_THE_MIDDLE, arg=table.felt.element_handle(), polling=100)
     table.click("Deal")
     height = table.felt.bounding_box()["height"]
     table.click(*["Split"] * 7)

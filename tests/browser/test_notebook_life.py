@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from . import servers
-from .notebook import PANEL, PRELUDE, Notebook, Table, write_notebook
+from .notebook import PANEL, PRELUDE, Table, write_notebook
 
 SMALL_CARDS = "2 6 2 10 2 2 2"
 LOOP = """
@@ -215,10 +215,8 @@ def play_a_round(table):
 ROUND = 'BlackjackTable(speed=10, stack="10 7 2 10 8")'
 
 
-def test_a_round_in_notebook_7(browser, server):
-    notebook = Notebook(browser, server, front_end="notebook")
-    play_a_round(notebook.show(ROUND))
-    notebook.page.context.close()
+def test_a_round_in_notebook_7(notebook_7):
+    play_a_round(notebook_7.show(ROUND))
 
 
 def test_a_round_in_voila(browser, tmp_path):

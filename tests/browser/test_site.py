@@ -121,18 +121,30 @@ def test_a_hand_a_quiz_and_its_download_in_webkit(site, tmp_path):
     assert (row["student"], row["quiz"], row["answered"]) == ("Zoe", "lesson 1", row["questions"])
 
 
+@pytest.fixture(scope="module")
+def learner(browser, site):
+    """One visit serves for every lesson, as it does for someone who takes the course."""
+    reader = Reader(browser, site[1])
+    yield reader
+    reader.close()
+
+
 @pytest.mark.parametrize("lesson", course()[3:], ids=lambda path: path.stem)
-def test_every_later_lesson_runs_whole_with_no_error_or_warning(browser, site, lesson):
-    reader = Reader(browser, f"{site[1]}lab/index.html?path={lesson.name}")
+def test_every_later_lesson_runs_whole_with_no_error_or_warning(learner, lesson):
+    reader, cells = learner, words_of(json.loads(lesson.read_bytes()))
+    opening = "path => { jupyterapp.commands.execute('docmanager:open', {path}) }"
+    reader.page.evaluate(opening, lesson.name)
+    title = cells[0][1].partition("\n")[0].removeprefix("# ")
+    expect(reader.root.locator("h1")).to_contain_text(title, timeout=60_000)
+    reader.settle()
     reader.read_to_the_end(check_what_to_do_is_in_view if lesson.name < "12" else lambda step: None)
     expect(reader.root.locator("mjx-container")).to_have_count(0)  # Dollars are not maths.
     expect(reader.root.locator("[data-mime-type$=stderr]")).to_have_count(0)
-    plots = len(re.findall(r"\bplot\w*\(", str(words_of(json.loads(lesson.read_bytes())))))
+    plots = len(re.findall(r"\bplot\w*\(", str(cells)))
     if plots:  # A table's graph is drawn once autoplay has finished a round.
         reader.root.locator(".jp-RenderedSVG, .jp-RenderedImage, .bj-graph svg").nth(
             plots - 1
         ).wait_for(state="attached")
-    reader.close()
 
 
 def test_a_slow_step_shows_its_saved_output_until_it_is_changed(browser, site):

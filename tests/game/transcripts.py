@@ -49,7 +49,8 @@ def watched(game, lines):
             for p in game.players
         ]
         facts = (game.phase, game.legal_actions, game.turn, str(game.dealer), seats)
-        lines.append(f"{event.kind} {facts} {len(game.history())} {game.log[-1] == event.text}")
+        is_logged = repr(game).endswith(f"\n{event.text}")
+        lines.append(f"{event.kind} {facts} {len(game.history())} {is_logged}")
 
     game.subscribe(watch)
     return game
