@@ -40,79 +40,6 @@ from .widget import Live
 _UNDOS = 500
 
 
-class Editing:
-    def __init__(self, chart: Chart, *, blank: bool) -> None:
-        self.rules = rules = chart.rules
-        self.start = chart._moves  # In a test from memory, the right answers.
-        self.moves = self.start
-        self.cells = [(row, up) for row in offers(rules) for up in UPS]
-        self.is_a_test = blank
-        self.blank = frozenset(self.cells if blank else ())
-        self._before: deque[tuple[Moves, frozenset[Place]]] = deque(maxlen=_UNDOS)
-
-    def chart(self) -> Chart:
-        return Chart(self.moves, self.rules, "Your chart")
-
-    def code(self, cell: Place) -> str:
-        return "" if cell in self.blank else code(self.moves, *cell, self.rules)
-
-    def choices(self, cell: Place) -> list[Preference]:
-        """The codes that clicks cycle through."""
-        legal = actions_of(offers(self.rules)[cell[0]][0] & open_against(cell[1], self.rules))
-        found: list[Preference] = [(HIT,), (STAND,)]
-        found += [
-            (move, last) for move in (DOUBLE, SURRENDER) for last in (HIT, STAND) if move in legal
-        ]
-        if SPLIT in legal:  # A pair that cannot be split is played as it was at first.
-            plain = PLAYS[self.start[(*cell, PLAIN)]]
-            found.append((SPLIT, plain))
-            if SURRENDER in legal:
-                found.append((SURRENDER, SPLIT, plain))
-        if not self.is_a_test:  # In a test, this order would give the answer away.
-            # The cell's first code leads, so that hit and stand are one or two clicks from it.
-            at_first = code(self.start, *cell, self.rules)
-            found.sort(key=lambda each: not _fits(at_first, each))
-        return found
-
-    def step(self, cell: Place, letter: str = "") -> None:
-        """Go on to a cell's next code, or to its next that starts with this letter."""
-        choices = [each for each in self.choices(cell) if code_of(each).startswith(letter)]
-        if not choices:
-            move = next(move for move, its in LETTERS.items() if its == letter)
-            raise ValueError(f"These rules do not let you {move} {ROWS[cell[0]]}.")
-        now = self.code(cell)
-        place = next((n for n, each in enumerate(choices) if _fits(now, each)), -1)
-        preference, (row, up) = choices[(place + 1) % len(choices)], cell
-        moves = self.moves.copy()
-        possible = offers(self.rules)[row]
-        moves[row, up, possible] = [chosen(preference, offer) for offer in possible]
-        # No key types a split's second choice, so a return to the first code restores it.
-        if SPLIT in preference and moves[row, up, possible[0]] == self.start[row, up, possible[0]]:
-            moves[row, up] = self.start[row, up]
-        self.replace(completed(moves, self.rules), self.blank - {cell})
-
-    def replace(self, moves: Moves, blank: frozenset[Place] = frozenset()) -> None:
-        self._before.append((self.moves, self.blank))
-        self.moves, self.blank = moves, blank
-
-    def undo(self) -> None:
-        if not self._before:
-            raise ValueError("There is nothing to undo.")
-        self.moves, self.blank = self._before.pop()
-
-    def diff_of_column(self, up: int, other: Moves) -> ChartDiff:
-        """Against another chart. Only one column is worked out, so that it is quick."""
-        one_column = other.copy()
-        one_column[:, up] = self.moves[:, up]
-        return ChartDiff(one_column, other, self.rules)
-
-
-def _fits(cells_code: str, choice: Preference) -> bool:
-    """Whether a cell shows this choice. A pair's move when it cannot be split is ignored."""
-    start = code_of(choice)[:2].rstrip("hs") if SPLIT in choice else code_of(choice)
-    return cells_code.startswith(start)
-
-
 _HELP = (
     "Click a cell to change it, or type H, S, D, P or R. "
     "Type D or R on it again to change its second choice."
@@ -145,7 +72,11 @@ class ChartEditor(Sheet):
             raise ValueError("save is the path of a .csv file, and a blank chart is not saved.")
         if self._file and self._file.exists():
             start = Chart.read(self._file, own)
-        self._editing = Editing(start, blank=blank)
+        self._rules, self._is_a_test = own, blank
+        self._moves = self._start = start._moves  # In a test from memory, the right answers.
+        self._cells = [(row, up) for row in offers(own) for up in UPS]
+        self._blank = frozenset(self._cells if blank else ())
+        self._before: deque[tuple[Moves, frozenset[Place]]] = deque(maxlen=_UNDOS)
         self._checked = False
         self._last: Place | None = None
         commands = {
@@ -163,62 +94,103 @@ class ChartEditor(Sheet):
     @Live
     def chart(self) -> Chart:
         """The chart as it stands. Set it to load another. It is a trait, so it can be linked."""
-        if blank := self._editing.blank:
+        if blank := self._blank:
             raise ValueError(
                 f"The chart is not finished: {counted(len(blank), 'cell')} to fill in."
             )
-        return self._editing.chart()
+        return Chart(self._moves, self._rules, "Your chart")
 
     @chart.setter
     def _set_chart(self, chart: AnyStrategy) -> None:
-        self._load(Chart.from_function(chart, self._editing.rules))
+        self._load(Chart.from_function(chart, self._rules))
         self._redraw()
 
     def __repr__(self) -> str:
-        return f"Chart editor, {self._editing.rules.name} rules. {self._standing()}"
+        return f"Chart editor, {self._rules.name} rules. {self._standing()}"
 
-    def _step(self, value: str) -> None:
-        row, up, *letter = value.split()
-        self._editing.step(cell := (int(row), int(up)), *letter)
-        self._last, self._checked, self._notes = cell, False, ()
-        self._keep()
+    def _code(self, cell: Place) -> str:
+        return "" if cell in self._blank else code(self._moves, *cell, self._rules)
+
+    def _choices(self, cell: Place) -> list[Preference]:
+        """The codes that clicks cycle through."""
+        legal = actions_of(offers(self._rules)[cell[0]][0] & open_against(cell[1], self._rules))
+        found: list[Preference] = [(HIT,), (STAND,)]
+        found += [
+            (move, last) for move in (DOUBLE, SURRENDER) for last in (HIT, STAND) if move in legal
+        ]
+        if SPLIT in legal:  # A pair that cannot be split is played as it was at first.
+            plain = PLAYS[self._start[(*cell, PLAIN)]]
+            found.append((SPLIT, plain))
+            if SURRENDER in legal:
+                found.append((SURRENDER, SPLIT, plain))
+        if not self._is_a_test:  # In a test, this order would give the answer away.
+            # The cell's first code leads, so that hit and stand are one or two clicks from it.
+            at_first = code(self._start, *cell, self._rules)
+            found.sort(key=lambda each: not _fits(at_first, each))
+        return found
+
+    def _step(self, pressed: str) -> None:
+        """Go on to a cell's next code. `pressed` has its row, its column and any letter typed."""
+        row_number, up_number, letter = [*pressed.split(), ""][:3]
+        cell = row, up = int(row_number), int(up_number)
+        choices = [each for each in self._choices(cell) if code_of(each).startswith(letter)]
+        if not choices:
+            move = next(move for move, its in LETTERS.items() if its == letter)
+            raise ValueError(f"These rules do not let you {move} {ROWS[cell[0]]}.")
+        now = self._code(cell)
+        place = next((n for n, each in enumerate(choices) if _fits(now, each)), -1)
+        preference = choices[(place + 1) % len(choices)]
+        moves = self._moves.copy()
+        possible = offers(self._rules)[row]
+        moves[row, up, possible] = [chosen(preference, offer) for offer in possible]
+        # No key types a split's second choice, so a return to the first code restores it.
+        if SPLIT in preference and moves[row, up, possible[0]] == self._start[row, up, possible[0]]:
+            moves[row, up] = self._start[row, up]
+        self._change(completed(moves, self._rules), self._blank - {cell})
+        self._last = cell
 
     def _upload(self, content: str) -> None:
-        self._load(Chart.read(base64.b64decode(content), self._editing.rules))
+        self._load(Chart.read(base64.b64decode(content), self._rules))
 
     def _load(self, chart: Chart) -> None:
-        self._editing.replace(chart._moves)
+        self._change(chart._moves, frozenset())
         self._last, self._notes = None, chart.notes
-        self._keep()
+
+    def _change(self, moves: Moves, blank: frozenset[Place]) -> None:
+        self._before.append((self._moves, self._blank))
+        self._checked = False
+        self._show(moves, blank)
 
     def _undo(self, _: str) -> None:
-        self._editing.undo()
-        self._notes = ()
-        self._keep()
+        if not self._before:
+            raise ValueError("There is nothing to undo.")
+        self._show(*self._before.pop())
 
-    def _keep(self) -> None:
+    def _show(self, moves: Moves, blank: frozenset[Place]) -> None:
+        self._moves, self._blank, self._notes = moves, blank, ()
         if self._file:
             self.chart.save(self._file)
 
     def _standing(self) -> str:
-        editing = self._editing
-        if self._editing.is_a_test:
-            filled = len(editing.cells) - len(editing.blank)
-            return f"{filled} of {len(editing.cells)} cells filled in."
-        edge, best = house_edge(editing.rules, editing.chart()), house_edge(editing.rules)
+        if self._is_a_test:
+            filled = len(self._cells) - len(self._blank)
+            return f"{filled} of {len(self._cells)} cells filled in."
+        edge, best = house_edge(self._rules, self.chart), house_edge(self._rules)
         return f"House edge {edge:.3%} from a fresh shoe. With basic strategy it is {best:.3%}."
 
     def _remark(self) -> str:
-        editing = self._editing
-        if editing.is_a_test or self._last is None:
+        if self._is_a_test or self._last is None:
             return " ".join(self._notes) or _HELP
         row, up = self._last
         where = cell_name(row, up)
         where = where[0].upper() + where[1:]
-        diff = editing.diff_of_column(up, basic_strategy(editing.rules)._moves)
+        basic = basic_strategy(self._rules)._moves
+        one_column = basic.copy()  # Pricing only this column keeps it quick.
+        one_column[:, up] = self._moves[:, up]
+        diff = ChartDiff(one_column, basic, self._rules)
         cost = next((each for each in diff if each.hand == str(ROWS[row])), None)
         if cost is None:
-            return f"{where}: {editing.code(self._last)} is basic strategy, and costs nothing."
+            return f"{where}: {self._code(self._last)} is basic strategy, and costs nothing."
         remark = (
             f"{where}: {cost.mine} in place of {cost.other} costs {cost.each_time:z.1%} of the bet "
             f"each time, which is {cost.per_round:z.3%} a round."
@@ -231,11 +203,8 @@ class ChartEditor(Sheet):
         """The cells that are wrong, and what they cost."""
         if not self._checked:
             return set(), ""
-        editing = self._editing
-        slips = [
-            c for c in ChartDiff(editing.moves, editing.start, editing.rules) if c.mine != c.other
-        ]
-        filled = len(editing.cells) - len(editing.blank)
+        slips = [c for c in ChartDiff(self._moves, self._start, self._rules) if c.mine != c.other]
+        filled = len(self._cells) - len(self._blank)
         heads = ["hand", "up", "you put", "the answer", "cost each time", "per round"]
         rows = [slip.as_text() for slip in slips]
         table = (
@@ -247,10 +216,10 @@ class ChartEditor(Sheet):
     def _html(self, error: str) -> str:
         wrong, marking = self._marking()
         marking = marking or f'<p role="status">{escape(self._remark())}</p>'
-        kinds = groupby(offers(self._editing.rules), key=lambda row: ROWS[row].kind)
+        kinds = groupby(offers(self._rules), key=lambda row: ROWS[row].kind)
         grids = "".join(self._grid(kind, rows, wrong) for kind, rows in kinds)
         first_button = button("Back to basic strategy", "basic")
-        if self._editing.is_a_test:
+        if self._is_a_test:
             first_button = button("Check", "check", key="C", look="bj-main")
         return (
             f'<div class="bj-pinned"><div class="bj-cloth"><h3>{self._standing()}</h3></div>'
@@ -268,7 +237,7 @@ class ChartEditor(Sheet):
         for row in rows:
             body += f"<tr><th>{ROWS[row].label}</th>"
             for up, card in enumerate(CARDS):
-                text, slip = self._editing.code((row, up)), (str(ROWS[row]), card.rank) in wrong
+                text, slip = self._code((row, up)), (str(ROWS[row]), card.rank) in wrong
                 name = f"{cell_name(row, up)}: {text or 'empty'}{', wrong' if slip else ''}"
                 look = (
                     'class="bj-slip"' if slip else f'style="background:{COLOURS.get(text[:1], "")}"'
@@ -279,3 +248,9 @@ class ChartEditor(Sheet):
                 )
             body += "</tr>"
         return f"<table><tr>{heads}</tr>{body}</table>"
+
+
+def _fits(cells_code: str, choice: Preference) -> bool:
+    """Whether a cell shows this choice. A pair's move when it cannot be split is ignored."""
+    start = code_of(choice)[:2].rstrip("hs") if SPLIT in choice else code_of(choice)
+    return cells_code.startswith(start)

@@ -1,4 +1,7 @@
-"""The dealer's odds, opened up card by card."""
+"""The dealer's odds, card by card, the way that one would work them out by hand.
+
+`analysis/dealer.py` reaches the same figures far faster, by a way that is harder to follow.
+"""
 
 import math
 from collections import Counter
@@ -14,10 +17,6 @@ from ..core.rules import Rules, read_rules
 from ..text.reports import columns
 from .sheet import Sheet, button, cards_html
 
-# The dealer's play card by card, the way that one would work it out by hand.
-#
-# `analysis/dealer.py` reaches the same figures far faster, by a way that is harder to follow.
-
 
 class NextCard(NamedTuple):
     """A card that may come next: `copies` of the `out_of` cards that it could be."""
@@ -28,60 +27,21 @@ class NextCard(NamedTuple):
     hand: Hand
 
 
-class DealerSteps:
-    def __init__(self, hand: Hand, rules: Rules, unseen: Mapping[str, int]) -> None:
-        ending_hands(rules)  # Refuses rules whose dealer has other endings.
-        self.start, self.rules = hand, rules
-        self._unseen: Counter[int] = Counter()
-        for rank, count in unseen.items():
-            self._unseen[VALUES[rank]] += count
-        self._known: dict[tuple[int, ...], dict[str, float]] = {}
-
-    def ending(self, hand: Hand) -> str | None:
-        """How the hand has ended, or None if the dealer must draw."""
-        if dealer_hits(hand, self.rules):
-            return None
-        return "blackjack" if is_blackjack(hand) else "bust" if hand.total > 21 else str(hand.total)
-
-    def steps(self, hand: Hand) -> list[NextCard]:
-        if self.ending(hand):
-            return []
-        drawn = () if self.rules.decks == INFINITE else hand.cards[len(self.start) :]
-        left = self._unseen - Counter(card.value for card in drawn)
-        # If play goes on, the peek found no blackjack.
-        cards = [
-            c for c in CARDS if left[c.value] and not peek_ends_round(plus(hand, c), self.rules)
-        ]
-        if not cards:
-            raise ValueError("So many cards are seen that the dealer could run out.")
-        out_of = sum(left[card.value] for card in cards)
-        return [NextCard(card, left[card.value], out_of, plus(hand, card)) for card in cards]
-
-    def endings(self, hand: Hand) -> dict[str, float]:
-        """The chance of each ending, added up over the cards that may come next."""
-        key = tuple(sorted(card.value for card in hand))
-        if key not in self._known:
-            ended = self.ending(hand)
-            chances = {ending: float(ending == ended) for ending in ENDINGS}
-            for step in self.steps(hand):
-                for ending, chance in self.endings(step.hand).items():
-                    chances[ending] += step.copies / step.out_of * chance
-            self._known[key] = chances
-        return self._known[key]
-
-
 class DealerOdds(Sheet):
     """Each card that the dealer may draw, and where it leads. Made by `dealer_odds`."""
 
-    def __init__(self, steps: DealerSteps) -> None:
-        self._steps, self._path = steps, list[NextCard]()
-        steps.endings(steps.start)  # So that a shoe that is too short is refused now.
+    def __init__(self, hand: Hand, rules: Rules, unseen: Mapping[str, int]) -> None:
+        ending_hands(rules)  # Refuses rules whose dealer has other endings.
+        self._start, self._rules, self._path = hand, rules, list[NextCard]()
+        self._unseen = Counter(VALUES[rank] for rank in Counter(unseen).elements())
+        self._known: dict[tuple[int, ...], dict[str, float]] = {}
+        self._endings(hand)  # So that a shoe that is too short is refused now.
         super().__init__({"open": self._open, "back": self._back})
 
     @property
     def endings(self) -> dict[str, float]:
         """The chance that the dealer ends on "17" to "21", "blackjack" or "bust"."""
-        return self._steps.endings(self._steps.start).copy()
+        return self._endings(self._start).copy()
 
     def rows(self) -> list[dict[str, object]]:
         """A flat dict for each next card, with what it adds to the chance of each ending."""
@@ -89,28 +49,60 @@ class DealerOdds(Sheet):
             {"card": step.card.rank, "copies": step.copies, "out_of": step.out_of}
             | {"makes": step.hand.label}
             | self._shares(step)
-            for step in self._steps.steps(self._steps.start)
+            for step in self._next_cards(self._start)
         ]
 
+    def _ending(self, hand: Hand) -> str | None:
+        """How the hand has ended, or None if the dealer must draw."""
+        if dealer_hits(hand, self._rules):
+            return None
+        return "blackjack" if is_blackjack(hand) else "bust" if hand.total > 21 else str(hand.total)
+
+    def _next_cards(self, hand: Hand) -> list[NextCard]:
+        if self._ending(hand):
+            return []
+        drawn = () if self._rules.decks == INFINITE else hand.cards[len(self._start) :]
+        left = self._unseen - Counter(card.value for card in drawn)
+        # If play goes on, the peek found no blackjack.
+        cards = [
+            c for c in CARDS if left[c.value] and not peek_ends_round(plus(hand, c), self._rules)
+        ]
+        if not cards:
+            raise ValueError("So many cards are seen that the dealer could run out.")
+        out_of = sum(left[card.value] for card in cards)
+        return [NextCard(card, left[card.value], out_of, plus(hand, card)) for card in cards]
+
+    def _endings(self, hand: Hand) -> dict[str, float]:
+        """The chance of each ending, added up over the cards that may come next."""
+        key = tuple(sorted(card.value for card in hand))
+        if key not in self._known:
+            ended = self._ending(hand)
+            chances = {ending: float(ending == ended) for ending in ENDINGS}
+            for step in self._next_cards(hand):
+                for ending, chance in self._endings(step.hand).items():
+                    chances[ending] += step.copies / step.out_of * chance
+            self._known[key] = chances
+        return self._known[key]
+
     def _shares(self, step: NextCard) -> dict[str, float]:
-        endings = self._steps.endings(step.hand)
+        endings = self._endings(step.hand)
         return {end: step.copies / step.out_of * chance for end, chance in endings.items()}
 
     def _hand(self) -> Hand:
-        return self._path[-1].hand if self._path else self._steps.start
+        return self._path[-1].hand if self._path else self._start
 
     def _open(self, rank: str) -> None:
-        self._path += [step for step in self._steps.steps(self._hand()) if step.card.rank == rank]
+        self._path += [step for step in self._next_cards(self._hand()) if step.card.rank == rank]
 
     def _back(self, _: str) -> None:
         del self._path[-1:]
 
     def _table(self, hand: Hand) -> list[list[str]]:
-        totals = self._steps.endings(hand)
+        totals = self._endings(hand)
         ends = [end for end in ENDINGS if totals[end]]
         rows = [["next card", "chance", "leads to", *ends]]
-        for step in self._steps.steps(hand):
-            ending, shares = self._steps.ending(step.hand), self._shares(step)
+        for step in self._next_cards(hand):
+            ending, shares = self._ending(step.hand), self._shares(step)
             then = "hits" if ending is None else "stands" if ending.isdigit() else ending
             total = step.hand.label if ending is None else step.hand.total
             cells = [f"{shares[end]:.1%}" if shares[end] else "" for end in ends]
@@ -121,23 +113,23 @@ class DealerOdds(Sheet):
 
     def _heading(self, hand: Hand) -> str:
         heading = f"The dealer has {hand.label}. How does the hand end?"
-        if len(hand) == 1 and peeks_under(hand.cards[0], self._steps.rules):
+        if len(hand) == 1 and peeks_under(hand.cards[0], self._rules):
             heading += " The peek has ruled out a blackjack."
         return heading
 
     def __repr__(self) -> str:
-        table = self._table(self._steps.start)
+        table = self._table(self._start)
         right = (1, *range(3, len(table[0])))
-        return "\n".join([self._heading(self._steps.start), *columns(table, right)])
+        return "\n".join([self._heading(self._start), *columns(table, right)])
 
     def _html(self, error: str) -> str:
         hand = self._hand()
         heading, *rows, total = self._table(hand)
         body = ""
         for step, (rank, chance, leads_to, *cells) in zip(
-            self._steps.steps(hand), rows, strict=True
+            self._next_cards(hand), rows, strict=True
         ):
-            draws_again = self._steps.ending(step.hand) is None
+            draws_again = self._ending(step.hand) is None
             opens = button(f"{leads_to} ▸", "open", rank) if draws_again else leads_to
             body += f"<tr><th>{rank}</th>{_cells('td', [chance, opens, *cells])}</tr>"
         way = "<p>Multiply each card's chance by the chance of a bust after it, and add them up."
@@ -170,4 +162,4 @@ def dealer_odds(
     cards, unseen = face_up(read_cards(hand), seen, rules.decks)
     if not cards:
         raise ValueError('Give the dealer\'s up card, such as "6", or a hand.')
-    return DealerOdds(DealerSteps(Hand(cards), rules, unseen))
+    return DealerOdds(Hand(cards), rules, unseen)

@@ -17,7 +17,7 @@ if __name__ == "__main__":
     took = seconds(lambda: tournament(entrants, rounds=100_000, progress=False))
     report(f"{len(entrants)} entrants, 100,000 rounds each", took)
     editor = ChartEditor(rules="vegas")
-    edits = [{"command": "cell", "value": f"{row} {up}"} for row, up in editor._editing.cells[::7]]
+    edits = [{"command": "cell", "value": f"{row} {up}"} for row, up in editor._cells[::7]]
     times = [seconds(editor._on_message, editor, edit, []) for edit in edits]
     report("an edit to a chart", statistics.median(times))
     report("the slowest edit", max(times))

@@ -40,13 +40,13 @@ def test_an_edit_shows_the_edge_and_its_cost_and_can_be_undone():
 
 @pytest.mark.parametrize("rules", ["classic", "vegas", "heads-up"])
 def test_clicks_go_round_every_code_and_come_back(rules):
-    editing = ChartEditor(rules=rules)._editing
-    for cell in editing.cells[::7]:
-        first, seen = editing.code(cell), set()
-        for _ in editing.choices(cell):
-            editing.step(cell)
-            seen.add(editing.code(cell))
-        assert (len(seen), editing.code(cell)) == (len(editing.choices(cell)), first)
+    editor = ChartEditor(rules=rules)
+    for cell in editor._cells[::7]:
+        first, seen = editor._code(cell), set()
+        for _ in editor._choices(cell):
+            editor._step("{} {}".format(*cell))
+            seen.add(editor._code(cell))
+        assert (len(seen), editor._code(cell)) == (len(editor._choices(cell)), first)
 
 
 def test_one_click_turns_a_stand_or_a_split_into_a_hit_and_one_goes_back_to_basic(tmp_path):
@@ -59,10 +59,10 @@ def test_one_click_turns_a_stand_or_a_split_into_a_hit_and_one_goes_back_to_basi
 
 
 def test_the_first_click_in_a_test_from_memory_is_always_a_hit():
-    editing = ChartEditor(rules="vegas", blank=True)._editing
-    for cell in editing.cells[::7]:
-        editing.step(cell)
-        assert editing.code(cell) == "H"
+    editor = ChartEditor(rules="vegas", blank=True)
+    for cell in editor._cells[::7]:
+        editor._step("{} {}".format(*cell))
+        assert editor._code(cell) == "H"
 
 
 def test_an_upload_is_read_or_refused(tmp_path):

@@ -15,7 +15,7 @@ showTheme();
 const loader = document.getElementById("bj-poster")?.dataset.loader;
 if (navigator.serviceWorker?.controller) startPythonEarly(`../${loader}`);
 
-// bj_widget/cli/site/app.py has written each notebook's opening into the page.
+// bj_widget/cli/site/build.py has written each notebook's opening into the page.
 const asked = new URLSearchParams(location.search).get("path");
 const openings = [...document.querySelectorAll<HTMLTemplateElement>("#bj-poster template")];
 const opening = openings.find(({ dataset }) => dataset.path === asked) ?? openings[0];
