@@ -155,7 +155,7 @@ class Gradebook(Report):
         if self._roster and file.exists() and file.samefile(self._roster.path):
             raise ValueError(f"{path} is your export. Save the upload under another name.")
         text, notes = self._csv(points=points, column=column, replace=replace, quiz=quiz)
-        # A roster's names go back as they came. Otherwise Excel needs the UTF-8 to be marked.
+        # Keep a roster's own encoding. Otherwise use UTF-8 with a BOM, which Excel needs.
         write_whole(file, text, self._roster.encoding if self._roster else "utf-8-sig")
         for note in notes:
             say(note)
@@ -283,7 +283,7 @@ class Gradebook(Report):
 
 
 def _doubts_about(score: Score, their_own: Score) -> Iterator[str]:
-    """Where the score by the key rests on other questions than the student's own copy had."""
+    """Warnings where the key's questions or exercises differ from those in the student's copy."""
     title, theirs, length = quoted(score.title), their_own.terms.length, score.terms.length
     differs = f"its questions for {title} are not the ones set"
     answered = sum(marked.is_answered for marked in score.questions.values())

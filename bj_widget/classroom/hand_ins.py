@@ -84,7 +84,7 @@ class HandIns:
         return with_work
 
     def _take(self, file: str, learners: list[Learner]) -> None:
-        """One sender's files are one hand-in. With no sender, only copies of one file are."""
+        """Group files into hand-ins by sender. With no sender, group only copies of one file."""
         roster, sender = self._roster, sender_of(file).id
         senders = roster.senders_of(file) if roster else []
         self._present.update(senders)
@@ -132,7 +132,7 @@ class HandIns:
                 )
 
     def _match(self, roster: Roster) -> None:
-        """By the name that was typed, where the file's own name did not say."""
+        """Match to the roster by the typed name, where the file name identified no student."""
         sent, typed = defaultdict(list), defaultdict(list)
         for hand_in in self.hand_ins:
             name = hand_in.learner.name
@@ -175,7 +175,7 @@ class HandIns:
 
 
 def holds_answers(content: bytes) -> bool:
-    """Or grades. In any encoding, and also inside a spreadsheet's or a notebook's quotes."""
+    """Whether it has saved answers or grades, even in UTF-16 or quoted in CSV or JSON."""
     return bool(re.search(_ANSWERS_OR_GRADES, content.replace(b"\0", b"")))
 
 

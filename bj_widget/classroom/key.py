@@ -138,7 +138,7 @@ def run(notebook: Notebook, path: Path) -> Generator[Step, None, None]:
 
 
 def _run_command(command: str) -> None:
-    """A line that starts with "!". IPython's own forks, which can deadlock beside other threads."""
+    """Run a "!" line, except an install. IPython's runner forks, which can deadlock threads."""
     if not re.search(r"\b(pip3?|conda|mamba) +install\b", command):
         subprocess.run(
             command, shell=True, stdin=subprocess.DEVNULL, capture_output=True, check=False
@@ -147,7 +147,7 @@ def _run_command(command: str) -> None:
 
 @contextlib.contextmanager
 def _shell(folder: Path) -> Iterator[Any]:
-    """IPython, as a kernel has it, but showing nothing and leaving the caller's own as it was."""
+    """A temporary IPython shell with its output captured. Global state is restored afterwards."""
     from IPython.core.interactiveshell import InteractiveShell  # It is slow to import.
     from IPython.utils.capture import capture_output
     from traitlets.config import Config

@@ -27,7 +27,7 @@ _PART_OF_A_NAME = re.compile(r"(first|last|given|family) ?name|surname")
 _ID = re.compile(r"sid|identifier|user ?name|login|e-?mail( address)?|[^:(]{0,12}\bid\b[^:(]{0,8}")
 _EMAIL = re.compile(r"\S+@\S+")
 _MARK = re.compile(r"-?[\d.,]*%?|EX", re.IGNORECASE)
-_OFTEN_EMPTY = ("institution", "department")  # Moodle's, which would pass for unmarked work.
+_OFTEN_EMPTY = ("institution", "department")  # Moodle columns, not to be taken for assignments.
 _TEST_STUDENT = "student test"  # The teacher's own account in Canvas.
 _LINES_ABOVE_THE_HEADING = 10
 
@@ -68,7 +68,7 @@ class Column(NamedTuple):
 
     @property
     def bare(self) -> str:
-        """Without Canvas's id, or Moodle's sign that the marks are numbers."""
+        """The heading without its suffix: Canvas's "(5512)" or Moodle's "(Real)"."""
         return re.sub(r" \((\d+|Real)\)$", "", self.heading)
 
     @property
@@ -231,7 +231,7 @@ def _rows_in(text: str, file: str) -> tuple[str, list[list[str]]]:
 
 
 def _from_the_heading(rows: list[list[str]]) -> list[list[str]]:
-    """A title may stand above it. In another language, it is the first row with several cells."""
+    """Drop rows above the heading. If none has a name column, use the first with 2+ cells."""
     top = list(enumerate(rows[: _LINES_ABOVE_THE_HEADING + 1]))
     starts = [place for place, row in top if _is_a_heading(row)]
     starts += [place for place, row in top if sum(map(bool, row)) > 1]

@@ -176,7 +176,7 @@ class StudentsCopy:
         waiting = [(node, number) for node in nodes]
         while waiting:
             node, at = waiting.pop()
-            # A function looks its names up when it is called, which may be as late as `number`.
+            # A function's globals are late-bound, so also look them up as of statement `number`.
             times = {at, number} if _has_a_function(node) else {at}
             names = _names_used(self._without_what_is_shown(node) if answers_only else node)
             for maker in {
@@ -206,7 +206,7 @@ class StudentsCopy:
                 raise self._refusal(step.cell, f"uses `{name}`, which goes into making an answer")
 
     def _try_it(self) -> None:
-        """The copy must run, and must not do any of the work."""
+        """Run the copy. It must not fail, pass an exercise, or answer a sealed quiz."""
         made = []
         with closing(run(self.notebook, self._path)) as steps:
             try:

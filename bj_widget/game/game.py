@@ -1,4 +1,4 @@
-"""The game, as users hold it."""
+"""`Game`: the public API for playing with no display."""
 
 import copy
 import math
@@ -82,7 +82,7 @@ MOST_ROUNDS = 10**9
 
 
 class Autoplay:
-    """So many rounds, a move at a time. A round that has begun counts as the first."""
+    """Plays `rounds` rounds, one step for each call of `move`. A round in progress counts."""
 
     def __init__(self, host: Host, strategy: object, rounds: object) -> None:
         if isinstance(strategy, int):

@@ -52,7 +52,7 @@ class Move(NamedTuple):
 class Host:
     """Holds a table's lock, its subscribers and its listeners.
 
-    A subscriber hears each event as it happens. A listener hears each whole move afterwards.
+    A subscriber is called with each `Event` at once, and a listener with the `Move` at its end.
 
     A drill or a scenario says what happens `instead` of some of the table's changes:
     `{Table.join: refuse("There is one seat.")}`.
@@ -65,8 +65,8 @@ class Host:
         self._moving = False
         self._listeners: dict[object, Callable[[Move], object]] = {}
         self._failure: BaseException | None = None
-        self.before_move: Callable[[], object] | None = None  # It may refuse the move.
-        self.after_move: Callable[[], object] | None = None  # It may make another.
+        self.before_move: Callable[[], object] | None = None  # It may raise to refuse it.
+        self.after_move: Callable[[], object] | None = None  # It may call `move` again.
 
     def snapshot(self) -> Snapshot:
         with self.lock:
@@ -153,7 +153,7 @@ class Host:
             self._failure = self._failure or error
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Host":
-        """A copy has the table alone: no listeners, and none of a drill's limits."""
+        """Copy only the table: no listeners, and none of the `instead` overrides."""
         with self.lock:
             table = copy.deepcopy(self.table, memo)
         table.awaiting = None

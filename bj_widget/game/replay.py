@@ -50,7 +50,7 @@ class PastRound(NamedTuple):
         return cls(table.number, current.rules, seats, unseen, cards, moves)
 
     def play_again(self, moments: list[Moment] | None = None) -> Table:
-        """At a table of its own, where nobody is a bot. Each event is added to `moments`."""
+        """Replay it on a new `Table`, with no bots. Each event is added to `moments`."""
         table = Table(self.rules, cash=10**9)
         table.seats = tuple(Seat(s.name, s.cash, out=s.out, tally=s.tally) for s in self.seats)
         table.number, table.shoe = self.number - 1, self._shoe()
@@ -153,7 +153,7 @@ class Replay:
         self._step = next(wanted, len(self._moments) - 1)
 
     def move(self, steps: int) -> None:
-        """Go as far as the round allows. After its end comes the present."""
+        """Step by so many events, stopping at the first. Past the last, the replay ends."""
         if self._step is None:
             if steps >= 0 or self.why_not_back():
                 return

@@ -1,7 +1,7 @@
 """A game in a file, which docs/formats.md describes.
 
-Each move adds one line, with the table as it now stands and whatever is new in its past. When the
-older lines come to outweigh the rest, the file is written again as one line.
+Each move appends one line, with the table's state and any new rounds, history and log. When the
+appended lines exceed the first by `_SPARE_BYTES`, the file is compacted into one line.
 """
 
 import json
@@ -38,7 +38,7 @@ _SPARE_BYTES, _MOST_DRAWS = 200_000, 10**9
 
 
 class CountedRandom(Random):
-    """Its state is its seed and a count, which is far shorter than `getstate`."""
+    """Counts its draws, so it can be saved as a seed and a count, not the long `getstate`."""
 
     def __init__(self, first_seed: int = 0, draws: int = 0) -> None:
         super().__init__(first_seed)
@@ -52,7 +52,7 @@ class CountedRandom(Random):
 
 
 class SavedGame:
-    """Saves each of a host's moves. `notes` and `mistakes` are kept for the widget, as they are."""
+    """Saves each of a host's moves. `notes` and `mistakes` are the widget's, and opaque here."""
 
     def __init__(self, path: Path, host: Host, replay: Replay, seed: int | None) -> None:
         self.path, self._host, self._replay = path, host, replay

@@ -84,9 +84,9 @@ def part_dealt_shoe(
     coming: Sequence[Card] = (),
     to_come: float = 0,
 ) -> Shoe:
-    """A shoe that is some way to its shuffle, with the `coming` cards on top.
+    """A partly dealt shoe, with the `coming` cards stacked on top.
 
-    Its level is about `count`, once the running count has moved by `to_come`.
+    `system.level` will be about `count`, once `to_come` is added to the running count.
     """
     shoe = new_shoe(rules.decks, random)
     shoe.stack(read_cards(coming))

@@ -105,7 +105,7 @@ def new_shoe(decks: float, random: Chance) -> Shoe:
 
 
 def below(random: Chance, count: int) -> int:
-    return int(random.random() * count)  # The one method that repeats in every Python.
+    return int(random.random() * count)  # Only random() is stable across Python versions.
 
 
 def one_of(random: Chance, items: Sequence[T]) -> T:

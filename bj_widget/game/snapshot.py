@@ -64,7 +64,7 @@ class SeatView(NamedTuple):
     tally: WinsAndLosses
 
     def as_player(self) -> Player:
-        """A `Player` that does not follow the game."""
+        """A `Player` frozen at this snapshot, which later moves do not change."""
         spots = [Spot(view.hand, view.bet or UNIT, outcome=view.outcome) for view in self.hands]
         return Player(Seat(self.name, self.cash, out=self.out, spots=spots))
 
@@ -254,7 +254,7 @@ def take_snapshot(
 
 
 def _seat_view(seat: Seat, active: Spot | None, stakes: Stakes) -> SeatView:
-    # By position, in the order of the fields: a deal to eight seats makes 350 of these views.
+    # Positional arguments, for speed: a deal to eight seats makes 350 of these views.
     hands = [
         HandView(s.hand, stakes.paid(s.bet), s.done, _claim(seat, s), s.outcome, s.net, s is active)
         for s in seat.spots

@@ -59,7 +59,7 @@ class OneEvening(BotsTable):
 
 
 class ManyEvenings:
-    """The same, with each evening in a lane."""
+    """`OneEvening` vectorised with NumPy: each evening is one lane of the arrays."""
 
     def __init__(self, seats: Seats, cash: int, seeds: Sequence[int]) -> None:
         lineup, self._rules = seats.lineup, seats.mine.tables.rules

@@ -41,7 +41,7 @@ from .rule_tables import (
     rule_tables,
 )
 
-MOST_RUNS = 250  # Of the true count, for one hand. A function that rounds it down has 105.
+MOST_RUNS = 250  # True-count intervals for one hand. A function that rounds it down needs 105.
 _MOST_CARDS = 21
 
 # A hand's moves, each with the true count that it is made from.
@@ -191,7 +191,7 @@ class _Nowhere:
 _NOWHERE = _Nowhere()
 
 
-# What a strategy chooses, laid over the rule tables, so that a card leads straight to the next.
+# A strategy and the rule tables merged into one state machine: [state, card] gives the next state.
 #
 # Where the choice depends on the true count, a card leads to a *fork*: a state from `ASKING` on,
 # which has a count, and one state to go to below that count and another from it up.

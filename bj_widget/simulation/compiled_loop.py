@@ -54,7 +54,7 @@ def _tables(seats: Seats, choices_of_seat: list[int]) -> Array:
     if tables.dealer_hits[first_to_stand:].any():
         raise NotImplementedError("The compiled loop needs a dealer who hits only the lower hands.")
     record = np.zeros(1, dtype=kernel.TABLES)
-    record["with_card"][0, : len(HANDS), RANKS] = np.arange(len(HANDS))  # No card changes nothing.
+    record["with_card"][0, : len(HANDS), RANKS] = np.arange(len(HANDS))  # RANKS means no card.
     dealer_first, dealer_second = as_dealt(UP, HOLE, rules)
     firsts, seconds = range(lineup.seats), range(SECOND, SECOND + lineup.seats)
     in_use = len(seats.others) + seats.hands
@@ -81,7 +81,7 @@ def _tables(seats: Seats, choices_of_seat: list[int]) -> Array:
 
 def _choices(choices: Choices) -> Array:
     record = np.zeros(1, dtype=kernel.CHOICES)
-    record["after_card"][0, :, RANKS] = np.arange(ASKING)  # No card changes nothing.
+    record["after_card"][0, :, RANKS] = np.arange(ASKING)  # RANKS means no card: keep the state.
     record["opening"][0, :, :, RANKS, RANKS] = kernel.NO_HAND  # An empty seat is dealt none.
     fields = choices._asdict() | {
         "opening": choices.opening[1],  # The money never runs out.

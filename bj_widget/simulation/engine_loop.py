@@ -48,7 +48,7 @@ class BotsTable:
         self.table.seats = (*self._others, *self._mine)
 
     def count_to_bet_on(self) -> float:
-        """The count before the deal, once a bad shoe has been left."""
+        """The count before the deal. If it is below `leave_below`, shuffle first."""
         system, shoe = self.lineup.mine.system, self.table.shoe
         if (count := system.level(shoe.unseen)) >= self.lineup.leave_below:
             return count
@@ -85,7 +85,7 @@ class UnlimitedPlayer(BotsTable):
         stake = bet or UNIT  # A round that is sat out is still dealt and played, for nothing.
         self.seat.cash = MOST_CASH + 100 * stake * hands
 
-        # The round is paid again on a stake that no payout rounds, since a unit has no cents.
+        # Recompute the net on a stake that divides exactly, to avoid rounding to whole cents.
         exact, net = 2 * rules.blackjack_pays.denominator, 0
         for seat in self.play(stake, hands):
             for spot in seat.spots:

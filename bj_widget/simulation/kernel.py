@@ -2,7 +2,7 @@
 
 Blackjack is all branches that a processor cannot predict. So many shoes ("lanes") are played side
 by side, and each step is a plain loop over all of them, which the compiler turns into vector code.
-A lane that needs no card goes through the same motions, and takes none. Splits and the few long
+A lane that needs no card runs the same code, with the draw masked off. Splits and the few long
 hands are finished one lane at a time.
 """
 
@@ -71,7 +71,7 @@ CHOICES = np.dtype(
 SHOES_AND_HANDS = np.dtype(
     [
         ("random", np.uint32, (4, LANES)),
-        # A shoe is how many of its cards are of each rank or lower.
+        # A shoe is stored as cumulative counts: the cards left of each rank or lower.
         ("up_to", np.int16, (RANKS, LANES)),
         ("pick", np.int16, LANES),
         ("wants_card", np.int16, LANES),
@@ -262,7 +262,7 @@ def _settle(t: Record, c: Record, lanes: Record) -> None:
 
 @_compiled
 def _list_unfinished(lanes: Record) -> Any:
-    """Returns how many there are. Keeping a lane on the list is arithmetic, and not a branch."""
+    """Put the lanes with `wants_card` in `listed`, without branching. Returns how many."""
     length = uint64(0)
     for i in range(LANES):
         lanes.listed[length] = i
@@ -349,7 +349,7 @@ def _count_one(t: Record, lanes: Record, i: Any) -> Any:
 
 @_inlined
 def _weight(t: Record, row: int) -> Any:
-    """A row of a shoe holds the lower ranks too, so it is weighed by the step to the next tag."""
+    """A shoe's rows are cumulative, so a row's weight is the next rank's tag minus its own."""
     return np.int32(t.tags[row + 1] - t.tags[row])
 
 
@@ -379,7 +379,7 @@ def _draw_one(t: Record, lanes: Record, i: Any) -> Any:
 
 @_inlined
 def _take(lanes: Record, i: Any, pick: Any, leaves: Any) -> Any:
-    """The rank of the card at this place, were the shoe in order. So nothing is ever shuffled."""
+    """Remove the card at index `pick` of the shoe sorted by rank, and return its rank."""
     rank = np.uint16(0)
     for row in range(RANKS):
         up_to = lanes.up_to[row, i]

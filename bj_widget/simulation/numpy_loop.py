@@ -1,7 +1,7 @@
 """The NumPy loop: a round in each of many lanes at once. It looks every rule and choice up.
 
-A tournament gives it a strategy's choices, and the vector environment gives it choices that all
-stop to ask.
+A tournament runs it with a strategy's `Choices`. In the vector environment's, all the decisions
+are `ASKING` states, where it pauses for the agent's move.
 """
 
 import math
@@ -40,7 +40,7 @@ from .tally import (
 
 class Endings(NamedTuple):
     last: Ints  # Of each lane's last hand, which is its only one unless it split.
-    earlier: list[tuple[Ints, Ints]]  # For first hands of splits, second hands…: whose, and how.
+    earlier: list[tuple[Ints, Ints]]  # For each earlier split hand: lane indices, and endings.
 
 
 class ManyRounds:
@@ -187,7 +187,7 @@ class ManyRounds:
         """After a split, or after a hand that has others waiting. Returns the new hand's row."""
         states, finished = self.state.take(lanes), self._finished.take(lanes)
         splits = states == SPLITTING
-        self._endings[finished, lanes] = states  # A split's is written over by its first hand's.
+        self._endings[finished, lanes] = states  # A SPLITTING is overwritten when that hand ends.
         self._finished[lanes] = finished = finished + ~splits
         self._waiting[lanes] = waiting = self._waiting.take(lanes) + np.where(splits, 1, -1)
         self.more_bets[lanes] += splits | (states // len(HANDS) == DOUBLED)
@@ -233,7 +233,7 @@ class ManyTables:
         return rows, codes
 
     def begin(self, lanes: Ints) -> Ints:
-        """Leave the bad shoes. Returns each lane's count, as a place among the whole counts."""
+        """Shuffle shoes below `leave_below`. Returns each floored count + HIGHEST_COUNT."""
         if (lowest := self._seats.lineup.leave_below) > -math.inf:
             self._shoes.shuffle(select(lanes, self._shoes.true_counts(lanes) < lowest))
         return self._shoes.whole_counts(lanes)

@@ -96,7 +96,7 @@ class Outlook:
             )
             cash = np.repeat(cash, _WALKS)
             cash = np.where(cash < unit, cash, _walk(cash, drift, spread, seed))
-        # These visits were a little lucky or unlucky. So fit a line, and read it at no luck.
+        # A control variate: regress the final cash on `luck`, and take the intercept.
         self.average_net = max(float(np.polyfit(luck, average_ends, 1)[1]), 0) - start
         self.final_cash = cash
         self.ruin = float((cash < unit).mean())

@@ -63,7 +63,7 @@ class Sums(NamedTuple):
 
     @property
     def stderr(self) -> float:
-        """Of a ratio of two sums, since the bets may vary too."""
+        """The edge's standard error, as a ratio estimator, since the bets may vary too."""
         if self.rounds < 2 or not self.bet:
             return np.nan
         edge = self.house_edge

@@ -135,7 +135,7 @@ class Totals(NamedTuple):
     rounds: int
     bets: Floats
     nets: Floats
-    products: Floats  # Of every two entrants' nets, from which the spread of their gap follows.
+    products: Floats  # Summed products of each pair's nets, for the variance of their difference.
     course: dict[int, Floats]  # The nets so far, after some of the rounds.
 
     @classmethod
@@ -147,7 +147,7 @@ class Totals(NamedTuple):
         so_far = self.nets[:, None] + nets.cumsum(axis=1)
         numbers = range(self.rounds + 1, self.rounds + nets.shape[1] + 1)
         points = {n: so_far[:, i].copy() for i, n in enumerate(numbers) if n % every == 0}
-        # Not a matrix product, whose rounding could part two entrants that are the same.
+        # Not matmul, whose rounding could give two identical entrants different sums.
         products = self.products + np.einsum("ar,br->ab", nets, nets)
         return Totals(
             numbers[-1], self.bets + bets.sum(axis=1), so_far[:, -1], products, self.course | points
@@ -299,7 +299,7 @@ class _Entrant:
         return bets, bets * per_unit
 
     def exact(self) -> Exact:
-        """Only a plain function is asked for its chart: another's may not be how it played."""
+        """Only a stateless function gets an exact edge: another's chart may not match its play."""
         strategy, bets = self._strategy, self._strategy.bets
         with suppress(ValueError, StrategyError):
             if is_plain(strategy.choose):

@@ -61,7 +61,7 @@ def cut_card_effect(rules: Rules, others: int) -> float:
         rounds_to_come = np.maximum((shoes.left - rules.cut_card) / cards_in_a_round - 0.5, 0)
         tables.play_round(lanes)
         # A round changes a shoe's value by 0 on average, and the change lasts until the shuffle.
-        # Taking it away leaves the mean as it is, and removes most of the noise.
+        # So it is a control variate: subtracting it keeps the mean, and removes most of the noise.
         total += (before - (shoes.values_after_round - before) * rounds_to_come).mean()
     return float(-total / _ROUNDS)
 

@@ -70,7 +70,7 @@ def fingerprint(task: Task) -> dict[str, str]:
     """A digest of each of the first cases, and of its result, to notice a corrected solution."""
     found = {}
     for case in islice(task.cases(), _FINGERPRINTED):
-        with suppress(TypeError, ValueError):  # Only plain values are the same in every run.
+        with suppress(TypeError, ValueError):  # Skip any that JSON cannot serialise.
             found[_digest(case)] = _digest(task.solution(*copies_of(case)))
     return found
 

@@ -43,9 +43,9 @@ class Attempt(NamedTuple):
     # A question. Or for an exercise: `passed`, `right` and `results`, or `chart` and `edge`.
     facts: Facts
     typed: str  # The answer, or the code.
-    right: bool = False  # By the key in its own `facts`. For the mark that counts, see marks.py.
+    right: bool = False  # By the answer key saved in `facts`. marks.py gives the final mark.
     question_id: QuestionId | None = None  # Which of a quiz's questions. None for extra practice.
-    seed: str | None = None  # What dealt its question. Version 1 did not say.
+    seed: str | None = None  # The random seed of its question. None in version 1 files.
     task: str = ""  # An exercise's.
     net: float = 0  # What a drill's hand won.
     is_drill: bool = False
@@ -99,7 +99,7 @@ def new_id() -> str:
 
 
 def new_line(learner: str, student: str, after: float, **fields: object) -> SavedLine:
-    """Its order is the time, unless the clock has been put back since the line before."""
+    """Its `order` is the Unix time, but at least `after` + TICK, in case the clock went back."""
     now = datetime.now().astimezone()
     stored = {MARKER: VERSION, "id": new_id(), "time": now.isoformat(timespec="milliseconds")}
     stored |= {"order": round(max(now.timestamp(), after + TICK), 3), "learner": learner}
@@ -111,9 +111,9 @@ def text_of(lines: list[SavedLine]) -> str:
 
 
 def lines_in(content: bytes) -> list[bytes]:
-    """Each line from its first brace, so that neither a byte order mark nor zeros can spoil it.
+    """Each line from its first brace, without any byte order mark or NUL bytes.
 
-    The lines are ASCII. A crash may leave zeros between them, and an editor between their letters.
+    The lines are ASCII. NULs come from a crash, or from an editor that saved the file as UTF-16.
     """
     lines = content.replace(b"\0", b"").splitlines()
     return [line[max(line.find(b"{"), 0) :].strip() for line in lines]
@@ -245,7 +245,7 @@ class Version1:
 
     def __init__(self) -> None:
         self._learners: dict[str, str] = {}  # By name. Each takes the id of their first line.
-        self._first_name = ""  # It claims all that has no name.
+        self._first_name = ""  # The first name given. Unnamed lines are assigned to it.
         self._latest: dict[str, float] = defaultdict(float)
         # For each learner, quiz and topic: which of that topic's questions each number was.
         self._numbers: dict[str, dict[object, dict[int, int]]] = defaultdict(dict)

@@ -54,7 +54,7 @@ def name_of(function: object) -> str:
 
 
 def wrong_arguments(function: Callable[..., object], parameters: Sequence[str]) -> str:
-    """Nothing, if the function can be called with these."""
+    """An error message if the signature does not accept these parameters, or else ""."""
     try:
         inspect.signature(function).bind(*parameters)
     except ValueError:  # Python cannot tell for some built-in functions.
@@ -191,8 +191,8 @@ def _drawn(name: str, argument: object) -> str:
 # Trying a function on a task's cases.
 
 SECONDS_IN_ALL = 30
-_SECONDS_TO_COUNT = 1  # Once a case has failed, the rest only say how near the function is.
-# How far off a number may be: as a share of a fraction, or of a whole number, and near 0.
+_SECONDS_TO_COUNT = 1  # The time limit once a case has failed: the rest only add to the score.
+# Tolerances: relative for an expected float, relative for an expected int, and absolute.
 _CLOSE, _CLOSE_TO_WHOLE, _NOISE = 1e-6, 1e-9, 1e-14
 
 
@@ -232,7 +232,7 @@ def try_cases(function: Callable[..., object], task: Task) -> tuple[Verdict, int
 
 
 def copies_of(case: Case) -> list[object]:
-    """Each argument is copied apart, so that two which were the same list no longer are."""
+    """Deep-copy each argument separately, so that no two of them alias one object."""
     return [deepcopy(argument) for argument in case]
 
 
@@ -255,7 +255,7 @@ def _is_a_number(value: object) -> bool:
 
 
 def is_the_same(answer: Any, expected: Any) -> bool:
-    """Numbers may be a little off, wherever they stand, and an array is as good as a list."""
+    """Compare recursively, with a tolerance for numbers. An array can equal a list."""
     answer, expected = plain(answer), plain(expected)
     if isinstance(expected, dict) and isinstance(answer, dict):
         return answer.keys() == expected.keys() and all(

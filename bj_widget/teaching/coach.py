@@ -75,7 +75,7 @@ MISTAKES_KEPT = 10_000
 
 
 class Coach:
-    """Notes decisions as they are made and grades them when asked, so no card waits for it."""
+    """Queues decisions and grades them lazily, so that grading does not delay the animation."""
 
     def __init__(self, host: Host, *, on: bool, strategy: Strategy | None = None) -> None:
         self.on, self.strategy = on, strategy

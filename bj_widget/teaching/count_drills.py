@@ -24,7 +24,7 @@ from .practice import NumberPractice, check_keeps_a_count
 from .question import Facts, Question, written
 from .review import Feedback
 
-_HELD_BACK, _AT_A_TIME = 4, 2  # A whole deck's count would be known without counting.
+_HELD_BACK, _AT_A_TIME = 4, 2  # Hold some back: a whole deck's count is always the same.
 
 
 class _RunningCount(NumberPractice):

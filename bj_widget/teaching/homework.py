@@ -62,7 +62,7 @@ Topic: TypeAlias = str | Question | Callable[[Random], Question]
 
 
 class QuestionId(NamedTuple):
-    """What a question is known by, wherever it stands: the second "chances", or a teacher's id."""
+    """A question's id, which survives reordering: the second "chances", or a teacher's id."""
 
     topic: str
     own: bool
@@ -85,7 +85,7 @@ def topic_of(facts: Facts) -> tuple[str, bool]:
 
 
 class Homework:
-    """In one that `is_sealed`, a teacher's own topics are as `sealed` wrote them."""
+    """A quiz's definition. If `is_sealed`, a teacher's own topics are the facts from `sealed`."""
 
     def __init__(
         self,
@@ -147,7 +147,7 @@ class Homework:
     def as_set_now(
         self, question_id: QuestionId, facts: Facts, rules: Rules, seed: str | None
     ) -> tuple[QuestionId, Facts] | None:
-        """A question that was answered, with today's key. None if it is no longer asked."""
+        """An answered question's id and facts in the current quiz, or None if it is not there."""
         question_id = self._question_id_now(question_id, facts) if question_id.own else question_id
         if (source := self._sources.get(question_id)) is None:
             return None
@@ -164,7 +164,7 @@ class Homework:
         return question_id, facts
 
     def _question_id_now(self, question_id: QuestionId, facts: Facts) -> QuestionId:
-        """A teacher's question may have been given an id, or moved among others with its words."""
+        """Its current id: it may have gained an `id`, or been reordered among same-worded ones."""
         alike = self._by_wording.get(question_id.topic, [])
         same_choices = [
             each
@@ -230,7 +230,7 @@ def _is_the_same_question(now: Facts, before: Facts) -> bool:
 
 
 def _gist(facts: Facts) -> object:
-    """What makes two questions the same one: suits and the order of the cards do not."""
+    """A key for detecting repeated questions. It ignores suits and the order of the cards."""
     cards = {
         name: sorted(card.value for card in hand_of(facts[name]))
         for name in ("hand", "dealer", "cards")
@@ -311,7 +311,7 @@ def _read_topics(topics: Sequence[Any], rules: Rules, is_sealed: bool) -> list[_
 
 
 def _plan(sources: list[_Source], asked: int | None) -> list[_Source]:
-    """Each of a teacher's own once, in its place, and the kinds in turn for the rest."""
+    """The question order: each of a teacher's own once, and the built-in kinds round-robin."""
     kinds = [source for source in sources if not source.question_id.own]
     own = len(sources) - len(kinds)
     length = asked or (max(USUAL_QUESTIONS, len(sources)) if kinds else own)

@@ -37,7 +37,7 @@ _OTHER_KINDS = {
     **dict.fromkeys([".doc", ".docx", ".odt", ".rtf", ".pages"], "a word processor's file"),
     **dict.fromkeys([".jpg", ".jpeg", ".png", ".heic", ".pdf"], "a picture or a PDF"),
 }
-_TAIL = 4096  # Bytes. If these are as they were, the file is taken only to have grown.
+_TAIL = 4096  # Bytes. If the tail last read is unchanged, assume the file was only appended to.
 
 
 class Journal:
@@ -131,7 +131,7 @@ class Journal:
             warn(self.trouble)
 
     def how_it_may_be_lost(self) -> str:
-        """Some hosts let a file be written, and then do not keep it."""
+        """A warning if the file is on temporary storage (in a browser or Colab), or else ""."""
         if sys.platform == "emscripten" and self.path and not self.path.is_relative_to("/drive"):
             why = "This browser is not keeping your answers, so they will be gone after a reload."
         elif "google.colab" in sys.modules and not str(self.path).startswith("/content/drive/"):
@@ -170,7 +170,7 @@ def check_start(start: bytes, suffix: str) -> None:
 
 
 def _append(file: io.FileIO, lines: str) -> None:
-    """In one write, which the system keeps apart from another notebook's."""
+    """One `write` in append mode, so that it cannot interleave with another process's."""
     file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
     ending = b"" if file.read() in (b"", b"\n") else b"\n"  # The last line may have been cut short.
     data = ending + lines.encode()
@@ -238,7 +238,7 @@ class Recorder:
         self._switch_to(self.learner(), _given(name))
 
     def set_student(self, name: object) -> None:
-        """Change to the learner of that name. If there is none, a first name labels the work."""
+        """Switch to the learner of that name. Or else name an unnamed one, or start a new one."""
         self.journal.refresh()
         if found := self._one_called(_given(name)):
             self.choose(found.id)

@@ -19,7 +19,7 @@ from .attempts import (
 
 
 class Learner:
-    """`first_name` is for one who has no lines yet. A learner with no name has ""."""
+    """`first_name` is the name to use until a saved line gives one. It is "" if there is none."""
 
     def __init__(self, id: str, first_name: str = "") -> None:
         self.id, self._first_name = id, first_name
@@ -60,7 +60,7 @@ class Learner:
 
     @property
     def seed(self) -> str:
-        """What chooses their cards. Correcting a name does not change it."""
+        """The random seed for their questions: their earliest name, so a rename keeps it."""
         return same_student(self.names[0])
 
     def drilled(self) -> list[Attempt]:

@@ -29,7 +29,7 @@ class Marked(NamedTuple):
     right: bool | None  # None while it is sealed.
     is_answered: bool = True  # It is not while a wrong answer has a try left.
     is_final: bool = True  # It is not while another answer would count.
-    is_unclear: bool = False  # A sealed answer that the key could take in two ways.
+    is_unclear: bool = False  # A sealed answer that is ambiguous or unreadable, given the key.
 
 
 class Score:
@@ -99,7 +99,7 @@ class Score:
 
     @cached_property
     def changed(self) -> list[QuestionId]:
-        """The questions that differ from what was answered, or from the key first seen for that."""
+        """The questions whose wording or answer key has changed since they were answered."""
         return [
             question_id
             for question_id, (now, attempts, *_) in self.questions.items()

@@ -214,7 +214,7 @@ class HandPractice(MovePractice):
     def chart_so_far(self) -> tuple[str, Cells]:
         """A sentence, and the chart's cells, which are filled in only where practised."""
         schedule, missed = self._schedule, set(self._schedule.missed())
-        # Until then there is nothing to show, so the drill opens without deriving it.
+        # Deriving the chart is slow, so skip it until an answer has been right.
         chart_at = self.strategy.chart_at
         moves = chart_at(self._rules, 0) if chart_at and self._right_moves else None
 

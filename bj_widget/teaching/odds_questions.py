@@ -185,7 +185,7 @@ def _rules_of_play(rules: Rules, pair: bool) -> str:
 
 
 def first_turn(facts: Facts, rules: Rules) -> Turn:
-    """Without the suits, and with tens for pictures, so that equal hands share their odds."""
+    """The `Turn` with no suits and face cards as tens, so that equal hands share cached odds."""
     up = " ".join(map(_plain_rank, hand_of(facts["dealer"])))
     return _turn(_plain_ranks(facts["hand"], rules), up, rules)
 
@@ -260,7 +260,7 @@ def _running_count(stored: object) -> Fraction:
 
 
 def _decks_left(facts: Facts, rules: Rules) -> tuple[float, float]:
-    """How many there are, and how far off an eye may be."""
+    """The decks left, and the tolerance for an estimate of them."""
     decks = whole_number(facts["left"], "The cards left", 1, rules.shoe_size) / 52
     return decks, min(0.5 if rules.decks > 2 else 0.25, decks / 2)
 

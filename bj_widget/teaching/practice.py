@@ -97,7 +97,7 @@ class Practice(ABC):
         return f"Time is up: {sum(self._marks)} of {len(self._marks)} right."
 
     def in_place_of_the_table(self) -> str:
-        """For a drill that deals no hands, and so shows no felt: its picture, in words."""
+        """The text to show in place of the table, or "" if this drill shows the table."""
         return ""
 
     def follow_the_learner(self) -> bool:

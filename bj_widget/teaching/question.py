@@ -122,7 +122,7 @@ def mark_without_a_key(form: str, typed: str) -> Mark:
 
 
 def as_read(typed: str, question: "Question") -> str:
-    """An answer as it will be marked, to show to someone who is told nothing else."""
+    """The answer as it was parsed, to echo in a sealed quiz, which shows no mark."""
     form, choices = question._form, question.choices
     if choices:
         return f"“{read_choice(typed, choices, OTHER_NAMES)}”"
@@ -334,7 +334,7 @@ class Question:
 
 
 def has_its_key(facts: Facts) -> bool:
-    """One of our own kinds always has, since its answer is worked out from its cards."""
+    """Whether the answer is known: always for a built-in kind, but not for a sealed "own" one."""
     return facts["kind"] != "own" or "answer" in facts
 
 

@@ -98,7 +98,7 @@ class Review(Report):
         return [Section(self._lines(), self._table())]
 
     def _html_to_press(self) -> str:
-        """For a table, where js/src/input/input.ts has a pressed mistake replayed."""
+        """HTML with clickable rows. js/src/input/input.ts sends a click, to replay that round."""
         marks = [
             f'tabindex="0" data-round="{escape(row["round"])}" data-cards="{escape(row["cards"])}"'
             for row in self._mistakes[:_ROWS_SHOWN]

@@ -26,7 +26,7 @@ class Schedule(Generic[T]):
         self.current: T | None = None
 
     def mark(self, item: T, right: bool, time: datetime | None = None) -> None:
-        # It starts on the last step, so that one who knows it already is not asked again today.
+        # A new item starts on FSRS's last learning step, so one right answer graduates it.
         card = self.cards.pop(item, None) or Card(card_id=0, step=len(_TWICE) - 1)
         when = (time or datetime.now()).astimezone(UTC)
         when = max(when, card.last_review or when)  # The clock may have been put back.

@@ -114,7 +114,7 @@ class Task(NamedTuple):
     hints: Sequence[str]
     says: Callable[..., str] | None = None  # The right answer, as the start of a sentence.
     why: Callable[..., str] | None = None  # The rule behind it.
-    # Names the mistake that would give a wrong answer, which comes before the case's arguments.
+    # Called as `slip(answer, *case)`. Returns the likely mistake behind that answer, or "".
     slip: Callable[..., str] | None = None
     changes_arguments: bool = False  # If a teacher's solution does, so may the student's.
 

@@ -32,7 +32,7 @@ class Indices:
         self._plays = [play for play in near if play.move in turn.legal_actions]
 
     def moves_near(self) -> set[Action]:
-        """What they make of basic strategy, at this count or one close to it."""
+        """The moves of basic strategy with these index plays, at the count and ± `_LEEWAY`."""
         turn, counts = self._turn, [self._count + step for step in (-_LEEWAY, 0, _LEEWAY)]
         if self._row == NO_ROW:
             return {play.move for play in self._plays if any(map(play.applies, counts))}
@@ -65,7 +65,7 @@ def is_right(turn: Turn, move: Action, own_move: Action | None) -> bool:
 class Advice:
     """The two moves that are never wrong: basic strategy's, and the best for the cards seen.
 
-    For one who is `counting`, nor is an index play. A learner who has a strategy of their own is
+    If `counting`, an index play is right too. A learner who has a strategy of their own is
     held to that alone. `own_move` is what it said at the time, which may not be what it says now.
     """
 

@@ -37,7 +37,7 @@ class AnswerSheet(Sheet):
 
     @synced
     def student(self) -> str:
-        """Who is working. Set it for someone else. A first name claims the nameless work."""
+        """Who is working. Set it to switch learner. A new name takes over any unnamed work."""
         return self._recorder.learner().name
 
     @student.setter

@@ -1,4 +1,4 @@
-"""Carrying a table on from its file, and taking in whatever its call has changed since."""
+"""Resuming a saved table, and applying any constructor arguments that have changed since."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +14,7 @@ from ..teaching.coach import Coach
 
 
 class Autosave:
-    """Each of the `settings` gives way to the saved one, unless the call has changed it."""
+    """A saved setting overrides the one in `settings`, unless that argument has changed since."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class Autosave:
         self._coach.recall(self.file.notes.get("scores", []), self.file.mistakes)
 
     def follow_the_call(self) -> None:
-        """Between rounds, change what the call has changed, as Options would."""
+        """Between rounds, apply the constructor arguments that differ from the saved ones."""
         earlier, host, asked_for = self._earlier_call, self._host, self._asked_for
         if earlier == self._call or host.table.in_round:
             return
@@ -66,7 +66,7 @@ class Autosave:
                 host.move(Table.join, seat)
 
     def save(self, settings: dict[str, Any]) -> None:
-        """A table that has only been looked at writes nothing."""
+        """Write the file only if a move was made or a setting changed."""
         if self._has_news or settings != self.settings:
             self._has_news, self.settings = False, settings
             scores = self._coach.scores()

@@ -143,7 +143,7 @@ class ChartEditor(Sheet):
         moves = self._moves.copy()
         possible = offers(self._rules)[row]
         moves[row, up, possible] = [chosen(preference, offer) for offer in possible]
-        # No key types a split's second choice, so a return to the first code restores it.
+        # A split's fallback cannot be typed, so the original first choice restores the whole cell.
         if SPLIT in preference and moves[row, up, possible[0]] == self._start[row, up, possible[0]]:
             moves[row, up] = self._start[row, up]
         self._change(completed(moves, self._rules), self._blank - {cell})

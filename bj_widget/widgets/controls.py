@@ -1,4 +1,4 @@
-"""Making a table's controls. Each is told once how to follow the game."""
+"""Making a table's controls. Each registers a callback that updates it from a snapshot."""
 
 from collections.abc import Callable
 from functools import partial
@@ -161,7 +161,7 @@ class Controls:
         self.problem = str(error) if refusal else f"{type(error).__name__}: {error}"
 
     def act_on(self, message: dict[str, Any]) -> None:
-        """On a key, or on what was typed and clicked in the controls that `html_of` makes."""
+        """Handle a browser message: a shortcut key, or an edit or click in `html_of`'s HTML."""
         by_key = {str(id(widget)): widget for widget in self._made}
         for key, typed in (message.get("typed") or {}).items():
             if isinstance(edited := by_key.get(key), Dropdown):
@@ -223,7 +223,7 @@ def move_buttons(controls: Controls, game: Game, first: Button, *last: Button) -
         return snapshot.phase is Phase.INSURANCE and not controls.replaying
 
     def why_not(action: Action, snapshot: Snapshot) -> str | None:
-        # A hidden button keeps one reason, so that it sends no messages.
+        # A hidden button's tooltip is constant, so that refreshing it sends no comm messages.
         is_hidden = action in ANSWERS and not is_insuring(snapshot)
         return "Insurance is not on offer." if is_hidden else snapshot.why_not(action)
 

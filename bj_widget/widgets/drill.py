@@ -142,7 +142,7 @@ class Drill(Felt):
                 self._plan = SavedPlan.read(answers.with_name(PLAN_FILE))
             rules = self._plan.rules if self._plan else USUAL_TABLE
         self._rules = rules_to_play(rules, own, "Drill(rules={}, strategy=chart)")
-        self._chart: Path | None = None  # The learner's own, while it is the one to be held to.
+        self._chart: Path | None = None  # The learner's chart file, if grading is against it.
         self._minutes = None if minutes is None else float(exact_number(minutes, "minutes"))
         if self._minutes is not None and self._minutes <= 0:
             raise ValueError(f"minutes must be more than 0, not {quoted(minutes)}.")
@@ -227,7 +227,7 @@ class Drill(Felt):
     def _make_controls(self, controls: Controls) -> list[ipywidgets.Widget]:
         """Deal the first question, and make the controls for it."""
         practice, publisher = self._practice, self._publisher
-        # These wait for a first press, because their cards must be watched.
+        # Counting drills do not deal until the first click, so that no card goes unseen.
         is_counting = isinstance(practice, CountPractice | CountdownPractice | TrueCountPractice)
         usual = 400 if is_counting else 100
         publisher.speed = usual if self._chosen_speed is None else self._chosen_speed

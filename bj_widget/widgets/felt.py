@@ -31,7 +31,7 @@ def read_speed(speed: object, what: str = "speed") -> int:
 class Felt(MoveMethods, Widget):
     """Draws what a `Publisher` sends, with the question above it and the controls below."""
 
-    # As text: given a path, anywidget watches the file and never frees a table.
+    # Strings, not paths: anywidget would watch a path, and so keep every table from being freed.
     _esm = (STATIC / "table.js").read_text("utf-8")
     _css = (STATIC / "table.css").read_text("utf-8")
 

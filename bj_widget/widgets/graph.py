@@ -179,7 +179,7 @@ class Graph(Sheet):
 
 
 def _evenly(start: int, stop: int) -> list[int]:
-    """Some of the places in this range, with the first and the last."""
+    """Up to `_POINTS` + 1 evenly spaced indices in this range, including both ends."""
     return sorted({start + (stop - 1 - start) * point // _POINTS for point in range(_POINTS + 1)})
 
 

@@ -96,7 +96,7 @@ def _seating(table: Any, controls: Controls, unfolded: Widget) -> list[Widget]:
 
     def button(label: str, command: Command, tooltip: str, what: str) -> Widget:
         def why_not(snapshot: Snapshot) -> str | None:
-            if not unfolded.value:  # A hidden button's reasons would be needless messages.
+            if not unfolded.value:  # While hidden, a changing tooltip would waste comm messages.
                 return None
             is_empty = label == "Leave" and not snapshot.seats
             return "Nobody is seated." if is_empty else snapshot.why_not_now(what)

@@ -171,7 +171,7 @@ TableWidget: TypeAlias = Any  # A `BlackjackTable`, which imports this file.
 def table_controls(table: TableWidget, controls: Controls) -> list[Widget]:
     """From top to bottom. A scenario has no bets to make, no graph and no options."""
     hint, (deal, tray) = Hint(controls, table.game, table._coach), _tray(table, controls)
-    # It is not a `controls.button`, whose clicks wait for the cards to land.
+    # Not a `controls.button`, because the browser ignores clicks on those during an animation.
     pause = controls.make(Button, "bj-pause", description="Pause")
     pause.on_click(lambda _: controls.answer(table.pause))
     controls.show_if(pause, lambda _: controls.autoplaying)

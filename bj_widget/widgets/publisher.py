@@ -210,7 +210,7 @@ class Publisher:
     """Listens to whole moves, and sends each as a numbered batch of frames to play in time.
 
     `snapshot` is the game as it stands. `landed` is the game as far as the player has seen it,
-    which is behind while the cards of a click are in the air.
+    which lags until the browser has finished animating a click's move.
 
     It reads only the moves that it is sent, so it never takes the game's lock inside its own.
     """
@@ -256,7 +256,7 @@ class Publisher:
         self._publish()
 
     def close(self) -> None:
-        """The traits go on following the game."""
+        """Stop sending, and close the controls. The traits still update after each move."""
         with self._lock:
             self._send = self._after_landing = None
             THROTTLE.cancel(self._publish)
@@ -275,7 +275,7 @@ class Publisher:
         return self.snapshot, [event.text for event in self._host.recent_events(LOG_LINES_SHOWN)]
 
     def changed(self) -> None:
-        """Show the table again, unless a click is about to, or the browser is being flooded."""
+        """Publish now, unless throttled, or inside `answer`, which publishes when it ends."""
         with self._lock:
             if self._send is None or threading.get_ident() in self._clicking:
                 return
@@ -323,14 +323,14 @@ class Publisher:
         self._land_batch(batch)
 
     def when_landed(self, then: Callable[[], object]) -> None:
-        """With no view to say so, that is after as long as the cards would have taken."""
+        """Call `then` when the animation ends. With no view, wait its estimated duration."""
         if self._is_dealing:
             self._after_landing = then
         else:
             later(0 if self._is_watched else self._seconds_to_deal, then)
 
     def land(self) -> None:
-        """Bring `landed` up to date, a move at a time, whatever an observer raises."""
+        """Advance `landed` through the queued moves, notifying each, even if an observer raises."""
         self._is_dealing, then, self._after_landing = False, self._after_landing, None
         try:
             while self._in_the_air:
@@ -347,7 +347,7 @@ class Publisher:
             return
         batch = self._awaited_batch = self._batches
         if self._is_watched and self.speed:
-            # Its tab may have been closed.
+            # A timeout, in case the tab was closed and the view never reports back.
             later(self._seconds_to_deal + _GRACE, lambda: self._land_batch(batch))
         else:
             self._land_batch(batch)

@@ -75,7 +75,7 @@ class Quiz(AnswerSheet):
         recorder = recorder_for(save, student)
         self._work, self._run = homework, QuizRun(homework, recorder)
         self._explaining = self._hinting = False
-        # The state that the page, and a program, last saw. Another window may have moved on since.
+        # The state last drawn, and last read by `question`. They detect an answer to a stale one.
         self._shown: Standing | None = None
         self._read: Standing | None = None
         commands = {
@@ -174,7 +174,7 @@ class Quiz(AnswerSheet):
         super()._download(_)
 
     def _take_name(self, name: str) -> None:
-        """An answer may come with a name. It is still to the question that was showing."""
+        """Update `_shown`, so that an answer sent along with a name is not refused as stale."""
         shown = self._shown
         super()._take_name(name)
         self._shown = shown and shown._replace(learner=self._recorder.learner())

@@ -38,7 +38,7 @@ class Sheet(Widget):
             return
         error = ""
         try:
-            # A name that has been typed comes with whatever is pressed next, and goes first.
+            # A typed but unsaved student name is sent with the next command. Apply it first.
             if "name" in message:
                 self._commands["name"](message["name"])
             if "command" in message:  # With none, the page only asks to be brought up to date.

@@ -55,7 +55,7 @@ class Widget(anywidget.AnyWidget):
     """Call `_announce` whenever its state may have changed."""
 
     _ui: Any = None  # A box that holds it and other widgets, and is displayed in its place.
-    _ipython_display_ = None  # In ipywidgets 7 it would leave that box out.
+    _ipython_display_ = None  # ipywidgets 7's would display the widget without `_ui`.
 
     def __init__(self, **values: object) -> None:
         self._live = [name for name, trait in self.traits().items() if isinstance(trait, Live)]
