@@ -256,12 +256,14 @@ def html_of(widget: Widget) -> str:
     key, look = str(id(widget)), " ".join(widget._dom_classes)
     if JUPYTER_ONLY in widget._dom_classes:
         return ""
+    state: dict[str, Any] = {"data_widget": key}
     if isinstance(widget, Box):
-        return element("div", "".join(map(html_of, widget.children)), class_=f"widget-box {look}")
+        children = "".join(map(html_of, widget.children))
+        return element("div", children, class_=f"widget-box {look}", **state)
     if isinstance(widget, HTML):
         content = element("div", widget.value, class_="widget-html-content")
-        return element("div", content, class_=f"widget-html {look}")
-    state = {"disabled": widget.disabled, "title": getattr(widget, "tooltip", None)}
+        return element("div", content, class_=f"widget-html {look}", **state)
+    state |= {"disabled": widget.disabled, "title": getattr(widget, "tooltip", None)}
     if isinstance(widget, ToggleButton):
         state["aria_pressed"] = "true" if widget.value else "false"
         look += " mod-active" * widget.value
@@ -272,5 +274,7 @@ def html_of(widget: Widget) -> str:
         choices = [each if isinstance(each, str) else each[0] for each in widget.options]
         return menu(label, key, choices, widget.label or "", f"widget-dropdown {look}", **state)
     if isinstance(widget, Checkbox):
-        return field(label, key, "", "widget-checkbox", type="checkbox", checked=widget.value)
+        return field(
+            label, key, "", "widget-checkbox", type="checkbox", checked=widget.value, **state
+        )
     return field(label, key, str(widget.value), f"widget-text {look}", **state)

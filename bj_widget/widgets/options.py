@@ -1,6 +1,7 @@
 """The fold-away controls for who sits at the table, and for its rules."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from typing import Any
@@ -58,7 +59,9 @@ def options(table: Any, controls: Controls) -> tuple[Widget, Widget]:
 
     def unfold_rules(_: bool) -> None:
         if panel.children[-1] is watch:  # They are made when they are first asked for.
-            panel.children += (_every_rule(table, controls, every_rule),)
+            panel.children += (
+                _every_rule(table, controls, lambda _: toggle.value and every_rule.value),
+            )
 
     def start_watching() -> None:
         toggle.value = False
@@ -141,7 +144,7 @@ def _presets(table: Any, controls: Controls) -> Widget:
     return controls.bind(menu, read, write)
 
 
-def _every_rule(table: Any, controls: Controls, unfolded: Widget) -> Widget:
+def _every_rule(table: Any, controls: Controls, is_shown: Callable[[Snapshot], bool]) -> Widget:
     widgets = {}
     for option, label in _FIELDS.items():
         widgets[option] = controls.make(
@@ -154,9 +157,9 @@ def _every_rule(table: Any, controls: Controls, unfolded: Widget) -> Widget:
     for option, widget in widgets.items():
         controls.bind(widget, partial(_read, table, option), partial(_write, table, option))
         enable(widget, None, _WHEN_RULES_CHANGE)
-    edge = controls.html(lambda _: _edge(table.rules) if unfolded.value else "", "bj-edge")
+    edge = controls.html(lambda now: _edge(table.rules) if is_shown(now) else "", "bj-edge")
     row = controls.row([edge, *widgets.values()], "bj-rules")
-    controls.show_if(row, lambda _: unfolded.value)
+    controls.show_if(row, is_shown)
     return row
 
 

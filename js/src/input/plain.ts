@@ -1,6 +1,6 @@
 // Where ipywidgets are not drawn, Python sends the controls as HTML: see `html_of` in controls.py.
 
-import { make } from "../dom";
+import { arrange, make } from "../dom";
 
 type Field = HTMLInputElement | HTMLSelectElement;
 
@@ -50,17 +50,29 @@ function patch(live: Element, before: Element, after: Element): void {
     else live.setAttribute(name, value);
     if (live instanceof HTMLInputElement && name !== "title") reset(live);
   }
-  if (shapeOf(before) !== shapeOf(after) || live instanceof HTMLSelectElement) {
-    live.innerHTML = after.innerHTML;
-    return;
-  }
-  [...live.children].forEach((child, i) => {
-    patch(child, before.children[i] as Element, after.children[i] as Element);
-  });
+  if (after.matches(".bj-plain, .widget-box")) patchWidgets(live, before, after);
+  else if (after instanceof HTMLLabelElement) patch(fieldOf(live), fieldOf(before), fieldOf(after));
+  else if (before.innerHTML !== after.innerHTML) live.innerHTML = after.innerHTML;
 }
 
-function shapeOf(parent: Element): string {
-  return JSON.stringify([...parent.childNodes].map((node) => node.nodeValue ?? node.nodeName));
+function patchWidgets(live: Element, before: Element, after: Element): void {
+  const keys = [...before.children].map(keyOf);
+  const widgets = [...after.children].map((wanted) => {
+    const place = keys.indexOf(keyOf(wanted));
+    const [old, shown] = [before.children[place], live.children[place]];
+    if (!old || !shown) return wanted.cloneNode(true) as Element;
+    patch(shown, old, wanted);
+    return shown;
+  });
+  arrange(live, widgets);
+}
+
+function keyOf(widget: Element): string | null {
+  return (widget.matches("label") ? fieldOf(widget) : widget).getAttribute("data-widget");
+}
+
+function fieldOf(label: Element): Element {
+  return label.lastElementChild as Element;
 }
 
 /** Show the value that Python gave. */
