@@ -56,17 +56,17 @@ class Notice(Event):
 class RoundBegan(Event):
     kind = "round"
     number: int
-    cents_bet: dict[str, int] = field(hash=False)  # By name. It is empty if there is no betting.
+    _cents: dict[str, int] = field(hash=False)  # By name. It is empty if there is no betting.
 
     @property
     def bets(self) -> dict[str, Decimal]:
-        return {name: to_dollars(cents) for name, cents in self.cents_bet.items()}
+        return {name: to_dollars(cents) for name, cents in self._cents.items()}
 
     @property
     def text(self) -> str:
         bets = [
             f"{does(name, 'bet', opening=False)} {dollars(bet)}"
-            for name, bet in self.cents_bet.items()
+            for name, bet in self._cents.items()
         ]
         return f"Round {self.number}: {listed(bets)}." if bets else f"Round {self.number}."
 

@@ -31,7 +31,7 @@ from .shoe import EmptyShoe, Shoe
 
 
 class Round:
-    """Goes through its `STAGES`, and stops whenever someone has a decision to make.
+    """Goes through the `STAGES` at the end of this file, and stops at each decision.
 
     A stage does only what is still to be done, and logs each step after taking it. So a round
     carries on from wherever it stopped, and so does a copy that was made at any event.
@@ -90,7 +90,7 @@ class Round:
         self.settled = True
 
     def play(self, action: Action, by: Chooser = "person") -> None:
-        """Make a legal move for the acting player, and carry on."""
+        """Make a legal move for the acting player. `_play_hands` deals any card that is due."""
         assert self.acting is not None
         seat, spot = self.acting
         hand, cost = spot.hand, 0

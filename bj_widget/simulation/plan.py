@@ -21,7 +21,7 @@ from .lineup import Lineup, Seats, read_lineup
 from .numpy_loop import run_numpy
 from .outlook import ByCount, Outlook
 from .plots import GREEN, RED, Axis, Bars, Plot
-from .simulate import cores, fast_path, run_fast
+from .runs import cores, fast_path, run_fast
 from .tally import NetOfARound, Tally
 from .visit import PACE_SOURCE, Visit, cut_card_effect, rule_costs
 

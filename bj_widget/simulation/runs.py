@@ -4,8 +4,9 @@ import numbers
 import os
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
+from importlib import import_module
 from types import FrameType
 from typing import Any
 
@@ -17,6 +18,8 @@ from ..text.inputs import read_text
 from ..text.notices import callers_frame, notebook_shell, progress_bar, warn
 from ..text.words import present, quoted
 from .lineup import Lineup, Seats
+from .numpy_loop import run_numpy
+from .tally import Tally
 
 MOST_ENTRIES, LONGEST_NAME = 1_000, 2_000
 
@@ -29,6 +32,29 @@ def route_for(
         return Seats(lineup, rules, cash_may_run_short), ""
     except NotInATable as reason:
         return None, f"Each decision goes through the engine, which is slow, because {reason}."
+
+
+def run_fast(
+    seats: Seats, rounds: int, seed: int | None, workers: int
+) -> Generator[Tally, None, None]:
+    """On the compiled loop if Numba is installed, and otherwise on the NumPy loop."""
+    if fast_path() == "numpy":
+        return run_numpy(seats, rounds, seed)
+    from .compiled_loop import run_compiled
+
+    return run_compiled(seats, rounds, seed, workers)
+
+
+def fast_path() -> str:
+    try:
+        import_module("numba")
+    except ImportError:
+        return "numpy"
+    return "compiled"
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def read_entry(strategy: object, rules: object, what: str = "A strategy") -> Strategy:

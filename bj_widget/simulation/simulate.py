@@ -1,12 +1,10 @@
 """Simulating a strategy on the fastest loop that can play it, and what that found."""
 
 import math
-import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
-from importlib import import_module
 from typing import NamedTuple
 
 from ..core.rules import Rules
@@ -17,10 +15,19 @@ from ..text.money import exact_number
 from ..text.reports import Z_95, Report, Section, columns, figure, percent, share_error, with_error
 from ..text.words import counted, isolated, present, quoted
 from .engine_loop import run_engine
-from .lineup import Hands, Lineup, Others, Seats, read_lineup
-from .numpy_loop import run_numpy
+from .lineup import Hands, Lineup, Others, read_lineup
 from .result_plots import Drawing, by_true_count, convergence, distribution, drawn, intervals
-from .runs import long_run, read_entries, read_entry, route_for, stopping_early, warn_if_long
+from .runs import (
+    cores,
+    fast_path,
+    long_run,
+    read_entries,
+    read_entry,
+    route_for,
+    run_fast,
+    stopping_early,
+    warn_if_long,
+)
 from .tally import Estimate, NetOfARound, Sums, Tally
 
 
@@ -158,8 +165,6 @@ class Simulation:
         return "\n".join(present(title, *columns(rows), self._why_slow))
 
 
-# Choosing the fastest loop that a strategy can run on, and gathering what it plays.
-
 TABLE_ROUNDS, ENGINE_ROUNDS = 10_000_000, 50_000
 
 
@@ -231,16 +236,6 @@ def simulation_of(
     return Simulation(lineup, rules, tally, course, asked=rounds, path=path, why_slow=why_slow)
 
 
-def run_fast(
-    seats: Seats, rounds: int, seed: int | None, workers: int
-) -> Generator[Tally, None, None]:
-    if fast_path() == "numpy":
-        return run_numpy(seats, rounds, seed)
-    from .compiled_loop import run_compiled
-
-    return run_compiled(seats, rounds, seed, workers)
-
-
 def _gather(
     batches: Generator[Tally, None, None], rounds: int, progress: bool
 ) -> tuple[Tally, list[Sums]]:
@@ -254,18 +249,6 @@ def _gather(
                 course.append(sums)
             report(batch.total())
     return tally, course
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def fast_path() -> str:
-    try:
-        import_module("numba")
-    except ImportError:
-        return "numpy"
-    return "compiled"
 
 
 class Comparison(Report, Mapping[str, Simulation]):
