@@ -1,6 +1,7 @@
 """Making a table's controls. Each registers a callback that updates it from a snapshot."""
 
 from collections.abc import Callable
+from contextvars import copy_context
 from functools import partial
 from typing import Any
 
@@ -44,6 +45,7 @@ class Controls:
         self._updates: list[Callable[[Snapshot], object]] = []
         self._made: list[Widget] = []
         self._shared: dict[type, Widget] = {}
+        self._cell = copy_context()
 
     @property
     def why_no_moves(self) -> str:
@@ -54,12 +56,19 @@ class Controls:
         for name in {"layout", "style"} & kind.class_traits().keys():
             helper = getattr(kind, name).klass
             if helper not in self._shared:
-                self._shared[helper] = helper()
+                self._shared[helper] = self.in_the_cell(helper)
             options[name] = self._shared[helper]
         if "description_allow_html" not in kind.class_traits():  # ipywidgets 7 always allows it.
             options.pop("description_allow_html", None)
-        self._made.append(kind(_dom_classes=classes, **options))
+        self._made.append(self.in_the_cell(kind, _dom_classes=classes, **options))
         return self._made[-1]
+
+    def in_the_cell(self, kind: type[Widget], *args: Any, **options: Any) -> Widget:
+        """Make a widget in the context of the table's cell, even during a click.
+
+        marimo refuses to make a widget that belongs to no cell.
+        """
+        return self._cell.copy().run(kind, *args, **options)
 
     def adopt(self, widget: Widget) -> None:
         """Close this one too, when the table is closed."""

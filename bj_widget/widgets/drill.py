@@ -240,7 +240,9 @@ class Drill(Felt):
         made = [*_question_controls(controls, self.game, practice), self._focus_buttons(controls)]
         if isinstance(practice, HandPractice):
             made.append(controls.html(partial(_chart_html, practice), "bj-progress"))
-        return [*made, _Footer(publisher, practice)] if self._recorder.journal.path else made
+        if self._recorder.journal.path:
+            made.append(controls.in_the_cell(_Footer, publisher, practice))
+        return made
 
     def _focus_buttons(self, controls: Controls) -> ipywidgets.Widget:
         """One for each focus, and one for each chart that the learner has saved in lesson 9."""

@@ -18,6 +18,12 @@ def _():
     from bj_widget import BlackjackTable
     {ROUND}
     return
+
+@app.cell
+def _():
+    from bj_widget import Drill
+    Drill(speed=10, save=True)
+    return
 """
 
 
@@ -48,6 +54,11 @@ def test_a_round_in_marimo_by_mouse_and_keys(browser, tmp_path):
         expect(hole_card).to_be_checked()
         table.root.get_by_label("Insurance", exact=True).click()
         expect(rules).to_have_value("custom")
+
+        drill = page.locator(".bj-ui").last
+        (pairs := drill.get_by_role("button", name="Pairs")).click()
+        expect(pairs).to_contain_class("mod-active")
+        expect(drill.get_by_role("button", name="Split")).to_be_enabled()
 
 
 def test_a_round_in_firefox(tmp_path):
