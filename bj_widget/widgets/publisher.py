@@ -41,7 +41,7 @@ def later(seconds: float, call: Callable[[], object]) -> None:
 
 
 class Throttle:
-    """A token bucket. A sender that it refuses is called back soon, on a timer's thread."""
+    """A token bucket. A sender that it refuses is called back soon."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -50,19 +50,19 @@ class Throttle:
         self._waiting: dict[Send, None] = {}  # In the order that they were refused.
         self._timer: threading.Timer | None = None
 
-    def allows(self, later: Send) -> bool:
+    def allows(self, send: Send) -> bool:
         with self._lock:
             if not self._timer and self._take_token():
                 return True
-            if not (self._timer or self._start_timer()):
-                return True
-            self._waiting[later] = None
+            if not (self._timer or self._waiting):
+                self._start_timer()
+            self._waiting[send] = None
             return False
 
-    def cancel(self, later: Send) -> None:
+    def cancel(self, send: Send) -> None:
         """Cancel a pending send."""
         with self._lock:
-            self._waiting.pop(later, None)
+            self._waiting.pop(send, None)
 
     def _take_token(self) -> bool:
         now = time.monotonic()
@@ -72,16 +72,15 @@ class Throttle:
         self._tokens = max(self._tokens - 1, 0)
         return allowed
 
-    def _start_timer(self) -> bool:
+    def _start_timer(self) -> None:
+        """On a thread, because a cell that is running blocks the event loop."""
         timer = threading.Timer(1 / PER_SECOND, self._serve_next)
         timer.daemon = True
         try:
             timer.start()
-        except RuntimeError:  # Python in a browser has no threads, and no server to limit it.
-            self._tokens = BURST
-            return False
-        self._timer = timer
-        return True
+            self._timer = timer
+        except RuntimeError:  # Python in a browser has no threads, so it waits for the cell.
+            later(1 / PER_SECOND, self._serve_next)
 
     def _serve_next(self) -> None:
         with self._lock:

@@ -1,3 +1,4 @@
+import asyncio
 import copy
 import json
 import threading
@@ -84,17 +85,25 @@ def test_a_loop_is_coalesced_and_its_end_arrives(monkeypatch):
     assert the_rest["log"][-1]["text"] == table.game.log[-1]
 
 
-def test_without_threads_every_move_of_a_loop_is_sent(monkeypatch):
+def test_without_threads_a_loop_is_coalesced_and_its_end_arrives(monkeypatch):
     def refuse(thread):
         raise RuntimeError("can't start new thread")
 
+    async def cell():
+        for _ in range(300):
+            table.deal()
+            finish_round(table.game)
+        ended = asyncio.Event()
+        table.observe(lambda change: ended.set(), "_batch")
+        await asyncio.wait_for(ended.wait(), 60)
+
     monkeypatch.setattr(threading.Thread, "start", refuse)
+    monkeypatch.setattr(publisher, "PER_SECOND", 1)  # No move takes a second, to earn a token.
     table = BlackjackTable(seed=1, cash=1e6, coach=True)
     sent = batches(table)
-    for _ in range(100):
-        table.deal()
-        finish_round(table.game)
-    assert not any(batch["skipped"] for batch in sent)
+    asyncio.run(cell())
+    assert len(sent) < 2 * publisher.BURST
+    assert sent[-1]["skipped"]
     assert sent[-1]["log"][-1]["text"] == table.game.log[-1]
 
 
