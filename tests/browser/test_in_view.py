@@ -24,6 +24,7 @@ def test_options_open_and_refuse_in_view(request, device, shown):
     expect(table.button("Every rule")).to_be_in_viewport(ratio=0.99)
     table.click("Every rule")
     expect(table.root.locator(".bj-edge")).to_be_in_viewport(ratio=0.99)
+    expect(table.root.get_by_label("Betting")).to_be_in_viewport(ratio=0.99)
     hole_card = table.root.get_by_label("Hole card", exact=True)
     hole_card.click()
     expect(table.root.get_by_role("alert")).to_contain_text("needs “Dealer peeks” off")
@@ -32,6 +33,8 @@ def test_options_open_and_refuse_in_view(request, device, shown):
     table.root.get_by_label("Rules").first.select_option("classic")
     expect(table.root.locator(".bj-edge")).to_contain_text("0.61%")
     expect(table.root.get_by_label("Your bet")).to_have_value("35")
+    table.click("Deal")
+    expect(table.felt).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_folded_seats_cards_are_one_tap_away(phone):

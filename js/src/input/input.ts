@@ -63,7 +63,10 @@ function onClick(event: MouseEvent, { table, gate, send }: Input): void {
   table.focus({ preventScroll: true });
   const repeat = event.detail > 1 && !button.matches(".bj-repeats");
   if (repeat || !gate.admit()) event.stopPropagation();
-  else if (button.matches(".bj-deal")) setTimeout(() => gate.expectDeal());
+  else if (button.matches(".bj-deal")) {
+    scrollTo(table); // Options may have pushed the felt out of view.
+    setTimeout(() => gate.expectDeal());
+  }
 }
 
 function onKey(event: KeyboardEvent, target: HTMLElement, input: Input): void {
@@ -89,5 +92,7 @@ function onKey(event: KeyboardEvent, target: HTMLElement, input: Input): void {
   event.preventDefault();
   event.stopPropagation();
   table.focus({ preventScroll: true });
-  if (!event.repeat && gate.admit()) send({ press: button });
+  if (event.repeat || !gate.admit()) return;
+  if (button === "deal") scrollTo(table);
+  send({ press: button });
 }

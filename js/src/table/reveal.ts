@@ -6,13 +6,18 @@ import { scrollTo } from "../jupyter/notebook";
 const PANELS = [".bj-problem p", ".bj-review p", ".bj-rules", ".bj-options", ".bj-graph"];
 
 export function revealWhatOpens(root: HTMLElement, signal: AbortSignal): void {
-  let open: (Element | undefined)[] = [];
+  let heights: number[] = [];
+  // After a reload, a panel that was left open must not scroll the felt away.
+  let wasPressed = false;
+  for (const press of ["click", "keydown"])
+    window.addEventListener(press, () => (wasPressed = true), { capture: true, signal });
   const observer = new ResizeObserver(() => {
-    const before = open;
+    const before = heights;
     const panels = PANELS.map((selector) => root.querySelector<HTMLElement>(selector));
-    open = panels.map((panel) => (panel?.offsetHeight ? panel : undefined));
-    const opened = open.find((panel, i) => panel && !before[i]);
-    if (opened && root.matches(":hover, :focus-within"))
+    heights = panels.map((panel) => panel?.offsetHeight ?? 0);
+    // A panel goes on growing while its widgets arrive.
+    const opened = panels[heights.findIndex((height, i) => height > (before[i] ?? 0))];
+    if (opened && wasPressed && root.matches(":hover, :focus-within"))
       scrollTo(opened.closest(".bj-review") ?? opened);
   });
   observer.observe(root);
