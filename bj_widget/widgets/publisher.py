@@ -73,13 +73,13 @@ class Throttle:
         return allowed
 
     def _start_timer(self) -> None:
-        """On a thread, because a cell that is running blocks the event loop."""
+        """The timer is a thread, because a running cell blocks the event loop."""
         timer = threading.Timer(1 / PER_SECOND, self._serve_next)
         timer.daemon = True
         try:
             timer.start()
             self._timer = timer
-        except RuntimeError:  # Python in a browser has no threads, so it waits for the cell.
+        except RuntimeError:  # Python in a browser has no threads. Send when the cell has ended.
             later(1 / PER_SECOND, self._serve_next)
 
     def _serve_next(self) -> None:

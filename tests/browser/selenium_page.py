@@ -59,7 +59,7 @@ def webkit(home):
 
     with _screen() as display:
         environment = os.environ | {"DISPLAY": display, "HOME": str(home)}
-        environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # With no GPU, it only slows drawing.
+        environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # Compositing is slow with no GPU.
         service = webdriver.WebKitGTKService(driver, env=environment)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as page:
             yield Window(page)

@@ -98,7 +98,7 @@ def test_without_threads_a_loop_is_coalesced_and_its_end_arrives(monkeypatch):
         await asyncio.wait_for(ended.wait(), 60)
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
-    monkeypatch.setattr(publisher, "PER_SECOND", 1)  # No move takes a second, to earn a token.
+    monkeypatch.setattr(publisher, "PER_SECOND", 1)  # So that no token is earned between moves.
     table = BlackjackTable(seed=1, cash=1e6, coach=True)
     sent = batches(table)
     asyncio.run(cell())
