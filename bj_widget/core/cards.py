@@ -52,12 +52,14 @@ class Card:
     rank: str
     suit: str
     value: int
+    _text: str
 
     def __init__(self, card: "Card | str | int") -> None:
         rank, suit = read_card(card, "A card")
         object.__setattr__(self, "rank", rank)
         object.__setattr__(self, "suit", suit or SUITS[0])
         object.__setattr__(self, "value", VALUES[rank])
+        object.__setattr__(self, "_text", rank + self.suit)
 
     @property
     def name(self) -> str:
@@ -66,7 +68,7 @@ class Card:
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Card):
-            return self.rank == other.rank and self.suit == other.suit
+            return self._text == other._text
         if isinstance(other, numbers.Real | str):
             warn(f"A Card never equals a number or text, so this is always False. {_COMPARE}")
         return NotImplemented
@@ -85,7 +87,7 @@ class Card:
         return f"Card('{self}')"
 
     def __str__(self) -> str:
-        return self.rank + self.suit
+        return self._text
 
     def _repr_svg_(self) -> str:
         return picture([self])

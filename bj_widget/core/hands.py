@@ -68,7 +68,7 @@ class Hand:
         return f"Hand('{self}')"
 
     def __str__(self) -> str:
-        return " ".join([card.rank + card.suit for card in self._cards])
+        return " ".join([card._text for card in self._cards])
 
     def _repr_svg_(self) -> str:
         return picture(self._cards, self._caption())

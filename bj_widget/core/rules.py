@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from enum import Enum, auto
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from ..text.inputs import choice, flag
@@ -112,13 +112,23 @@ class Rules:
         """How many cards a fresh shoe holds. An infinite deck counts as one deck."""
         return real_decks(self.decks) * len(DECK)
 
-    @property
+    @cached_property
     def cut_card(self) -> int:
         """A round that leaves this many cards, or fewer, is followed by a shuffle.
 
         It is −1 if there is never a shuffle, and the shoe's size less 1 if there always is.
         """
-        return -1 if self.decks == INFINITE else _most_below(self.reshuffle_below, self.shoe_size)
+        share = Fraction(str(self.reshuffle_below))  # Exactly: 0.4 is not a binary fraction.
+        return -1 if self.decks == INFINITE else math.ceil(share * self.shoe_size) - 1
+
+    @cached_property
+    def _least_bet(self) -> int:
+        """In cents. Every round asks, and decimal arithmetic is slow."""
+        return int(self.min_bet * 100)
+
+    @cached_property
+    def _most_bet(self) -> int | None:
+        return None if self.max_bet is None else int(self.max_bet * 100)
 
     @classmethod
     def preset(cls, name: str, **changes: Any) -> "Rules":
@@ -310,30 +320,17 @@ def real_decks(decks: float) -> int:
     return 1 if decks == INFINITE else int(decks)
 
 
-@lru_cache(maxsize=64)
-def _most_below(share: float, cards: int) -> int:
-    return math.ceil(Fraction(str(share)) * cards) - 1  # Exactly: 0.4 is not a binary fraction.
-
-
-# The table's limits, in cents.
-
-
 def least_bet(rules: Rules) -> int:
-    return _in_cents(rules.min_bet)
+    return rules._least_bet
 
 
 def most_bet(rules: Rules) -> int | None:
-    return None if rules.max_bet is None else _in_cents(rules.max_bet)
-
-
-@lru_cache(maxsize=64)  # Every round asks, and decimal arithmetic is slow.
-def _in_cents(limit: Decimal) -> int:
-    return int(limit * 100)
+    return rules._most_bet
 
 
 def within_limits(bet: int, rules: Rules) -> int:
     """The nearest bet that the table allows."""
-    least, most = least_bet(rules), most_bet(rules)
+    least, most = rules._least_bet, rules._most_bet
     if most is not None and bet > most:
         return most
     return least if bet < least else bet

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..text.money import dollars, signed_dollars
 from ..text.words import does
-from .rules import Rules, least_bet
+from .rules import Rules
 
 UNIT, FIRST_BET = 100, 10_00
 
@@ -102,4 +102,4 @@ def stakes_of(rules: Rules) -> Stakes:
 
 
 def is_broke(cash: int, rules: Rules) -> bool:
-    return cash < least_bet(rules) and rules.betting
+    return cash < rules._least_bet and rules.betting

@@ -236,10 +236,11 @@ class Round:
         self._log.add(events.Settled, seat.name, spot.hand, which, dealer, outcome, net, rules)
 
     def _can_pay(self, seat: Seat, cents: int) -> bool:
-        return seat.cash >= self._stakes.paid(cents)
+        return seat.cash >= cents or not self.rules.betting
 
     def _pay(self, seat: Seat, cents: int) -> None:
-        seat.cash += self._stakes.paid(cents)
+        if self.rules.betting:
+            seat.cash += cents
 
     def _give_card(self, seat: Seat, spot: Spot) -> None:
         spot.hand, spot.card_due = plus(spot.hand, self.shoe.show(self._draw())), False

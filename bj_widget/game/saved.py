@@ -32,7 +32,7 @@ VERSION, MARKER, FILE_NAME = 1, "bj_game", "blackjack-game.jsonl"
 Stored: TypeAlias = dict[str, Any]
 
 _CARDS = dict(zip(ascii_letters, DECK, strict=True))
-_LETTERS = {(card.rank, card.suit): letter for letter, card in _CARDS.items()}
+_LETTERS = {card._text: letter for letter, card in _CARDS.items()}
 _GROWING = ("rounds", "rows", "log", "mistakes")  # Each line adds to these lists.
 _SPARE_BYTES, _MOST_DRAWS = 200_000, 10**9
 
@@ -270,7 +270,7 @@ def _sort_of(bot: Strategy | None) -> str:
 
 
 def _letters(cards: Sequence[Card]) -> str:
-    return "".join([_LETTERS[card.rank, card.suit] for card in cards])
+    return "".join([_LETTERS[card._text] for card in cards])
 
 
 def _cards(letters: str) -> list[Card]:
