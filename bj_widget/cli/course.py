@@ -6,13 +6,14 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from ..text.files import write_whole
+from ..text.notices import say
 
 FIRST_LESSON = "00-play.ipynb"
 _COPIED_FROM = "bj_widget_lesson"
@@ -28,15 +29,15 @@ def course() -> list[Path]:
     return sorted((inside if inside.is_dir() else _PACKAGE.parent / "notebooks").glob("*.ipynb"))
 
 
-def copy_lessons(folder: Path, say: Callable[[str], object] = print) -> list[Path]:
+def copy_lessons(folder: Path) -> list[Path]:
     """Bring a folder's lessons up to date, keeping any that were edited, and list them in order."""
     folder.mkdir(parents=True, exist_ok=True)
     for lesson in course():
-        _bring_up_to_date(lesson, folder, say)
+        _bring_up_to_date(lesson, folder)
     return [folder / lesson.name for lesson in course()]
 
 
-def _bring_up_to_date(lesson: Path, folder: Path, say: Callable[[str], object]) -> None:
+def _bring_up_to_date(lesson: Path, folder: Path) -> None:
     latest, mine = _versions(lesson)[0], folder / lesson.name
     for attempt in count(1):
         if latest in _versions(mine):
@@ -44,7 +45,10 @@ def _bring_up_to_date(lesson: Path, folder: Path, say: Callable[[str], object]) 
         if not os.path.lexists(mine) or (_is_unedited(mine) and os.access(mine, os.W_OK)):
             break
         mine = folder / f"{lesson.stem} (new{f' {attempt}' if attempt > 1 else ''}).ipynb"
-    notebook = json.loads(without_outputs(lesson))
+    notebook = json.loads(lesson.read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
     notebook["metadata"][_COPIED_FROM] = latest
     write_whole(mine, json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
     if mine.name != lesson.name:
@@ -80,14 +84,6 @@ def _is_unedited(path: Path) -> bool:
         return False
     now, copied = _versions(path)
     return path.stat().st_size == 0 or (now is not None and now == copied)
-
-
-def without_outputs(lesson: Path) -> str:
-    notebook = json.loads(lesson.read_text("utf-8"))
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            cell.update(outputs=[], execution_count=None)
-    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
 # A notebook's saved outputs, which are what nbval compares.

@@ -95,7 +95,7 @@ def _prepare(place: str | None) -> Path:
             if not path.is_file():
                 raise ValueError(f"There is no notebook at {path}.")
             return path
-        first, *_ = copy_lessons(path, say)
+        first, *_ = copy_lessons(path)
     except (OSError, RuntimeError) as error:
         why = getattr(error, "strerror", None) or str(error).rstrip(".")
         raise ValueError(f"Cannot copy the lessons to {place}: {why}.") from None

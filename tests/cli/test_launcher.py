@@ -118,19 +118,22 @@ def edit(path, words="My note"):
     path.write_text(json.dumps(notebook))
 
 
-def test_unchanged_lessons_are_brought_up_to_date_and_edited_ones_are_kept(tmp_path, monkeypatch):
-    mine, said = tmp_path / "mine", []
+def test_unchanged_lessons_are_brought_up_to_date_and_edited_ones_are_kept(
+    tmp_path, monkeypatch, capsys
+):
+    mine = tmp_path / "mine"
     first, second, *_ = copy_lessons(mine)
     edit(second)
-    copy_lessons(mine, said.append)
-    assert (said, len(list(mine.iterdir()))) == ([], len(course()))
+    copy_lessons(mine)
+    assert (capsys.readouterr().out, len(list(mine.iterdir()))) == ("", len(course()))
 
     newer = copy_lessons(tmp_path / "newer")
     for lesson in newer:
         edit(lesson, "A newer lesson")
     monkeypatch.setattr("bj_widget.cli.course.course", lambda: newer)
     for _ in range(2):
-        copy_lessons(mine, said.append)
+        copy_lessons(mine)
+    said = capsys.readouterr().out.splitlines()
     beside = second.with_stem(f"{second.stem} (new)")
     assert ["A newer lesson" in path.read_text() for path in (first, second, beside)] == [1, 0, 1]
     assert [second.name in line and beside.name in line for line in said] == [True]
@@ -139,7 +142,7 @@ def test_unchanged_lessons_are_brought_up_to_date_and_edited_ones_are_kept(tmp_p
 def test_a_lesson_of_unknown_origin_is_never_overwritten(tmp_path):
     write_notebook(mine := tmp_path / course()[0].name, ["'mine'"])
     before = mine.read_bytes()
-    copy_lessons(tmp_path, print)
+    copy_lessons(tmp_path)
     assert mine.read_bytes() == before
     assert (tmp_path / "00-play (new).ipynb").is_file()
 
