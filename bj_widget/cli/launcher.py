@@ -39,15 +39,13 @@ def main(arguments: list[str] | None = None) -> int:
         say(USAGE.rstrip())
         return 0
     on_a_hub = "--hub" in arguments
-    for needed in ["JupyterLab", "JupyterHub"] if on_a_hub else ["JupyterLab"]:
-        if find_spec(needed.lower()) is None:
-            install = f'"{sys.executable}" -m pip install {needed.lower()}'
-            return _fail(f"{needed} is missing. Install it with:  {install}")
     try:
+        _check_can_start(on_a_hub)
         place, flags = _sort_arguments([word for word in arguments if word != "--hub"])
         notebook = _prepare(place)
     except ValueError as error:
-        return _fail(str(error))
+        say(f"bj-widget: {error}", sys.stderr)
+        return 1
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in flags:
         flags.append("--allow-root")
     ours = [str(JUPYTER_CONFIG), str(_describe_the_course())]
@@ -56,6 +54,17 @@ def main(arguments: list[str] | None = None) -> int:
     server = "jupyterhub.singleuser" if on_a_hub else "jupyterlab"
     command = [sys.executable, "-m", server, *_opening(notebook, flags), *flags]
     return _run(command, environment)
+
+
+def _check_can_start(on_a_hub: bool) -> None:
+    for needed in ["JupyterLab", "JupyterHub"] if on_a_hub else ["JupyterLab"]:
+        if find_spec(needed.lower()) is None:
+            install = f'"{sys.executable}" -m pip install {needed.lower()}'
+            raise ValueError(f"{needed} is missing. Install it with:  {install}")
+    try:
+        Path.cwd()
+    except FileNotFoundError:
+        raise ValueError("The working folder has been deleted. Change to another one.") from None
 
 
 def _sort_arguments(arguments: list[str]) -> tuple[str | None, list[str]]:
@@ -71,22 +80,13 @@ def _sort_arguments(arguments: list[str]) -> tuple[str | None, list[str]]:
 def _takes_a_value(word: str) -> bool:
     if not word.startswith("-") or "=" in word:
         return False
-    _check_working_folder()
     from jupyterlab.labapp import LabApp  # Slow, so only when it is needed.
 
     return word.lstrip("-") not in LabApp.flags
 
 
-def _check_working_folder() -> None:
-    try:
-        Path.cwd()
-    except FileNotFoundError:
-        raise ValueError("The working folder has been deleted. Change to another one.") from None
-
-
 def _prepare(place: str | None) -> Path:
     """The notebook to open. Unless one was named, the lessons are copied first."""
-    _check_working_folder()
     if place is None:
         place = "." if Path(FIRST_LESSON).is_file() else DEFAULT_FOLDER
     try:
@@ -148,8 +148,3 @@ def _run(command: list[str], environment: dict[str, str]) -> int:
         return subprocess.call(command, env=environment)
     finally:
         signal.signal(signal.SIGINT, usual)
-
-
-def _fail(problem: str) -> int:
-    say(f"bj-widget: {problem}", sys.stderr)
-    return 1
