@@ -259,13 +259,8 @@ def _read_one(card: object, what: str) -> WrittenCard:
 def shoe_for(start: Start, rules: Rules, random: Chance) -> Shoe:
     """A fresh shoe, with the start's cards on top."""
     shoe = new_shoe(rules.decks, random)
-    if start is not ANY_START:
-        shoe.stack(read_cards(_top_cards(start, rules, random)))
-    return shoe
-
-
-def _top_cards(start: Start, rules: Rules, random: Chance) -> list[Card]:
-    shoe = new_shoe(rules.decks, random)
+    if start is ANY_START:
+        return shoe
 
     def take(card: Card) -> Card:
         shoe.stack(read_cards(card))
@@ -273,6 +268,7 @@ def _top_cards(start: Start, rules: Rules, random: Chance) -> list[Card]:
 
     while True:
         (hand, up), hole = start.cards(take, shoe.draw), shoe.draw()
-        if not (start.hand and peek_ends_round(Hand([up, hole]), rules)):
-            return dealing_order(hand, up, hole, rules)
         shoe.shuffle()
+        if not (start.hand and peek_ends_round(Hand([up, hole]), rules)):
+            shoe.stack(read_cards(dealing_order(hand, up, hole, rules)))
+            return shoe
