@@ -149,8 +149,8 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
         if render_mode is not None:
             self.render_mode = choice(render_mode, "render_mode", self.metadata["render_modes"])
         self._spaces = Spaces(self._rules)
-        self.action_space = self._spaces.action_space()
-        self.observation_space = self._spaces.observation_space()
+        self.action_space = self._spaces.action_space
+        self.observation_space = self._spaces.observation_space
         self._over, self._rounds = True, 0
 
     @property

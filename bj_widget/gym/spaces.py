@@ -62,12 +62,8 @@ class Spaces:
         self.extras = self.actions[2:]
         self.sizes = (32, 11, 2, *[2] * len(self.extras))
         self._by_number = dict(enumerate(self.actions))
-
-    def action_space(self) -> "Discrete[np.int64]":
-        return Discrete(len(self.actions))
-
-    def observation_space(self) -> "Tuple[Any]":
-        return Tuple(Discrete(size) for size in self.sizes)
+        self.action_space: Discrete[np.int64] = Discrete(len(self.actions))
+        self.observation_space: Tuple[Any] = Tuple(Discrete(size) for size in self.sizes)
 
     def observe(self, total: int, soft: bool, up: Card, legal: Legal) -> Observation:
         return (total, pips(up), int(soft)) + _on_offer(self.actions, legal)[2:]  # noqa: RUF005
@@ -80,10 +76,8 @@ class Spaces:
             return self._by_number[index(int(number) if type(number) is np.bool_ else number)]
         except (KeyError, TypeError):
             pass
-        raise ValueError(f"An action must be {self.actions_in_words()}, not {quoted(number)}.")
-
-    def actions_in_words(self) -> str:
-        return listed([f"{number} ({action})" for number, action in enumerate(self.actions)], "or")
+        actions = [f"{each} ({action})" for each, action in self._by_number.items()]
+        raise ValueError(f"An action must be {listed(actions, 'or')}, not {quoted(number)}.")
 
 
 @cache
@@ -150,19 +144,16 @@ _EITHER_WAY = [*OPENINGS, *(Hand(hand.cards[::-1]) for hand in OPENINGS)]
 _AFTER_HITS = sorted(set(zip(TOTAL[LATER].tolist(), SOFT[LATER].tolist(), strict=True)))
 
 
-class TwoCards(NamedTuple):
-    hand: Hand
-    hands: int  # How many the player holds.
-    legal: tuple[Action, ...]
+def two_card_decisions(rules: Rules, up: Card) -> Iterator[tuple[Hand, int, Legal]]:
+    """The first hands, and then those of a split: with room for another, and without.
 
-
-def two_card_decisions(rules: Rules, up: Card) -> Iterator[TwoCards]:
-    """The first hands, and then those of a split: with room for another, and without."""
+    Each comes with how many hands the player holds, and its legal moves.
+    """
     held = [1] if not_offered(SPLIT, rules) else sorted({1, 2, rules.max_hands})
     for hands in held:
         for hand in OPENINGS if hands == 1 else _EITHER_WAY:
             if not stands_by_itself(rules, hand, hands):
-                yield TwoCards(hand, hands, legal_plays(rules, hand, hands, up=up))
+                yield hand, hands, legal_plays(rules, hand, hands, up=up)
 
 
 def only_standing(rules: Rules) -> Iterator[Observation]:
@@ -219,7 +210,7 @@ def read_start(options: Mapping[str, Any] | None, rules: Rules) -> Start:
         advice = did_you_mean(str(name), _OPTIONS) or " It takes 'hand' and 'up'."
         raise ValueError(f"reset() has no option {quoted(name)}.{advice}")
     hand = _read_hand(options["hand"]) if "hand" in options else []
-    up = [read_up_card(options["up"])] if "up" in options else []
+    up = [read_one_card(options["up"], "The up card")] if "up" in options else []
     cards, _ = face_up([*hand, *up], None, rules.decks)
     start = Start(tuple(cards[: len(hand)]), cards[-1] if up else None)
     if "hand" in options:
@@ -239,19 +230,15 @@ def chosen_by_reset(name: str) -> property:
     return property(refuse, refuse, doc="Blackjack-v1 has this. Here, give the cards to `reset`.")
 
 
-def read_up_card(card: object) -> WrittenCard:
-    return _read_one(card, "The up card")
-
-
 def _read_hand(cards: object) -> list[WrittenCard]:
     # A list of hands must not be read as one hand.
     if isinstance(cards, list | tuple | np.ndarray):
         each = "All the lanes start with the same hand, so each item in its list"
-        return [_read_one(card, each) for card in islice(cards, MOST_CARDS)]
+        return [read_one_card(card, each) for card in islice(cards, MOST_CARDS)]
     return read_ordered_cards(cards, "the hand")
 
 
-def _read_one(card: object, what: str) -> WrittenCard:
+def read_one_card(card: object, what: str) -> WrittenCard:
     """An ace may be 1, as it is in an observation."""
     return read_card("A" if isinstance(card, int | np.integer) and card == 1 else card, what)
 

@@ -23,7 +23,7 @@ from ..core.rules import Rules, read_rules
 from ..simulation.plots import GREEN, INK, RED, SERIES, Axis, Dots, Line, Plot, Shape, short_name
 from ..simulation.result_plots import Drawing, drawn
 from .policies import LearnedTable, Policy, chart_of, forfeits
-from .spaces import ONLY_STAND, PEEKED, Observation, Spaces, pips, read_up_card, two_card_decisions
+from .spaces import ONLY_STAND, PEEKED, Observation, Spaces, pips, read_one_card, two_card_decisions
 
 LOST = -1.0  # What a forbidden action is worth, and a hand that the peek ends.
 # The weight of a hand that the policy never holds: it counts only where there is no other.
@@ -164,7 +164,7 @@ def plot_values(
     """
     if not (isinstance(learned, Mapping) and isinstance(exact, Mapping)):
         raise TypeError(_ONE_NUMBER)
-    card = Card(read_up_card(up).rank)
+    card = Card(read_one_card(up, "The up card").rank)
     shapes: list[Shape] = []
     for soft, kind, colour in [(0, "hard", RED), (1, "soft", GREEN)]:
         shown = {s[0]: s for s in sorted(exact) if s[0] and s[1:3] == (pips(card), soft)}

@@ -65,8 +65,8 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Any]):
         self.num_envs = whole_number(num_envs, "num_envs", 1, MOST_LANES)
         self._rules = rules_for(rules, sab, natural)
         self._spaces = spaces = Spaces(self._rules)
-        self.single_action_space = spaces.action_space()
-        self.single_observation_space = spaces.observation_space()
+        self.single_action_space = spaces.action_space
+        self.single_observation_space = spaces.observation_space
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self._states = states = agent_states(self._rules)
