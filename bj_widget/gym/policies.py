@@ -1,7 +1,7 @@
 """Reading an agent's policy, and turning it into a chart."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, TypeAlias
 
@@ -16,12 +16,11 @@ from ..core.turn import Turn
 from ..text.inputs import flag
 from ..text.notices import warn
 from ..text.words import listed, quoted
-from .spaces import ONLY_STAND, PEEKED, Observation, Spaces, decisions, only_standing
+from .spaces import ONLY_STAND, PEEKED, Legal, Observation, Spaces, decisions, only_standing
 
-
-def alone(action: Action) -> tuple[Action, ...]:
-    """The ranking for a policy that gives a single move. Where it may not hit, it stands."""
-    return (HIT, STAND) if action is HIT else (action,)
+Policy: TypeAlias = Callable[[Observation], Any] | Mapping[Any, Any] | np.ndarray[Any, Any]
+# For each observation, the moves that a policy would make, best first. None if it has no idea.
+Rankings: TypeAlias = dict[Observation, tuple[Action, ...] | None]
 
 
 class LearnedTable:
@@ -33,15 +32,16 @@ class LearnedTable:
             self._of_dict(table) if isinstance(table, Mapping) else self._of_array(table)
         )
 
-    def ranking(
-        self, observation: Observation, legal: Collection[Action]
-    ) -> tuple[Action, ...] | None:
-        """The legal moves that it would make, best first, or None if it has learned none."""
-        entry = self._entries.get(observation)
-        try:
-            return None if entry is None else self._ranking(entry, legal)
-        except (TypeError, ValueError) as error:
-            raise ValueError(f"The table cannot be read at {observation}. {error}") from None
+    def rankings(self, choices: Mapping[Observation, Legal]) -> Rankings:
+        """The legal moves that it would make, best first, or None where it has learned none."""
+        found: Rankings = {}
+        for observation, legal in choices.items():
+            entry = self._entries.get(observation)
+            try:
+                found[observation] = None if entry is None else self._ranking(entry, legal)
+            except (TypeError, ValueError) as error:
+                raise ValueError(f"The table cannot be read at {observation}. {error}") from None
+        return found
 
     def holds_chances(self) -> bool:
         """Whether its rows look like a random policy's chances, and not like values."""
@@ -49,14 +49,14 @@ class LearnedTable:
         shares = all(min(row) >= 0 and abs(sum(row) - 1) < 1e-4 for row in rows)
         return shares and any(max(row) < 1 for row in rows)
 
-    def _ranking(self, entry: Any, legal: Collection[Action]) -> tuple[Action, ...] | None:
+    def _ranking(self, entry: Any, legal: Legal) -> tuple[Action, ...] | None:
         if not isinstance(entry, Mapping) and np.ndim(entry) == 0:
             # An array made by `np.zeros` holds its actions as floats.
             whole = isinstance(entry, float) and entry.is_integer()
             action = self._spaces.read_action(int(entry) if whole else entry)
             if action not in (*legal, HIT):
                 raise ValueError(f"It says {action}, which is not on offer.")
-            return alone(action)
+            return (HIT, STAND) if action is HIT else (action,)  # If it may not hit, it stands.
         values = self._values(entry)
         known = [action for action in values if action in legal and not np.isnan(values[action])]
         if not known or (len(known) > 1 and len({values[action] for action in known}) == 1):
@@ -103,10 +103,6 @@ class LearnedTable:
         return {observation: array[observation] for observation in np.ndindex(sizes)}
 
 
-Policy: TypeAlias = Callable[[Observation], Any] | Mapping[Any, Any] | np.ndarray[Any, Any]
-# For each observation, the moves that a policy would make, best first. None if it has no idea.
-Rankings: TypeAlias = dict[Observation, tuple[Action, ...] | None]
-
 _FORFEITS = {
     PEEKED: "The policy does not stand on a total of 0, which means that the dealer's peek has "
     "ended the round. In the environment that move loses, even with a blackjack. The chart stands.",
@@ -128,19 +124,13 @@ def chart_of(policy: Policy, rules: Rules | str, *, quiet: bool = False) -> Char
     if isinstance(policy, Chart):
         raise TypeError("That is already a chart. A policy takes an observation, and not a Turn.")
     spaces, choices = Spaces(rules), decisions(rules)
-    rankings: Rankings
     if callable(policy):
-        rankings = {
-            observation: alone(_ask(policy, observation, ok, spaces))
-            for observation, ok in choices.items()
-        }
+        table = {shown: _ask(policy, shown, legal, spaces) for shown, legal in choices.items()}
+        rankings = LearnedTable(table, spaces).rankings(choices)
         notes = tuple(_FORFEITS[total] for total in forfeits(policy, rules))
         warning = " ".join(notes)
     else:
-        table = LearnedTable(policy, spaces)
-        rankings = {
-            observation: table.ranking(observation, legal) for observation, legal in choices.items()
-        }
+        rankings = LearnedTable(policy, spaces).rankings(choices)
         notes = _never_visited(rankings, spaces)
         warning = "The chart stands where the table was never visited. Its `notes` say where."
     if notes and not quiet:
@@ -159,12 +149,9 @@ def forfeits(policy: Callable[[Observation], Any], rules: Rules) -> list[int]:
 
 
 def _ask(
-    policy: Callable[[Observation], Any],
-    observation: Observation,
-    legal: Collection[Action],
-    spaces: Spaces,
-) -> Action:
-    """A function's action, which must be allowed, and the same every time."""
+    policy: Callable[[Observation], Any], observation: Observation, legal: Legal, spaces: Spaces
+) -> int:
+    """The number of a function's action, which must be allowed, and the same every time."""
     try:
         answers = [policy(observation) for _ in range(TIMES_ASKED)]
     except Exception as error:
@@ -184,10 +171,10 @@ def _ask(
         )
     # Only a split ace that may be split again cannot hit, and its observation does not show it.
     if first in (*legal, HIT):
-        return first
+        return spaces.actions.index(first)
     raise IllegalMove(
         f"The policy chose to {first} for the observation {quoted(observation)}, "
-        f"where it may only {listed(list(legal), 'or')}."
+        f"where it may only {listed(legal, 'or')}."
     )
 
 
