@@ -1,6 +1,5 @@
 """The environment: one round at a time."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 from types import SimpleNamespace
@@ -121,6 +120,7 @@ class OneRound:
 
 
 Info: TypeAlias = dict[str, Any]
+_NAME = "Agent"
 
 
 class BlackjackEnv(gymnasium.Env[Observation, Any]):
@@ -206,7 +206,7 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
             return warn('There is nothing to render without make(..., render_mode="ansi").')
         if not self._rounds:
             raise ResetNeeded("There is no round to show. Call reset() to deal one.")
-        table, log = replayed(self._rules, self._rounds, self._round.cards, self._moves)
+        table, log = self._replayed()
         if self.render_mode == "rgb_array":
             from .picture import picture_of  # It needs Pillow, which nothing else does.
 
@@ -214,29 +214,24 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
         text = table.board(log)
         return text if self.render_mode == "ansi" else say(f"{text}\n")
 
-
-# Showing an episode as the table would. The engine plays its cards and moves again.
-
-_NAME = "Agent"
-
-
-def replayed(
-    rules: Rules, number: int, cards: Sequence[Card], moves: Sequence[Action]
-) -> tuple[Snapshot, list[str]]:
-    """The table, and the end of its log. The last of the `moves` may be a forbidden one."""
-    shoe, seat, log = new_shoe(rules.decks, Random()), Seat(_NAME, 100 * FIRST_BET), Log()
-    shoe.stack(read_cards(cards))
-    played, forfeit = Round(rules, shoe, {seat: FIRST_BET}, log, always_asks=True), []
-    played.carry_on()
-    if played.insuring:
-        played.play(DECLINE)
-    for move in moves:
-        if move in played.legal:
-            played.play(move)
-        elif turn := played.turn():
-            rule = rule_against(move, turn, _NAME) or "This hand may only stand."
-            forfeit = [f"{_NAME} tries to {move}, and so loses all that is staked. {rule}"]
-    phase = Phase.BETTING if played.settled else Phase.PLAYING
-    snapshot = take_snapshot(rules, [seat], played, shoe, number=number, phase=phase, awaiting=None)
-    fresh_shoe_next = snapshot._replace(shuffle_due=rules.keeps_a_count)
-    return fresh_shoe_next, [*log.last_lines(LOG_LINES_SHOWN), *forfeit]
+    def _replayed(self) -> tuple[Snapshot, list[str]]:
+        """The table and the end of its log, from the engine's playing the episode again."""
+        rules = self._rules
+        shoe, seat, log = new_shoe(rules.decks, Random()), Seat(_NAME, 100 * FIRST_BET), Log()
+        shoe.stack(read_cards(self._round.cards))
+        played, forfeit = Round(rules, shoe, {seat: FIRST_BET}, log, always_asks=True), []
+        played.carry_on()
+        if played.insuring:
+            played.play(DECLINE)
+        for move in self._moves:  # The last may be a forbidden one.
+            if move in played.legal:
+                played.play(move)
+            elif turn := played.turn():
+                rule = rule_against(move, turn, _NAME) or "This hand may only stand."
+                forfeit = [f"{_NAME} tries to {move}, and so loses all that is staked. {rule}"]
+        phase = Phase.BETTING if played.settled else Phase.PLAYING
+        snapshot = take_snapshot(
+            rules, [seat], played, shoe, number=self._rounds, phase=phase, awaiting=None
+        )
+        fresh_shoe_next = snapshot._replace(shuffle_due=rules.keeps_a_count)
+        return fresh_shoe_next, [*log.last_lines(LOG_LINES_SHOWN), *forfeit]
