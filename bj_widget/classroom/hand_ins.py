@@ -133,26 +133,27 @@ class HandIns:
 
     def _match(self, roster: Roster) -> None:
         """Match to the roster by the typed name, where the file name identified no student."""
-        sent, typed = defaultdict(list), defaultdict(list)
+        claims = defaultdict(list)
         for hand_in in self.hand_ins:
             name = hand_in.learner.name
-            if hand_in.student:
-                sent[hand_in.student].append(hand_in)
-            elif len(named := roster.called(name)) == 1:
-                typed[named[0]].append(hand_in)
+            named = [hand_in.student] if hand_in.student else roster.called(name)
+            if len(named) == 1:
+                claims[named[0]].append(hand_in)
             else:
                 who = f"{'more than one student' if named else 'nobody'} on the roster is called"
                 self._unmatched(hand_in, f"{who} {quoted(name)}" if name else "it has no name")
-        for student, hand_ins in typed.items():
+        for student, hand_ins in claims.items():
+            # A file's name outranks a typed one.
+            strongest = [each for each in hand_ins if each.student] or hand_ins
             for hand_in in hand_ins:
-                if len(hand_ins) == 1 and student not in sent:
+                if strongest == [hand_in]:
                     hand_in.name, hand_in.student = student.name, student
+                elif hand_in.student:
+                    # Moodle gives only names, so two senders may have one that the roster has once.
+                    why = f"more than one sender is called {quoted(student.name)}"
+                    self._unmatched(hand_in, why)
                 else:
                     self._unmatched(hand_in, f"other work is also signed {quoted(hand_in.name)}")
-        # Moodle gives only names, so two senders may have one that the roster has once.
-        for student, hand_ins in sent.items():
-            for hand_in in hand_ins if len(hand_ins) > 1 else ():
-                self._unmatched(hand_in, f"more than one sender is called {quoted(student.name)}")
 
     def _unmatched(self, hand_in: HandIn, why: str) -> None:
         hand_in.student = None
