@@ -116,9 +116,10 @@ def run(notebook: Notebook, path: Path) -> Generator[Step, None, None]:
     try:
         with _shell(path.parent.absolute()) as shell:
             for place, cell in enumerate(notebook["cells"]):
+                if cell["cell_type"] != "code":
+                    continue
                 try:
-                    code = shell.transform_cell(cell["source"]) * (cell["cell_type"] == "code")
-                    for statement in ast.parse(code).body:
+                    for statement in ast.parse(shell.transform_cell(cell["source"])).body:
                         before, count = shell.user_ns.copy(), len(made)
                         shell.run_cell(ast.unparse(statement), silent=True).raise_error()
                         now = shell.user_ns.items()

@@ -175,6 +175,11 @@ def test_what_cannot_be_sealed_is_refused_by_its_cell(capsys, last, why):
     assert not Path("for-students").exists()
 
 
+def test_prose_is_not_read_as_python():
+    write_notebook(Path("hw.ipynb"), HOMEWORK, heading="Steps\n\n1. Deal\n    - two\n  - one")
+    assert teacher.main(["assign", "hw.ipynb"]) == 0
+
+
 def test_the_teachers_own_folder_is_never_written_to():
     write_notebook(Path("hw.ipynb"), HOMEWORK)
     assert teacher.main(["assign", "hw.ipynb", "-o", "."]) == 1
