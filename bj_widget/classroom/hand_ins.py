@@ -184,7 +184,7 @@ def holds_answers(content: bytes) -> bool:
 def _files(top: Path) -> Iterator[list[tuple[str, Opener]]]:
     if top.is_dir():
         paths = [path for path in top.rglob("*") if path.is_file()]
-        names = [decoded(os.fsencode(path.relative_to(top).as_posix()))[0] for path in paths]
+        names = [_readable(os.fsencode(path.relative_to(top).as_posix())) for path in paths]
         yield [(name, partial(_open, path)) for name, path in zip(names, paths, strict=True)]
         return
     if not top.exists():
@@ -212,4 +212,11 @@ def _open(path: Path) -> IO[bytes]:
 def _name_of(member: zipfile.ZipInfo) -> str:
     """Many programs write UTF-8 without saying so, and Python then decodes it as cp437."""
     name = member.filename
-    return name if member.flag_bits & _UTF_8_NAME else decoded(name.encode("cp437"))[0]
+    return name if member.flag_bits & _UTF_8_NAME else _readable(name.encode("cp437"))
+
+
+def _readable(name: bytes) -> str:
+    try:
+        return decoded(name)[0]
+    except ValueError:  # A control character makes it look binary.
+        return name.decode("utf-8", "replace")

@@ -109,6 +109,11 @@ def test_every_file_that_gave_no_marks_is_named():
     assert "Ann,week 1,1" in upload(book)
 
 
+def test_a_control_character_in_a_files_name_does_not_stop_the_grading():
+    book = gradebook(zipped({"a\x1b.txt": ("Ann", "+")}))
+    assert scores(book.rows()) == [("Ann", "week 1", 1, 1)]
+
+
 def test_a_zip_that_unpacks_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(hand_ins, "LARGEST_ZIP", 1000)
     with pytest.raises(ValueError, match="too large"):
