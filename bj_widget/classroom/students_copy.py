@@ -118,18 +118,14 @@ class StudentsCopy:
             if number in spare - needed:
                 secret.add(number)
             elif number not in secret and number not in sealed and step.cell in self._sources:
-                names = _names_used(step.statement)
-                needed |= {maker for name in names for maker in self._makers[number].get(name, ())}
+                needed |= self._direct_makers(step.statement, number)
         return secret - sealed
 
     def _makes_a_question(self, step: Step, number: int) -> bool:
         """Whether it makes a Question, directly or through one of the notebook's functions."""
-        called = [
-            self._steps[maker].statement
-            for name in (_names_used(step.statement) if not step.made else ())
-            for maker in self._makers[number].get(name, ())
-            if isinstance(self._steps[maker].statement, ast.FunctionDef | ast.ClassDef)
-        ]
+        makers = () if step.made else self._direct_makers(step.statement, number)
+        used = [self._steps[maker].statement for maker in makers]
+        called = [each for each in used if isinstance(each, ast.FunctionDef | ast.ClassDef)]
         holds_one = any(isinstance(value, Question) for value in step.bound.values())
         return holds_one or any(_calls(each, self._question) for each in [step.statement, *called])
 
@@ -176,16 +172,20 @@ class StudentsCopy:
         waiting = [(node, number) for node in nodes]
         while waiting:
             node, at = waiting.pop()
+            read = self._without_what_is_shown(node) if answers_only else node
+            makers = self._direct_makers(read, at)
             # A function's globals are late-bound, so also look them up as of statement `number`.
-            times = {at, number} if _has_a_function(node) else {at}
-            names = _names_used(self._without_what_is_shown(node) if answers_only else node)
-            for maker in {
-                m for t in times for n in names for m in self._makers[t].get(n, ())
-            } - found:
+            if any(isinstance(each, ast.FunctionDef | ast.Lambda) for each in ast.walk(node)):
+                makers |= self._direct_makers(read, number)
+            for maker in makers - found:
                 if not self._is_harmless(self._steps[maker]):
                     found.add(maker)
                     waiting.append((self._steps[maker].statement, maker))
         return found
+
+    def _direct_makers(self, node: ast.AST, number: int) -> set[int]:
+        """The statements before `number` that made the names which this node uses."""
+        return {maker for name in _names_used(node) for maker in self._makers[number].get(name, ())}
 
     def _without_what_is_shown(self, node: ast.AST) -> ast.AST:
         node = copy.deepcopy(node)
@@ -317,7 +317,3 @@ def _calls(node: ast.AST, names: set[str]) -> list[ast.Call]:
         if isinstance(each, ast.Call) and ast.unparse(each.func).rpartition(".")[2] in names
     ]
     return sorted(calls, key=lambda call: (call.lineno, call.col_offset))
-
-
-def _has_a_function(node: ast.AST) -> bool:
-    return any(isinstance(each, ast.FunctionDef | ast.Lambda) for each in ast.walk(node))
