@@ -24,7 +24,7 @@ class Contents:
         self._out = out
         self._files: dict[str, Path] = {}  # By the name that each has on the site.
         self._left_out: dict[str, str] = {}  # Each with the reason.
-        self._copies: dict[str, Notebook] = {}
+        self.notebooks: dict[str, Notebook] = {}  # The first is where a learner lands.
         self._notes: dict[str, list[str]] = {}  # What was sealed in each.
         self._secret: set[Path] = set()
         self._lessons = [words_of(read_notebook(lesson)) for lesson in course()]
@@ -44,9 +44,8 @@ class Contents:
         for name, path in list(self._files.items()):
             if path in self._secret:
                 del self._files[name]
+                self.notebooks.pop(name, None)
                 self._left_out[name] = "the answers come from it"
-        # The first is where a learner lands.
-        self.notebooks = {name: each for name, each in self._copies.items() if name in self._files}
         if not self.notebooks:
             raise SiteError("There is no notebook among those files that can be published.")
 
@@ -57,16 +56,14 @@ class Contents:
             return False
         if name in self._files:
             raise SiteError(f"Two files would be called {name}: rename {path}.")
-        if path.suffix == ".ipynb":
-            self._copies[name] = self._students_copy(name, path)
-        if (
-            holds_answers(json.dumps(self._copies[name]).encode())
-            if name in self._copies
-            else _is_private(path)
-        ):
+        copy = self._students_copy(name, path) if path.suffix == ".ipynb" else None
+        is_private = holds_answers(json.dumps(copy).encode()) if copy else _is_private(path)
+        if is_private:
             self._left_out[name] = "it holds answers or grades"
             return False
         self._files[name] = path
+        if copy:
+            self.notebooks[name] = copy
         return True
 
     def _students_copy(self, name: str, path: Path) -> Notebook:
@@ -79,7 +76,7 @@ class Contents:
 
     def _add_named_by(self, top: Path, path: Path) -> None:
         text = path.read_text("utf-8", "replace") if path.suffix == ".py" else ""
-        if copy := self._copies.get(path.relative_to(top).as_posix()):
+        if copy := self.notebooks.get(path.relative_to(top).as_posix()):
             text = "\n".join(source for _, source in words_of(copy))
         for named in sorted(files_named_in(text, path.parent)):
             if not named.is_relative_to(top):
