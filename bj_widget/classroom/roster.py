@@ -22,6 +22,7 @@ POINTS_POSSIBLE = "Points Possible"  # The row in which Canvas gives each assign
 
 _CANVAS_FILE = re.compile(r"(?!anon_)\w*?_(?P<late>LATE_|late_)?(?P<id>\d+)_\d+_")
 _MOODLE_FILE = re.compile(r"(?P<name>[^/]+)_(?P<id>\d+)_assignsubmission_")
+_CANVAS_HEADINGS = (["student", "id"], ["lastname", "firstname", "id"])  # How they start.
 _WHOLE_NAME = re.compile(r"student|(full |student )?name")
 _PART_OF_A_NAME = re.compile(r"(first|last|given|family) ?name|surname")
 _ID = re.compile(r"sid|identifier|user ?name|login|e-?mail( address)?|[^:(]{0,12}\bid\b[^:(]{0,8}")
@@ -85,11 +86,7 @@ class Roster:
         text, self.encoding = _text_of(self.path)
         self.separator, (self.heading, *rows) = _rows_in(text, self.path.name)
         words = self._words = [cell.strip().casefold() for cell in self.heading]
-        self.is_canvas = words[:2] == ["student", "id"] or words[:3] == [
-            "lastname",
-            "firstname",
-            "id",
-        ]
+        self.is_canvas = any(words[: len(start)] == start for start in _CANVAS_HEADINGS)
         self.is_a_worksheet = {"identifier", "grade", "maximum grade"} <= set(words)
         self.points_row = next(
             (row for row in rows[:5] if POINTS_POSSIBLE in map(str.strip, row)), None
