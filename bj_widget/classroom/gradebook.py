@@ -64,10 +64,8 @@ class Gradebook(Report):
         self.absent = [student.name for student in found.absent]
         self.late = [h.name for h in found.hand_ins if any(sender_of(f).late for f in h.files)]
         self.unmatched = [each.name for each in found.hand_ins if roster and not each.student]
-        self.lowered = _once(h.name for h, score in self._each() if score.lowered())
-        self.answers_in_view = _once(
-            h.name for h, s in self._each() if key and s.had_answers_in_view
-        )
+        self.lowered = _names(h for h, score in self._each() if score.lowered())
+        self.answers_in_view = _names(h for h, s in self._each() if key and s.had_answers_in_view)
 
     def rows(self) -> list[dict[str, Any]]:
         """A flat dict for each student and quiz, ready for `pandas.DataFrame`.
@@ -316,8 +314,9 @@ def _answer_row(hand_in: HandIn, title: str, question: str, marked: Marked | Non
     return row | {"asked": asked, "answer": last.typed, "right": bool(marked.right), "tries": tries}
 
 
-def _once(names: Iterator[str]) -> list[str]:
-    return list(dict.fromkeys(names))
+def _names(hand_ins: Iterator[HandIn]) -> list[str]:
+    """One for each hand-in, since a roster may have two students of one name."""
+    return [each.name for each in dict.fromkeys(hand_ins)]
 
 
 def gradebook(

@@ -73,6 +73,7 @@ def test_canvas_from_the_zip_to_the_upload(separator):
     }
     book = gradebook(zipped(files), key=sit("", save=False), roster="export.csv")
     assert upload(book) == separated(CANVAS_UPLOAD)
+    assert book.answers_in_view.count("Lee, Bo") == 2  # They are two students.
     assert (book.absent, book.late, book.unmatched) == (["Ng, Cy"], ["Lee, Bo"], ["Someone"])
     assert book.problems.keys() == {name for name in files if "docx" in name or "anon" in name}
 
