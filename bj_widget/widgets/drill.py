@@ -151,7 +151,7 @@ class Drill(Felt):
         self._practice = self._new_practice(focus)
         host = self._practice.host
         super().__init__(Game._at(host), Publisher(host, 0))
-        self._announce()
+        self._begin()
 
     @synced
     def focus(self) -> str:
@@ -220,13 +220,12 @@ class Drill(Felt):
         self._practice, self._played = practice, Game._at(practice.host)
         self._publisher.controls.close()
         self._publisher.follow(practice.host)
-        self._lay_out()
-        self._announce()
+        self._begin()
         self._come_into_view()
 
-    def _make_controls(self, controls: Controls) -> list[ipywidgets.Widget]:
+    def _begin(self) -> None:
         """Deal the first question, and make the controls for it."""
-        practice, publisher = self._practice, self._publisher
+        practice, publisher, controls = self._practice, self._publisher, self._publisher.controls
         # Counting drills do not deal until the first click, so that no card goes unseen.
         is_counting = isinstance(practice, CountPractice | CountdownPractice | TrueCountPractice)
         usual = 400 if is_counting else 100
@@ -242,7 +241,8 @@ class Drill(Felt):
             made.append(controls.html(partial(_chart_html, practice), "bj-progress"))
         if self._recorder.journal.path:
             made.append(controls.in_the_cell(_Footer, publisher, practice))
-        return made
+        self._lay_out(made)
+        self._announce()
 
     def _focus_buttons(self, controls: Controls) -> ipywidgets.Widget:
         """One for each focus, and one for each chart that the learner has saved in lesson 9."""

@@ -17,7 +17,7 @@ from ..text.inputs import whole_number
 from ..text.money import dollars
 from ..text.reports import paragraph
 from ..text.words import present
-from .controls import Controls, html_of
+from .controls import html_of
 from .publisher import Publisher
 from .widget import STATIC, VIEW, Widget, synced
 
@@ -44,17 +44,13 @@ class Felt(MoveMethods, Widget):
         super().__init__()
         publisher.on_landing = self._announce
         self._ui = ipywidgets.VBox(_dom_classes=["bj-ui", "mathjax_ignore", "tex2jax_ignore"])
-        self._lay_out()
         self.on_msg(self._on_message)
 
-    def _make_controls(self, controls: Controls) -> list[ipywidgets.Widget]:
-        """From top to bottom."""
-        raise NotImplementedError
-
-    def _lay_out(self) -> None:
+    def _lay_out(self, below: list[ipywidgets.Widget]) -> None:
+        """Put these controls under the felt, from top to bottom, and start sending batches."""
         controls, question = self._publisher.controls, paragraph(self._question)
         above = [controls.html(lambda _: question, "bj-question")] if question else []
-        self._ui.children = [*above, self, *self._make_controls(controls)]
+        self._ui.children = [*above, self, *below]
         self._publisher.open(partial(setattr, self, "_batch"), self._after_batch)
 
     @synced

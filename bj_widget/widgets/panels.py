@@ -170,6 +170,7 @@ TableWidget: TypeAlias = Any  # A `BlackjackTable`, which imports this file.
 
 def table_controls(table: TableWidget, controls: Controls) -> list[Widget]:
     """From top to bottom. A scenario has no bets to make, no graph and no options."""
+    controls.on_refresh(lambda _: set_class(table.ui, "bj-coached", table.coach))
     hint, (deal, tray) = Hint(controls, table.game, table._coach), _tray(table, controls)
     # Not a `controls.button`, because the browser ignores clicks on those during an animation.
     pause = controls.make(Button, "bj-pause", description="Pause")

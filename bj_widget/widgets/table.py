@@ -34,7 +34,6 @@ from ..text.inputs import flag, read_seed, read_text, whole_number
 from ..text.money import Amount, to_dollars
 from ..text.reports import FlatRow
 from .autosave import Autosave
-from .controls import Controls, set_class
 from .felt import Felt, read_speed
 from .panels import table_controls
 from .publisher import Publisher, later
@@ -136,6 +135,7 @@ class BlackjackTable(Felt):
         if self._scenario:
             self._scenario.try_again()
         super().__init__(Game._at(host), self._publisher)
+        self._lay_out(table_controls(self, self._publisher.controls))
         host.before_move, host.after_move = self._check_the_file, self._after_move
         self._save()
 
@@ -372,10 +372,6 @@ class BlackjackTable(Felt):
         return f"{self._question}\n\n{super().__repr__()}".lstrip()
 
     # Following the game
-
-    def _make_controls(self, controls: Controls) -> list[Any]:
-        controls.on_refresh(lambda _: set_class(self.ui, "bj-coached", self.coach))
-        return table_controls(self, controls)
 
     def _check_the_file(self) -> None:
         if self._autosave and self._autosave.file.has_moved_on():
