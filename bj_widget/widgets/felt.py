@@ -24,8 +24,8 @@ from .widget import STATIC, VIEW, Widget, synced
 SLOWEST = 9999
 
 
-def read_speed(speed: object, what: str = "speed") -> int:
-    return whole_number(speed, f"{what} (milliseconds a card)", 0, SLOWEST)
+def read_speed(speed: object) -> int:
+    return whole_number(speed, "speed (milliseconds a card)", 0, SLOWEST)
 
 
 class Felt(MoveMethods, Widget):
@@ -114,12 +114,12 @@ class Felt(MoveMethods, Widget):
         super()._send_traits()
 
     def _after_batch(self) -> None:
-        self._send_plain()
+        if self._plain:
+            self._send_plain()
         self._send_news()
 
-    def _send_plain(self, asked: bool = False) -> None:
-        if asked or self._plain:
-            self._plain = "".join(html_of(each) for each in self._ui.children if each is not self)
+    def _send_plain(self) -> None:
+        self._plain = "".join(html_of(each) for each in self._ui.children if each is not self)
 
     def _come_into_view(self) -> None:
         self.send({"reveal": True})
@@ -128,7 +128,7 @@ class Felt(MoveMethods, Widget):
         if not isinstance(message, dict):
             return
         if message.get("alone"):
-            self._send_plain(asked=True)
+            self._send_plain()
         elif isinstance(batch := message.get("shown"), int):
             self._publisher.view_has_shown(batch)
         else:
