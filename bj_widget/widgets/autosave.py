@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..core.moves import IllegalMove
 from ..core.rules import stored_rules
 from ..game.host import Host, Move
 from ..game.replay import Replay
@@ -72,12 +71,6 @@ class Autosave:
             scores = self._coach.scores()
             self.file.notes = {"call": self._earlier_call, "settings": settings, "scores": scores}
             self.file.save()
-
-    def refusal(self) -> IllegalMove:
-        return IllegalMove(
-            f"Another table has played on in {self.file.path.name}, so that move was not made. "
-            "This is the game as it stands now."
-        )
 
     def _is_seated(self, name: str) -> bool:
         return any(seat.name == name for seat in self._host.table.seats)

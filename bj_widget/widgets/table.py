@@ -1,6 +1,5 @@
 """The table that a notebook shows."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
@@ -358,15 +357,18 @@ class BlackjackTable(Felt):
 
     def replay(self, round: int) -> None:
         """Show a round at its first decision, to step through. The game does not change."""
-        self._look_back(lambda: self._replay.go_to(whole_number(round, "round", 1)))
+        self._replay.go_to(whole_number(round, "round", 1))
+        self.pause()
 
     def step_back(self, steps: int = 1) -> None:
         """Show the round as it was some events earlier. The game does not change."""
-        self._look_back(lambda: self._replay.move(-whole_number(steps, "steps", 0)))
+        self._replay.move(-whole_number(steps, "steps", 0))
+        self.pause()
 
     def step_forward(self, steps: int = 1) -> None:
         """Undo `step_back`. Any move also brings the table back to the present."""
-        self._look_back(lambda: self._replay.move(whole_number(steps, "steps", 0)))
+        self._replay.move(whole_number(steps, "steps", 0))
+        self.pause()
 
     def __repr__(self) -> str:
         return f"{self._question}\n\n{super().__repr__()}".lstrip()
@@ -379,7 +381,10 @@ class BlackjackTable(Felt):
             self._publisher.start_afresh()
             self._publisher.changed()
             self._announce()
-            raise self._autosave.refusal()
+            raise IllegalMove(
+                f"Another table has played on in {self._autosave.file.path.name}, so that move "
+                "was not made. This is the game as it stands now."
+            )
 
     def _after_move(self) -> None:
         try:
@@ -441,13 +446,10 @@ class BlackjackTable(Felt):
         self._publisher.controls.autoplaying = self._autoplay is not None
         self._publisher.changed()
 
-    def _look_back(self, step: Callable[[], None]) -> None:
-        step()
-        self.pause()
-
     def _show_round(self, number: int, cards: str = "") -> None:
         """For a press on a graph or on a mistake, which may be far from the felt."""
-        self._look_back(lambda: self._replay.go_to(number, cards))
+        self._replay.go_to(number, cards)
+        self.pause()
         self._come_into_view()
 
     def _new_graph(self, kind: str) -> "Graph":
