@@ -11,6 +11,7 @@ from ipywidgets import Box, Button, HBox, Text, ToggleButton, Widget
 from ..core.moves import Phase
 from ..core.rules import Rules, within_limits
 from ..game.game import Game
+from ..game.host import Host
 from ..game.seats import fitted
 from ..game.snapshot import SeatView, Snapshot
 from ..game.table import Table
@@ -63,7 +64,6 @@ class Hint:
 
 CHIPS = (1, 5, 10, 25, 100, 500, 1_000, 5_000, 10_000, 25_000, 100_000)
 CHIPS_SHOWN = 4
-ChooseBet: TypeAlias = Callable[[str, str], object]  # It is given a name and an amount.
 
 
 def quick_amounts(rules: Rules) -> tuple[int, ...]:
@@ -75,11 +75,11 @@ def quick_amounts(rules: Rules) -> tuple[int, ...]:
 
 
 class BetBox:
-    def __init__(
-        self, controls: Controls, choose: ChooseBet, name: str, amounts: tuple[int, ...]
-    ) -> None:
+    def __init__(self, controls: Controls, host: Host, name: str) -> None:
+        self._controls, self._host, self._name = controls, host, name
         self._suggested: tuple[int, int] | None = None  # For which round, and how much.
         self._rules: Rules | None = None
+        self._chips: dict[int, Button] = {}
         # Sent on leaving the field: keystrokes could still be queued when Deal is clicked.
         self.field = controls.make(
             Text,
@@ -87,32 +87,28 @@ class BetBox:
             description_allow_html=True,
             continuous_update=False,
         )
-        controls.on_input(self.field, partial(self._tell, choose, name))
-        self.chips = {
-            amount: controls.make(
-                Button,
-                "bj-chip",
-                f"bj-chip-{amount}",
-                description=f"${amount}" if amount < 1000 else f"${amount // 1000}K",
-            )
-            for amount in amounts
-        }
-        for amount, chip in self.chips.items():
-            chip.on_click(partial(self._choose, amount))
-        children = [self.field, *self.chips.values()]
-        self.widget = controls.make(HBox, "bj-bet-box", children=children)
+        controls.on_input(self.field, self._tell)
+        self.widget = controls.make(HBox, "bj-bet-box", children=[self.field])
+
+    def show_chips(self, amounts: tuple[int, ...]) -> None:
+        if amounts != tuple(self._chips):
+            old, self._chips = self._chips, {amount: self._chip(amount) for amount in amounts}
+            self.widget.children = [self.field, *self._chips.values()]
+            self._controls.discard(*old.values())
+
+    def _chip(self, amount: int) -> Button:
+        label = f"${amount}" if amount < 1000 else f"${amount // 1000}K"
+        chip = self._controls.make(Button, "bj-chip", f"bj-chip-{amount}", description=label)
+        chip.on_click(partial(self._choose, amount))
+        return chip
 
     @property
     def _is_typed(self) -> bool:
         return bool(self._suggested and self.field.value != str(to_dollars(self._suggested[1])))
 
-    def take_over_from(self, old: "BetBox") -> None:
-        """New limits need a new box, with other chips. It keeps what was typed in the old one."""
-        self.field.value, self._suggested, self._rules = old.field.value, old._suggested, old._rules
-
-    def _tell(self, choose: ChooseBet, name: str) -> None:
+    def _tell(self) -> None:
         with suppress(ValueError):  # It stays in the field, and Deal says what is wrong with it.
-            choose(name, self.field.value)
+            self._host.move(Table.choose_bet, self._name, self.field.value)
 
     def _choose(self, amount: int, chip: object) -> None:
         self.field.value = str(amount)
@@ -124,16 +120,16 @@ class BetBox:
             self.field.value = str(to_dollars(bet))
         self._suggested, self._rules = (round_number, bet), rules
         short = f"{does(seat.name, 'have')} only {dollars(seat.cash)}."
-        for amount, chip in self.chips.items():
+        for amount, chip in self._chips.items():
             enable(
                 chip, short if amount * 100 > seat.cash else None, f"Bet {dollars(amount * 100)}."
             )
 
 
 class BetBoxes:
-    def __init__(self, controls: Controls, choose: ChooseBet) -> None:
-        self._controls, self._choose = controls, choose
-        self._boxes: dict[tuple[str, tuple[int, ...]], BetBox] = {}
+    def __init__(self, controls: Controls, host: Host) -> None:
+        self._controls, self._host = controls, host
+        self._boxes: dict[str, BetBox] = {}
         self.widget = controls.row([], "bj-bets")
         controls.show_if(
             self.widget, lambda now: now.phase is Phase.BETTING and not controls.why_no_moves
@@ -141,26 +137,23 @@ class BetBoxes:
         controls.on_refresh(self._refresh)
 
     def typed(self) -> dict[str, str] | None:
-        bets = {name: box.field.value for (name, _), box in self._boxes.items()}
+        bets = {name: box.field.value for name, box in self._boxes.items()}
         return bets or None
 
     def _refresh(self, snapshot: Snapshot) -> None:
-        amounts = quick_amounts(snapshot.rules)
-        people = [seat for seat in snapshot.seats if not (seat.out or seat.bot)]
-        wanted = {(seat.name, amounts): seat for seat in people if snapshot.rules.betting}
-        old = self._boxes.copy()
-        self._boxes = {
-            key: old.pop(key) if key in old else BetBox(self._controls, self._choose, *key)
-            for key in wanted
-        }
+        rules, amounts = snapshot.rules, quick_amounts(snapshot.rules)
+        people = [seat for seat in snapshot.seats if rules.betting and not (seat.out or seat.bot)]
+        old, boxes = self._boxes.copy(), {}
+        for seat in people:
+            box = old.pop(seat.name, None) or BetBox(self._controls, self._host, seat.name)
+            box.show_chips(amounts)
+            if snapshot.phase is Phase.BETTING:
+                box.refresh(seat, rules, snapshot.round)
+            boxes[seat.name] = box
+        self._boxes = boxes  # All at once, since a click on another thread may be reading them.
         self.widget.children = [box.widget for box in self._boxes.values()]
-        for (name, _), box in old.items():
-            if new := self._boxes.get((name, amounts)):
-                new.take_over_from(box)
+        for box in old.values():
             self._controls.discard(box.widget, *box.widget.children)
-        if snapshot.phase is Phase.BETTING:
-            for key, seat in wanted.items():
-                self._boxes[key].refresh(seat, snapshot.rules, snapshot.round)
 
 
 # The controls of a table, put together.
@@ -206,7 +199,7 @@ def _tray(table: TableWidget, controls: Controls) -> tuple[Widget, Widget]:
         tooltip = "Deal the same cards again."
         deal = controls.button("deal", "Try again", table.try_again, "bj-move", tooltip=tooltip)
     else:
-        bets = BetBoxes(controls, partial(table._host.move, Table.choose_bet))
+        bets = BetBoxes(controls, table._host)
         deal = _deal_button(controls, lambda: table.deal(bets.typed()))
         layers.append(bets.widget)
     return deal, controls.make(Box, "bj-tray", "bj-masked", children=layers)

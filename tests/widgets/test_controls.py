@@ -3,7 +3,7 @@ import pytest
 from bj_widget import BlackjackTable, Rules
 from bj_widget.widgets.panels import quick_amounts
 
-from .user import click, control, move_buttons, words
+from .user import click, control, move_buttons, shown, words
 
 LOSING = "10 10 9 10"
 
@@ -51,6 +51,18 @@ def test_a_bad_bet_shows_beside_the_controls_and_is_kept_for_mending():
     field.value = "12.50"
     click(table, "Deal")
     assert "ambiguous" not in words(table)
+
+
+def test_new_limits_bring_other_chips_and_keep_what_was_typed():
+    table = BlackjackTable()
+    control(table, "Your bet").value = "12,50"
+    old_chip = control(table, "$5")
+    table.rules = Rules(min_bet=50)
+    chips = [each.description for each in shown(table.ui) if "bj-chip" in each._dom_classes]
+    assert chips == ["$100", "$500", "$1K", "$5K"]
+    assert (control(table, "Your bet").value, old_chip.comm) == ("12,50", None)
+    click(table, "$500")
+    assert table.bet == 500
 
 
 def test_any_error_in_a_callback_shows_and_the_click_is_answered():
