@@ -68,10 +68,8 @@ def options(table: Any, controls: Controls) -> tuple[Widget, Widget]:
         table.autoplay()
         table._come_into_view()
 
-    toggle, every_rule = (
-        controls.toggle("Options"),
-        controls.toggle("Every rule", on_press=unfold_rules),
-    )
+    toggle = controls.toggle("Options")
+    every_rule = controls.toggle("Every rule", on_press=unfold_rules)
     speed = controls.make(IntText, "bj-speed", description="Speed (ms a card)", step=50)
     decks = controls.make(Dropdown, description="Decks", options=_DECKS)
     enable(decks, None, _WHEN_RULES_CHANGE)

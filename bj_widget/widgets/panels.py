@@ -164,7 +164,8 @@ TableWidget: TypeAlias = Any  # A `BlackjackTable`, which imports this file.
 def table_controls(table: TableWidget, controls: Controls) -> list[Widget]:
     """From top to bottom. A scenario has no bets to make, no graph and no options."""
     controls.on_refresh(lambda _: set_class(table.ui, "bj-coached", table.coach))
-    hint, (deal, tray) = Hint(controls, table.game, table._coach), _tray(table, controls)
+    hint = Hint(controls, table.game, table._coach)
+    deal, tray = _tray(table, controls)
     # Not a `controls.button`, because the browser ignores clicks on those during an animation.
     pause = controls.make(Button, "bj-pause", description="Pause")
     pause.on_click(lambda _: controls.answer(table.pause))
@@ -236,7 +237,10 @@ def _graph(table: TableWidget, controls: Controls) -> tuple[Widget, Widget]:
         if not box.children:
             box.children = [table._new_graph("cash")]
             controls.adopt(*box.children)
-        (table._graphs.append if shown else table._graphs.remove)(*box.children)
+        if shown:
+            table._graphs.append(*box.children)
+        else:
+            table._graphs.remove(*box.children)
 
     toggle = controls.toggle("Graph", "See the game so far.", JUPYTER_ONLY, on_press=fold)
     box = controls.make(Box, "bj-graphs", JUPYTER_ONLY)
