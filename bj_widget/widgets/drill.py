@@ -1,6 +1,5 @@
 """Practice at the table."""
 
-from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -54,41 +53,20 @@ def read_focus(focus: object) -> str:
     return choice("pairs" if is_singular else focus, "focus", FOCUSES)
 
 
-def check_takes(focus: str, options: Mapping[str, Any]) -> None:
+def check_takes(focus: str, **options: object) -> None:
     for name in sorted(options.keys() - _OPTIONS_OF[focus]):
-        takers = listed([f'"{each}"' for each in _OPTIONS_OF if name in _OPTIONS_OF[each]], "or")
-        raise ValueError(f'The focus "{focus}" takes no {name}. That is for {takers}.')
+        if options[name] is not None:
+            takers = listed([f'"{each}"' for each in FOCUSES if name in _OPTIONS_OF[each]], "or")
+            raise ValueError(f'The focus "{focus}" takes no {name}. That is for {takers}.')
 
 
-def practice_for(
-    focus: str, rules: Rules, seed: int | None, recorder: Recorder, given: Mapping[str, Any]
-) -> Practice:
-    """Any option that this focus has no use for is passed over."""
-    count = Count(given.get("count", "hi-lo"))
-    players = whole_number(given.get("players", 1), "players", 1, rules.max_players)
-    every = whole_number(given.get("every", 1), "every", 1, _MOST_ROUNDS_UNASKED)
-
-    if focus == "countdown":
-        return CountdownPractice(rules, seed, recorder, count)
-    if focus == "count":
-        return CountPractice(rules, seed, recorder, count, players, every)
-    if focus == "decks":
-        return DecksPractice(rules, seed, recorder)
-    if focus == "true count":
-        return TrueCountPractice(rules, seed, recorder, count, players)
-    if focus == "index plays":
-        plays = _plays(rules, given.get("strategy"), count if "count" in given else None)
-        return IndexPractice(rules, seed, recorder, plays)
-    return HandPractice(rules, focus, seed, recorder, given.get("strategy"))
-
-
-def _plays(rules: Rules, own: Strategy | None, count: Count | None) -> Strategy:
+def _plays(rules: Rules, own: Strategy | None, count: Count) -> Strategy:
     if own is None:
-        every_play = index_plays(check_keeps_a_count(rules), count or Count(), progress=False)
+        every_play = index_plays(check_keeps_a_count(rules), count, progress=False)
         return read_strategy(every_play.top(_USUAL_PLAYS))
     if not own.plays:
         raise ValueError("That strategy has no index plays. Give IndexPlays, or leave it out.")
-    if count and count != own.system:
+    if count != own.system:
         raise ValueError(f"Those index plays are not for the count {count}. Leave `count` out.")
     return own
 
@@ -133,9 +111,7 @@ class Drill(Felt):
         minutes: float | None = None,
     ) -> None:
         focus, own = read_focus(focus), None if strategy is None else read_strategy(strategy)
-        options = {"strategy": own, "count": count, "players": players, "every": every}
-        self._options = {name: value for name, value in options.items() if value is not None}
-        check_takes(focus, self._options)
+        check_takes(focus, strategy=own, count=count, players=players, every=every)
         self._recorder, self._seed, self._plan = Recorder(save), read_seed(seed), None
         if rules is None and focus == "due" and not (own and own.made_for):
             if answers := self._recorder.journal.path:
@@ -147,7 +123,11 @@ class Drill(Felt):
         if self._minutes is not None and self._minutes <= 0:
             raise ValueError(f"minutes must be more than 0, not {quoted(minutes)}.")
         self._chosen_speed = None if speed is None else read_speed(speed)
-        self._first_focus = focus
+        self._first_focus, self._own = focus, own
+        self._count = None if count is None else Count(count)
+        seats = self._rules.max_players
+        self._players = 1 if players is None else whole_number(players, "players", 1, seats)
+        self._every = 1 if every is None else whole_number(every, "every", 1, _MOST_ROUNDS_UNASKED)
         self._practice = self._new_practice(focus)
         host = self._practice.host
         super().__init__(Game._at(host), Publisher(host, 0))
@@ -188,26 +168,39 @@ class Drill(Felt):
         return self._practice.review()
 
     def _new_practice(self, focus: str, chart: Path | None = None) -> Practice:
-        options: dict[str, Any] = self._options.copy()
-        if own := options.get("strategy"):
-            if focus != self._first_focus and bool(own.plays) != (focus == "index plays"):
-                del options["strategy"]  # It is for another sort of drill.
-            if own.plays:
-                options.setdefault("count", own.system)
+        own, count = self._own, self._count
+        if own and own.plays:
+            count = count or own.system
+        if own and focus != self._first_focus and bool(own.plays) != (focus == "index plays"):
+            own = None  # It is for another sort of drill.
         if self._plan and self._plan.plays:
-            options.setdefault("count", Count(self._plan.form.get("count", "hi-lo")))
+            count = count or Count(self._plan.form.get("count", "hi-lo"))
             if focus == "index plays":
                 plays = IndexPlays(basic_strategy(self._rules), self._plan.plays.splitlines())
-                options["strategy"] = read_strategy(plays)
+                own = read_strategy(plays)
         if chart:
-            options["strategy"] = read_strategy(Chart.read(chart, self._rules))
-        # The seed moves on with each answer. Otherwise every day would begin with the same cards.
-        answered = len(self._recorder.learner().drilled())
-        seed = None if self._seed is None else self._seed + answered
-        practice = practice_for(focus, self._rules, seed, self._recorder, options)
+            own = read_strategy(Chart.read(chart, self._rules))
+        practice = self._practice_for(focus, own, count or Count())
         practice.minutes, self._chart = self._minutes, chart
         practice.follow_the_learner()
         return practice
+
+    def _practice_for(self, focus: str, own: Strategy | None, count: Count) -> Practice:
+        """Any option that this focus has no use for is passed over."""
+        rules, recorder = self._rules, self._recorder
+        # The seed moves on with each answer. Otherwise every day would begin with the same cards.
+        seed = None if self._seed is None else self._seed + len(recorder.learner().drilled())
+        if focus == "countdown":
+            return CountdownPractice(rules, seed, recorder, count)
+        if focus == "count":
+            return CountPractice(rules, seed, recorder, count, self._players, self._every)
+        if focus == "decks":
+            return DecksPractice(rules, seed, recorder)
+        if focus == "true count":
+            return TrueCountPractice(rules, seed, recorder, count, self._players)
+        if focus == "index plays":
+            return IndexPractice(rules, seed, recorder, _plays(rules, own, count))
+        return HandPractice(rules, focus, seed, recorder, own)
 
     def _setting_changed(self) -> None:
         self._chosen_speed = self.speed
