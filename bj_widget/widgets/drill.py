@@ -140,7 +140,7 @@ class Drill(Felt):
 
     @focus.setter
     def _set_focus(self, focus: object) -> None:
-        self._change_to(self._new_practice(read_focus(focus)))
+        self._change_to(read_focus(focus))
 
     @synced
     def right(self) -> int:
@@ -206,9 +206,10 @@ class Drill(Felt):
         self._chosen_speed = self.speed
         super()._setting_changed()
 
-    def _change_to(self, practice: Practice) -> None:
+    def _change_to(self, focus: str, chart: Path | None = None) -> None:
         if self.comm is None:
             raise ValueError("This drill has been closed.")
+        practice = self._new_practice(focus, chart)
         practice.carry_on_from(self._practice)
         self._practice, self._played = practice, Game._at(practice.host)
         self._publisher.controls.close()
@@ -241,9 +242,7 @@ class Drill(Felt):
         """One for each focus, and one for each chart that the learner has saved in lesson 9."""
 
         def button(label: str, focus: str, chart: Path | None) -> ipywidgets.Button:
-            def choose() -> None:
-                self._change_to(self._new_practice(focus, chart))
-
+            choose = partial(self._change_to, focus, chart)
             look = ["mod-active"] if (focus, chart) == (self.focus, self._chart) else []
             return controls.button(f"focus-{len(controls.commands)}", label, choose, *look)
 
@@ -260,25 +259,24 @@ class Drill(Felt):
             self._come_into_view()
         super()._act_on(message)
 
+    def _hides_the_felt(self) -> bool:
+        """Some drills hide the felt, or the number of cards that is printed on it."""
+        is_by_eye = isinstance(self._practice, TrueCountPractice)
+        return is_by_eye or bool(self._practice.in_place_of_the_table())
+
     def _picture(self) -> str:
-        """These drills hide the felt, or the number of cards that is printed on it."""
-        hidden = self._practice.in_place_of_the_table() or isinstance(
-            self._practice, TrueCountPractice
-        )
-        return "" if hidden else super()._picture()
+        return "" if self._hides_the_felt() else super()._picture()
 
     def __repr__(self) -> str:
-        self._practice.follow_the_learner()
-        name, feedback = self._practice.recorder.learner().name, self._practice.feedback()
-        who = [f"Working as {name}."] if name and self._practice.recorder.journal.path else []
-        instead = self._practice.in_place_of_the_table()
-        must_say = instead or isinstance(self._practice, TrueCountPractice)
-        asking = [self._practice.question] if must_say else []
+        practice = self._practice
+        practice.follow_the_learner()
+        name, feedback = self._recorder.learner().name, practice.feedback()
+        who = [f"Working as {name}."] if name and self._recorder.journal.path else []
+        asking = [practice.question] if self._hides_the_felt() else []
         verdict = [feedback.headline, feedback.why] if feedback else asking
-        verdict += [self._practice.summary()] if self._practice.is_time_up else []
-        return "\n".join(
-            [instead or super().__repr__(), "", *verdict, self._practice.score(), *who]
-        )
+        verdict += [practice.summary()] if practice.is_time_up else []
+        board = practice.in_place_of_the_table() or super().__repr__()
+        return "\n".join([board, "", *verdict, practice.score(), *who])
 
 
 class _Footer(AnswerSheet):
