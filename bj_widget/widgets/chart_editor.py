@@ -34,12 +34,11 @@ from ..core.strategy import AnyStrategy, read_strategy
 from ..text.inputs import flag
 from ..text.reports import table_html
 from ..text.words import counted
-from .sheet import Sheet, button, paste, upload
+from .sheet import Sheet, button, element, upload
 from .widget import Live
 
 _UNDOS = 500
-
-
+_PASTE = "Paste a chart"
 _HELP = (
     "Click a cell to change it, or type H, S, D, P or R. "
     "Type D or R on it again to change its second choice."
@@ -221,13 +220,14 @@ class ChartEditor(Sheet):
         first_button = button("Back to basic strategy", "basic")
         if self._is_a_test:
             first_button = button("Check", "check", key="C", look="bj-main")
+        # The command gets pasted text as it would a file.
+        paste = element("textarea", placeholder=_PASTE, aria_label=_PASTE, data_command="upload")
         return (
             f'<div class="bj-pinned"><div class="bj-cloth"><h3>{self._standing()}</h3></div>'
             f'<div class="bj-respond">{marking}</div>{error}</div>'
             f'<div class="bj-grids">{grids}</div><footer>{first_button}'
             f"{button('Undo', 'undo', key='U')}{button('Download CSV', 'download')}"
-            f"{upload('Upload CSV', 'upload')}{paste('Paste a chart', 'upload')}"
-            f"{button('Print', 'print')}"
+            f"{upload('Upload CSV', 'upload')}{paste}{button('Print', 'print')}"
             f"<span>H hit, S stand, D double, P split, R surrender. {KEY}</span></footer>"
         )
 

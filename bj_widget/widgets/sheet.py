@@ -109,13 +109,6 @@ def upload(label: str, command: str) -> str:
     return f'<label class="bj-upload">{label} <input type="file" data-command="{command}"></label>'
 
 
-def paste(label: str, command: str) -> str:
-    """A box to paste text in. The command gets it as it would a file."""
-    return (
-        f'<textarea placeholder="{label}" aria-label="{label}" data-command="{command}"></textarea>'
-    )
-
-
 def cards_html(label: str, cards: Iterable[Card]) -> str:
     faces = "".join(card_html(card, card.name) for card in cards)
     return f'<div class="bj-laid"><span>{label}</span><div>{faces}</div></div>'
