@@ -1,7 +1,6 @@
 """How the dealer's hand ends, and what each ending pays."""
 
-from functools import cache, lru_cache, reduce
-from typing import NamedTuple
+from functools import cache, lru_cache, partial, reduce
 
 import numpy as np
 
@@ -83,15 +82,30 @@ def _ways(sets: Ints, shoes: Stock) -> Floats:
     return ways
 
 
-class _Groups(NamedTuple):
+class _Groups:
     """Sets in order, so that those of one kind, size and count of one value are together."""
 
-    halves: list[tuple[Ints, Ints]]  # Without that value: the different halves, and each set's.
-    weights: Floats
-    starts: Ints
-    sizes: Ints
-    copies: Ints
-    kind_starts: Ints
+    def __init__(self, sets: Ints, kind_of: Ints, weights: Floats, value: int) -> None:
+        shape = kind_of.max() + 1, _LONGEST, _LONGEST
+        group_of = np.ravel_multi_index((kind_of, SIZE[sets], COPIES_HELD[sets, value]), shape)
+        order = np.argsort(group_of, kind="stable")
+        groups, self._starts = np.unique(group_of[order], return_index=True)
+        kinds, self.sizes, self.copies = np.unravel_index(groups, shape)
+        self.kind_starts = np.searchsorted(kinds, np.arange(shape[0]))
+        self._weights = weights[order]
+        # Without that value: the different halves, and each set's.
+        others = WITHOUT[sets[order], value]
+        self._halves = [distinct(half[others]) for half in _HALVES]
+
+    def add_up(self, shoe: Stock, stems: Ints) -> Floats:
+        """For each stem and group, the weighted ways to draw its cards of the other values."""
+        factors = []
+        for half, (set_halves, half_of_set) in zip(_HALVES, self._halves, strict=True):
+            stem_halves, half_of_stem = distinct(half[stems])
+            ways = _ways(COPIES_HELD[set_halves], shoe - COPIES_HELD[stem_halves])
+            factors.append((ways.take(half_of_set, axis=1), half_of_stem))
+        (small, small_of), large = factors
+        return _sums_of_products((small * self._weights, small_of), large, self._starts)
 
 
 class Draws:
@@ -105,15 +119,14 @@ class Draws:
 
     def __init__(self, sets: Ints, kinds: Ints, weights: Floats) -> None:
         """Each set is given as the index of a hand."""
-        self._sets, self._weights = sets, weights
-        self.kinds, self._kind_of = distinct(kinds)
-        self._groups = cache(self._grouped)
+        self.kinds, kind_of = distinct(kinds)
+        self._groups = cache(partial(_Groups, sets, kind_of, weights))
 
     def totals(self, shoe: Stock, hands: Ints, value: int, more: Ints | int) -> Floats:
         """Each kind's weighted chance, once a hand and `more` cards of a value leave the shoe."""
         groups = self._groups(value)
         stems, stem_of = distinct(WITHOUT[hands, value])
-        by_group = self._add_up(groups, shoe, stems)
+        by_group = groups.add_up(shoe, stems)
 
         # A different shoe is a stem and a number of cards of that value.
         gone = COPIES_HELD[hands, value] + more
@@ -129,49 +142,18 @@ class Draws:
         totals = _sums_of_products((by_group, stem), (rest, case_of), groups.kind_starts)
         return totals[shoe_of]
 
-    def _grouped(self, value: int) -> _Groups:
-        shape = len(self.kinds), _LONGEST, _LONGEST
-        facts = self._kind_of, SIZE[self._sets], COPIES_HELD[self._sets, value]
-        group_of = np.ravel_multi_index(facts, shape)
-        order = np.argsort(group_of, kind="stable")
-        groups, starts = np.unique(group_of[order], return_index=True)
-        kinds, sizes, copies = np.unravel_index(groups, shape)
-        others = WITHOUT[self._sets[order], value]
-        return _Groups(
-            halves=[distinct(half[others]) for half in _HALVES],
-            weights=self._weights[order],
-            starts=starts,
-            sizes=sizes,
-            copies=copies,
-            kind_starts=np.searchsorted(kinds, np.arange(len(self.kinds))),
-        )
-
-    @staticmethod
-    def _add_up(groups: _Groups, shoe: Stock, stems: Ints) -> Floats:
-        """For each stem and group, the weighted ways to draw its cards of the other values."""
-        factors = []
-        for half, (set_halves, half_of_set) in zip(_HALVES, groups.halves, strict=True):
-            stem_halves, half_of_stem = distinct(half[stems])
-            ways = _ways(COPIES_HELD[set_halves], shoe - COPIES_HELD[stem_halves])
-            factors.append((ways.take(half_of_set, axis=1), half_of_stem))
-        (small, small_of), large = factors
-        return _sums_of_products((small * groups.weights, small_of), large, groups.starts)
-
 
 def _sums_of_products(one: tuple[Floats, Ints], other: tuple[Floats, Ints], starts: Ints) -> Floats:
     """Multiply the chosen rows of two tables, and add up the runs of columns from each start."""
     (table, rows), (other_table, other_rows) = one, other
     sums = np.empty((len(rows), len(starts)))
-    for part in _parts(len(rows), table.shape[1]):
+    step = max(_AT_ONCE // table.shape[1], 1)
+    for start in range(0, len(rows), step):
+        part = slice(start, start + step)
         products = table.take(rows[part], axis=0)
         products *= other_table.take(other_rows[part], axis=0)
         np.add.reduceat(products, starts, axis=1, out=sums[part])
     return sums
-
-
-def _parts(rows: int, columns: int) -> list[slice]:
-    step = max(_AT_ONCE // columns, 1)
-    return [slice(start, start + step) for start in range(0, rows, step)]
 
 
 ENDINGS = ("17", "18", "19", "20", "21", "blackjack", "bust")
