@@ -152,47 +152,43 @@ _STEPS = 10  # To each point of the true count.
 _DEPTHS, _TOO_RARE = 40, 1e-4
 
 
-class Levels(NamedTuple):
-    tags: Floats  # Shifted to add up to 0.
-    squares: float  # The sum of their squares, over a deck.
-    reach: float  # The furthest true count that is met in practice.
-    true_counts: Floats
-    levels: Floats  # Each is the middle of a short range.
-    often: Floats  # The chance of each level.
-    shares: Floats | None  # [level, true count], if the two differ. Each row adds up to 1.
+class Levels:
+    def __init__(self, count: Count, rules: Rules) -> None:
+        size, imbalance = rules.shoe_size, float(count._imbalance)
+        # Shifted to add up to 0.
+        self.tags = np.array([float(count.tag(card.rank)) for card in CARDS]) - imbalance / 52
+        self.squares = float(COPIES_IN_A_DECK @ self.tags**2)  # Added up over a deck.
+        if self.squares < 1e-9:
+            raise ValueError(
+                "Every card has the same tag, so this count says nothing about the shoe."
+            )
+        # The furthest true count that is met in practice.
+        self.reach = min(_HI_LO_REACH * (self.squares / _HI_LO_SQUARES) ** 0.5, HIGHEST_INDEX) + 0.5
+        steps = int(self.reach * _STEPS)
+        self.true_counts = (np.arange(-steps, steps) + 0.5) / _STEPS
+
+        # At each depth the true count is close to normal, and it spreads as the shoe is dealt.
+        dealt = np.linspace(3, np.clip(size * rules.penetration, 4, size - 10), _DEPTHS)[:, None]
+        variance = 52 * self.squares * dealt / ((size - dealt) * (size - 1))
+        density = np.exp(-(self.true_counts**2) / (2 * variance)) / np.sqrt(2 * np.pi * variance)
+        chances = density / (_STEPS * _DEPTHS)  # [depth, true count]
+
+        self.levels = self.true_counts  # Each is the middle of a short range.
+        self.often = chances.sum(axis=0)  # The chance of each level.
+        self._shares = None  # [level, true count], if the two differ. Each row adds up to 1.
+        if imbalance:
+            running = np.rint(imbalance + (self.true_counts - imbalance) * (size - dealt) / 52)
+            wholes = np.arange(-HIGHEST_INDEX, HIGHEST_INDEX)
+            together = np.array([(chances * (running == whole)).sum(axis=0) for whole in wholes])
+            is_met = (often := together.sum(axis=1)) > _TOO_RARE
+            self.levels, self.often = wholes[is_met] + 0.5, often[is_met]
+            self._shares = together[is_met] / often[is_met, None]
 
     def by_level(self, at_true_counts: Floats) -> Floats:
-        if self.shares is None:
+        if self._shares is None:
             return at_true_counts
-        averages: Floats = np.einsum("lt,t->l", self.shares, at_true_counts)
+        averages: Floats = np.einsum("lt,t->l", self._shares, at_true_counts)
         return averages
-
-
-@lru_cache(maxsize=8)
-def levels_of(count: Count, rules: Rules) -> Levels:
-    size = rules.shoe_size
-    imbalance = float(count._imbalance)
-    tags = np.array([float(count.tag(card.rank)) for card in CARDS]) - imbalance / 52
-    squares = float(COPIES_IN_A_DECK @ tags**2)
-    if squares < 1e-9:
-        raise ValueError("Every card has the same tag, so this count says nothing about the shoe.")
-    reach = min(_HI_LO_REACH * (squares / _HI_LO_SQUARES) ** 0.5, HIGHEST_INDEX) + 0.5
-    true_counts = (np.arange(-int(reach * _STEPS), int(reach * _STEPS)) + 0.5) / _STEPS
-
-    # At each depth the true count is close to normal, and it spreads as the shoe is dealt.
-    dealt = np.linspace(3, np.clip(size * rules.penetration, 4, size - 10), _DEPTHS)[:, None]
-    variance = 52 * squares * dealt / ((size - dealt) * (size - 1))
-    density = np.exp(-(true_counts**2) / (2 * variance)) / np.sqrt(2 * np.pi * variance)
-    chances = density / (_STEPS * _DEPTHS)  # [depth, true count]
-    if not imbalance:
-        return Levels(tags, squares, reach, true_counts, true_counts, chances.sum(axis=0), None)
-
-    running = np.rint(imbalance + (true_counts - imbalance) * (size - dealt) / 52)
-    wholes = np.arange(-HIGHEST_INDEX, HIGHEST_INDEX)
-    together = np.array([(chances * (running == whole)).sum(axis=0) for whole in wholes])
-    is_met = (often := together.sum(axis=1)) > _TOO_RARE
-    shares = together[is_met] / often[is_met, None]
-    return Levels(tags, squares, reach, true_counts, wholes[is_met] + 0.5, often[is_met], shares)
 
 
 # How each move's value changes with the true count.
@@ -217,7 +213,7 @@ class Curves:
     def __init__(self, rules: Rules, count: Count, up: int) -> None:
         self._rules, self._up = rules, up
         self._chart = basic_column(rules, up).repeat(len(CARDS), axis=1)
-        met = levels_of(count, rules)
+        met = Levels(count, rules)
         self._tags, self.counts, self.often = met.tags, met.levels, met.often
 
         decks = max(rules.decks * (1 - rules.penetration / 2), 1)
