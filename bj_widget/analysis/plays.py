@@ -26,7 +26,7 @@ from ..core.rules import Rules
 from ..core.strategy import ONE_UNIT, BetPlan
 from ..text.words import signed
 from .basic import LATER_ROWS, ChartValues, FreshShoe, basic_column
-from .cells import LETTERS, PLAIN, ROWS, Moves, Row, actions_of, offer_of, offers, open_against
+from .cells import LETTERS, PLAIN, ROWS, Moves, actions_of, offer_of, offers, open_against
 from .dealer import blackjack_chance
 from .hand_arrays import CARDS, COPIES_HELD, COPIES_IN_A_DECK, SIZE, Floats
 
@@ -65,7 +65,9 @@ class Play:
     @property
     def hand(self) -> str:
         row = ROWS[self.row]
-        return f"A-{row.total - 11}" if row.kind == "soft" and row.total > 12 else _name(row)
+        if row.kind != "soft":
+            return row.label
+        return f"A-{row.total - 11}" if row.total > 12 else str(row)
 
     @property
     def mark(self) -> str:
@@ -84,10 +86,6 @@ class Play:
     def line(self) -> str:
         when = f"{self.move} {'below' if self.below else 'at'} {signed(self.index)}"
         return when if self.move is INSURE else f"{self.hand} v {CARDS[self.up].rank}: {when}"
-
-
-def _name(row: Row) -> str:
-    return str(row) if row.kind == "soft" else row.label
 
 
 def total_of(row: int) -> int:
