@@ -16,13 +16,13 @@ from ..text.files import save_as
 from ..text.inputs import flag, whole_number
 from ..text.money import Amount, exact_number
 from ..text.notices import progress_bar, warn
-from ..text.words import counted, listed, present, quoted
+from ..text.words import counted, present, quoted
 from .basic import ChartValues, FreshShoe, look_up
 from .cells import Moves, code, completed, offers
 from .chart import Chart, basic_strategy, house_edge
 from .grid import Cell, Charted
 from .hand_arrays import ACE, CARDS, COPIES_IN_A_DECK, ONE, UPS, column
-from .play_lists import PlayList, problems_in, read_list, warning_about
+from .play_lists import read_list, warning_about
 from .plays import (
     NO_ROW,
     UNLESS_SURRENDER,
@@ -60,19 +60,15 @@ class IndexPlays(Charted):
     ) -> None:
         if not isinstance(chart, Chart):
             raise TypeError(f"Index plays start from a Chart, not {quoted(chart)}.")
-        found = PlayList({}, set(), {}) if plays is None else read_list(plays)
-        if len(counts := found.counts | ({Count(count)} if count is not None else set())) > 1:
-            raise ValueError(f"Two counts are given: {listed(sorted(map(str, counts)))}.")
-        self._chart, self._rules, self._count = chart, chart.rules, next(iter(counts), Count())
-        found.problems.update(problems_in(found.written, chart._moves, chart.rules, self._count))
-        found.check()
-        self._keep(dict.fromkeys(each.play for each in found.written.values()))
-        doubts = (warning_about(p, chart._moves, chart.rules, self._count) for p in self._plays)
+        self._chart, self._rules = chart, chart.rules
+        found, self._count = read_list(plays, chart, count)
+        self._keep(found)
+        doubts = (warning_about(play, chart, self._count) for play in self._plays)
         if warnings := present(*doubts):
             warn("\n".join(warnings))
 
-    def _keep(self, plays: Iterable[Play]) -> None:
-        self._plays = tuple(with_surrenders_noted(list(plays), self._chart._moves, self.rules))
+    def _keep(self, plays: list[Play]) -> None:
+        self._plays = tuple(with_surrenders_noted(plays, self._chart._moves, self.rules))
         self._indices = sorted({play.index for play in self._plays})
         self._charts: dict[int, Moves] = {}
         self._title, self._notes = counted(len(self), "index play"), (self._small_print(),)
@@ -201,7 +197,7 @@ class IndexPlays(Charted):
         return "\n".join([f"# {self._heading()}", f"count: {self._count}", *lines])
 
 
-def _plays_of(chart: Chart, plays: Iterable[Play], count: Count) -> IndexPlays:
+def _plays_of(chart: Chart, plays: list[Play], count: Count) -> IndexPlays:
     """Make `IndexPlays` from plays that were derived here, and so need no parsing."""
     made = IndexPlays(chart, count=count)
     made._keep(plays)

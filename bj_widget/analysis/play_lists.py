@@ -20,8 +20,9 @@ from ..text.answers import tidy
 from ..text.files import is_a_data_frame, text_in
 from ..text.inputs import read_text
 from ..text.reports import without_emphasis
-from ..text.words import counted, present, quoted, signed
-from .cells import OPENINGS, ROWS, Moves, Row, offer_of, offers, read_code, row_of
+from ..text.words import counted, listed, present, quoted, signed
+from .cells import OPENINGS, ROWS, Row, offer_of, offers, read_code, row_of
+from .chart import Chart
 from .chart_layouts import read_hands, read_up
 from .hand_arrays import ACE, CARDS
 from .odds import DOING, odds
@@ -226,34 +227,36 @@ _SIDE_IN_A_HEADING = re.compile(
 )
 
 
-class PlayList(NamedTuple):
-    written: dict[int, WrittenPlay]  # By line number.
-    counts: set[Count]  # Any that a line such as "count: zen" names.
-    problems: dict[int, str]
-
-    def check(self) -> None:
-        """Report every bad line at once."""
-        lines = [f"Line {number}: {problem}" for number, problem in sorted(self.problems.items())]
-        if len(lines) > 1:
-            lines.insert(0, f"{counted(len(lines), 'line')} cannot be used.")
-        if lines:
-            raise ValueError("\n".join(lines[: _MOST_PROBLEMS_LISTED + 1]))
-
-
-def read_list(source: object) -> PlayList:
-    found = PlayList({}, set(), {})
-    for number, line in _plays_in(_lines_of(source)):
+def read_list(source: object, chart: Chart, given: Count | str | None) -> tuple[list[Play], Count]:
+    """The plays, and the count that is given or that a line such as "count: zen" names."""
+    lines = [] if source is None else list(_plays_in(_lines_of(source)))
+    if source is not None and not lines:
+        raise ValueError('The list has no plays in it. Write one as "16 v 10: stand at 0".')
+    counts = set() if given is None else {Count(given)}
+    written, problems = {}, {}  # By line number.
+    for number, line in lines:
         try:
             if line.casefold().startswith("count:"):
-                found.counts.add(Count(line.partition(":")[2]))
+                counts.add(Count(line.partition(":")[2]))
             else:
-                found.written[number] = read_play(line)
+                written[number] = read_play(line)
         except ValueError as problem:
             joint = ": " if str(problem)[0].isupper() else " "
-            found.problems[number] = f"{quoted(line)}{joint}{problem}"
-    if not any(found):
-        raise ValueError('The list has no plays in it. Write one as "16 v 10: stand at 0".')
-    return found
+            problems[number] = f"{quoted(line)}{joint}{problem}"
+    if len(counts) > 1:
+        raise ValueError(f"Two counts are given: {listed(sorted(map(str, counts)))}.")
+    count = next(iter(counts), Count())
+    _report(problems | _mistakes_in(written, chart, count))
+    return list(dict.fromkeys(each.play for each in written.values())), count
+
+
+def _report(problems: Mapping[int, str]) -> None:
+    """Report every bad line at once."""
+    lines = [f"Line {number}: {problem}" for number, problem in sorted(problems.items())]
+    if len(lines) > 1:
+        lines.insert(0, f"{counted(len(lines), 'line')} cannot be used.")
+    if lines:
+        raise ValueError("\n".join(lines[: _MOST_PROBLEMS_LISTED + 1]))
 
 
 def _lines_of(source: object) -> list[str]:
@@ -345,34 +348,30 @@ def _kind_of_heading(heading: str) -> str | None:
 _FLAT = 0.001
 
 
-def problems_in(
-    written: Mapping[int, WrittenPlay], chart: Moves, rules: Rules, count: Count
-) -> Iterator[tuple[int, str]]:
-    """Each with its line's number."""
+def _mistakes_in(written: Mapping[int, WrittenPlay], chart: Chart, count: Count) -> dict[int, str]:
+    """By line number."""
+    found, rules, level = {}, chart.rules, count.level_name
     line_of = {each.play: number for number, each in reversed(list(written.items()))}
     for one, other in combinations(sorted(line_of, key=line_of.__getitem__), 2):
         if one.cell == other.cell and _clash(one, other):
-            yield line_of[other], f'"{one}" clashes with "{other}". Keep one of them.'
-    level = count.level_name
-    for number, (play, otherwise, counts_named) in written.items():
+            found[line_of[other]] = f'"{one}" clashes with "{other}". Keep one of them.'
+    for line, (play, otherwise, counts_named) in written.items():
         for named in counts_named - {level}:
-            yield number, f'"{play}" is given for a {named}, but an index of {count} is a {level}.'
+            found[line] = f'"{play}" is given for a {named}, but an index of {count} is a {level}.'
         if play.row not in offers(rules):
             continue
         alone = sum(play.cell == other.cell for other in line_of) == 1
-        charted = PLAYS[chart[play.row, play.up, offers(rules)[play.row][0]]]
+        charted = PLAYS[chart._moves[play.row, play.up, offers(rules)[play.row][0]]]
         is_plain = play.move in (HIT, STAND)
         if is_plain and charted is play.move and alone and not play.implies_the_other:
             advice = "Write the move that differs from the chart, and when to make it."
-            yield number, f'"{play}" is what the chart does already. {advice}'
-        if otherwise and otherwise is not (other_move := _other_move(play, chart, rules)):
-            yield (
-                number,
-                (
-                    f'"{play}" goes back to the chart on the other side of its index, which is to '
-                    f"{other_move} and not to {otherwise}. Change the chart, or add a play."
-                ),
+            found[line] = f'"{play}" is what the chart does already. {advice}'
+        if otherwise and otherwise is not (other_move := _other_move(play, chart)):
+            found[line] = (
+                f'"{play}" goes back to the chart on the other side of its index, which is to '
+                f"{other_move} and not to {otherwise}. Change the chart, or add a play."
             )
+    return found
 
 
 def _clash(one: Play, other: Play) -> bool:
@@ -382,18 +381,19 @@ def _clash(one: Play, other: Play) -> bool:
     return one.move is other.move or (opposed and overlap)
 
 
-def _other_move(play: Play, chart: Moves, rules: Rules) -> Action:
+def _other_move(play: Play, chart: Chart) -> Action:
     """The move on the other side of the play's index, where there is no surrender."""
-    row, up, offer = first_decision(play, rules)
+    row, up, offer = first_decision(play, chart.rules)
     cell = row, up, offer & ~offer_of([SURRENDER])
-    return move_at(chart, [play], cell, play.counts_either_side[1])
+    return move_at(chart._moves, [play], cell, play.counts_either_side[1])
 
 
-def warning_about(play: Play, chart: Moves, rules: Rules, count: Count) -> str:
+def warning_about(play: Play, chart: Chart, count: Count) -> str:
     """If the play's move is made on the side of its index where the move gets worse."""
+    rules = chart.rules
     if rules.decks == INFINITE or (play.move is not INSURE and play.row not in offers(rules)):
         return ""
-    other = DECLINE if play.move is INSURE else _other_move(play, chart, rules)
+    other = DECLINE if play.move is INSURE else _other_move(play, chart)
     gain = gain_per_count(play, other, rules, count)
     if abs(gain) < _FLAT or (gain < 0) == play.below:
         return ""
