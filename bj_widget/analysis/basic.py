@@ -51,7 +51,6 @@ from .values import (
     Choose,
     HandChances,
     Values,
-    best_play,
     blackjack_value,
     split_bounds,
     split_value,
@@ -139,7 +138,7 @@ class ChartValues:
         self.choose: Choose
         if moves is None:
             self.values = Values(shoe.chances)
-            self.choose = best_play(self.values)
+            self.choose = self.values.best_play
         else:
             mine = moves[:, shoe.up]
             self.values = Values(

@@ -42,7 +42,7 @@ from .hand_arrays import (
     decks_to_count,
     index_of,
 )
-from .values import HandChances, Values, best_play, blackjack_value, split_value
+from .values import HandChances, Values, blackjack_value, split_value
 
 _RUNS_OUT = "The shoe may run out during this hand, so some fresh cards were assumed."
 _REFILLED = "The shoe was refilled after the hole card was dealt. These figures leave that out."
@@ -239,7 +239,7 @@ def _split(turn: Turn, values: Values, notes: list[str]) -> float:
     if (enough := _topped_up(unseen, taken + 21 + 17)) is not unseen:
         shoe = enough + counts_of(turn.hand)
         values = Values(HandChances(rules, values.chances.up, shoe, index_of([card])))
-    joint = split_value(values, best_play(values), card, matching, room, can_pay=spare > 0)
+    joint = split_value(values, values.best_play, card, matching, room, can_pay=spare > 0)
     return joint / float(values.chances.goes_on[index_of(turn.hand)])
 
 

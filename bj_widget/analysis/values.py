@@ -6,7 +6,7 @@ ends. Dividing by `goes_on` gives the value as the player meets it.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from typing import TypeAlias
 
@@ -120,8 +120,12 @@ class Values:
             SURRENDER: surrendering - stake,
         }
 
-    def best(self, hand: int, among: Sequence[Action]) -> Action:
-        return max(among, key=lambda action: self.net[action][hand])
+    def best_play(self, hand: Hand, legal: tuple[Action, ...]) -> Action:
+        """Split again whenever allowed, and play a hand as is best for the same cards unsplit."""
+        if SPLIT in legal:
+            return SPLIT
+        index = index_of(hand)
+        return max(legal, key=lambda action: self.net[action][index])
 
     @cached_property
     def stands_after_hitting(self) -> tuple[Ints, Floats]:
@@ -149,11 +153,6 @@ def _early(rules: Rules, hand: Hand, surrendered: bool, dealer_blackjack: Floats
 # one hand played from a shoe with some matching cards removed, counted with a plus or minus sign.
 
 Choose: TypeAlias = Callable[[Hand, tuple[Action, ...]], Action]
-
-
-def best_play(values: Values) -> Choose:
-    """Split again whenever allowed, and play each hand as is best for the same cards unsplit."""
-    return lambda hand, legal: SPLIT if SPLIT in legal else values.best(index_of(hand), legal)
 
 
 def split_value(

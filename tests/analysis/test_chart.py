@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bj_widget import Chart, Game, IllegalMove, Rules, basic_strategy, house_edge
 from bj_widget.analysis.basic import ChartValues, fresh_shoe
 from bj_widget.analysis.hand_arrays import CARDS, column
-from bj_widget.analysis.values import best_play, split_bounds, split_value
+from bj_widget.analysis.values import split_bounds, split_value
 
 from ..support import PRESETS, any_rules
 
@@ -142,6 +142,6 @@ def test_a_split_is_well_within_the_bounds_that_decide_it(rules, up):
     values = ChartValues(fresh_shoe(rules, up)).values
     for card in CARDS:
         matching = values.chances.shoe[column(card)] - 2
-        exact = split_value(values, best_play(values), card, matching, room=0)
+        exact = split_value(values, values.best_play, card, matching, room=0)
         (least, most), room = split_bounds(values, card), 5 / values.chances.shoe.sum()
         assert least + room < exact < most - room
