@@ -88,25 +88,22 @@ class FreshShoe:
 
     def __init__(self, rules: Rules, up: int, stock: Stock | None = None) -> None:
         self.rules, self.up = rules, up
-        self._stock = COPIES_IN_A_DECK * decks_to_count(rules.decks) if stock is None else stock
-        self.chance = self._stock[up] / self._stock.sum()  # Of this up card.
-        self.chances = HandChances(rules, up, self._stock - ONE[up])
-
-    def of_rank(self, rank: str) -> float:
-        value = VALUES[rank] - 2
-        return float(self._stock[value] * 4 / COPIES_IN_A_DECK[value]) - (
-            rank == CARDS[self.up].rank
-        )
+        if stock is None:
+            stock = COPIES_IN_A_DECK * decks_to_count(rules.decks)
+        self.chance = stock[up] / stock.sum()  # Of this up card.
+        self.chances = HandChances(rules, up, stock - ONE[up])
+        per_rank = stock * 4 / COPIES_IN_A_DECK  # Four ranks share the tens.
+        self.of_rank = {rank: float(per_rank[value - 2]) for rank, value in VALUES.items()}
+        self.of_rank[CARDS[up].rank] -= 1
 
     @cached_property
     def openings(self) -> list[tuple[Opening, float]]:
         """Each opening but a blackjack, with its chance."""
         cards, found = float(self.chances.shoe.sum()), []
-        of_rank = {rank: self.of_rank(rank) for rank in VALUES}
         for opening in _openings(self.rules, barred_against(CARDS[self.up], self.rules)):
             first, second = (card.rank for card in opening.hand)
-            others = of_rank[first] - 1 if first == second else 2 * of_rank[second]
-            found.append((opening, of_rank[first] * others / (cards * (cards - 1))))
+            others = self.of_rank[first] - 1 if first == second else 2 * self.of_rank[second]
+            found.append((opening, self.of_rank[first] * others / (cards * (cards - 1))))
         return found
 
     @property
@@ -152,7 +149,7 @@ class ChartValues:
             return float(self.values.net[action][opening.at])
         rules, card = self.shoe.rules, opening.hand.cards[0]
         by_value = float(self.shoe.chances.shoe[column(card)])
-        alike = self.shoe.of_rank(card.rank) if rules.split_on == "rank" else by_value
+        alike = self.shoe.of_rank[card.rank] if rules.split_on == "rank" else by_value
         matching = max(alike - 2, 0)  # An average shoe may hold less than the pair itself.
         room = rules.max_hands - hands - 1
         if (key := (card.value, matching, room)) not in self._splits:
