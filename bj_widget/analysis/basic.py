@@ -112,11 +112,6 @@ class FreshShoe:
         shoe = self.chances.shoe
         return float(2 * shoe[ACE] * shoe[TEN] / (shoe.sum() * (shoe.sum() - 1)))
 
-    def blackjacks(self) -> float:
-        """What the player's blackjacks add to the net."""
-        tied = self.chances.blackjack[NEXT[NEXT[0, ACE], TEN]]
-        return self.blackjack_chance * blackjack_value(self.rules, tied)
-
 
 # Ten up cards for each of a few sets of rules, at about 0.6 MB each.
 _fresh_shoe = lru_cache(maxsize=80)(FreshShoe)
@@ -130,7 +125,7 @@ class ChartValues:
     """The value of any move from a fresh shoe, when all later moves follow a chart, or are best."""
 
     def __init__(self, shoe: FreshShoe, moves: Moves | None = None) -> None:
-        self.shoe = shoe
+        self.shoe, self._has_chart = shoe, moves is not None
         self._splits: dict[tuple[int, float, int], float] = {}
         self.choose: Choose
         if moves is None:
@@ -171,18 +166,17 @@ class ChartValues:
         return self.value(opening, action)
 
     def net(self) -> float:
-        """The net of a round against this up card."""
-        return self._net(lambda first: self.value(first, self.choose(first.hand, first.legal)))
-
-    def best_net(self) -> float:
-        """The same, when each first move is the best one for its two cards."""
-        return self._net(lambda first: max(self.worth(first, move) for move in first.legal))
-
-    def _net(self, value_of: Callable[[Opening], float]) -> float:
-        total = self.shoe.blackjacks()
-        for opening, chance in self.shoe.openings:
-            lost_to_a_peek = 1 - self.shoe.chances.goes_on[opening.at]
-            total += chance * (value_of(opening) - lost_to_a_peek)
+        """The net of a round. With no chart, each first move is the best one for its two cards."""
+        shoe = self.shoe
+        tied = shoe.chances.blackjack[NEXT[NEXT[0, ACE], TEN]]
+        total = shoe.blackjack_chance * blackjack_value(shoe.rules, tied)
+        for opening, chance in shoe.openings:
+            if self._has_chart:
+                value = self.value(opening, self.choose(opening.hand, opening.legal))
+            else:
+                value = max(self.worth(opening, move) for move in opening.legal)
+            lost_to_a_peek = 1 - shoe.chances.goes_on[opening.at]
+            total += chance * (value - lost_to_a_peek)
         return total
 
     def chance_of_holding(self) -> Floats:

@@ -145,7 +145,7 @@ def house_edge(
     if isinstance(strategy, str):
         choice(strategy, "named strategy", ["best"])
         shoes = (fresh_shoe(read_rules(rules), up) for up in UPS)
-        return -sum(float(shoe.chance * ChartValues(shoe).best_net()) for shoe in shoes)
+        return -sum(float(shoe.chance * ChartValues(shoe).net()) for shoe in shoes)
     own = read_or_basic(strategy)
     return edge_of(own, rules_to_play(rules, own, "house_edge(rules={}, strategy=chart)"))
 
