@@ -7,7 +7,6 @@ import numbers
 import operator
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache, partial
@@ -49,20 +48,11 @@ class Watch:
     """Records the first fact that a function read which cannot go in a table."""
 
     def __init__(self) -> None:
-        self._read: str | None = None
+        self.read: str | None = None
 
     def refuse(self, what: str) -> NoReturn:
-        self._read = self._read or what
+        self.read = self.read or what
         raise NotInATable(what)
-
-    @contextmanager
-    def asking(self) -> Iterator[None]:
-        """Raises `NotInATable` at its end, even if a bare `except` hid the first."""
-        try:
-            yield
-        finally:
-            if self._read:
-                raise NotInATable(self._read)
 
 
 class StandIn:
@@ -182,11 +172,8 @@ class TrueCount:
 
     __lt__, __le__ = _real_result(operator.lt), _real_result(operator.le)
     __gt__, __ge__ = _real_result(operator.gt), _real_result(operator.ge)
-    __int__, __float__, __index__ = (
-        _real_result(int),
-        _real_result(float),
-        _real_result(operator.index),
-    )
+    __int__, __float__ = _real_result(int), _real_result(float)
+    __index__ = _real_result(operator.index)
     __add__ = __radd__ = _arithmetic(operator.add)
     __mul__ = __rmul__ = _arithmetic(operator.mul)
     __sub__, __rsub__ = _arithmetic(operator.sub), _arithmetic(lambda count, other: other - count)
@@ -225,8 +212,11 @@ def ask(function: Function, holding: Holding, where: Where, count: Run | None = 
     if count:
         facts["true_count"] = TrueCount(count)
     checked = checked_insurance if holding.legal_actions == ANSWERS else checked_move
-    with watch.asking():
+    try:
         return checked(function, cast(Turn, StandIn(watch, "turn", Turn, **facts)), where)
+    finally:
+        if watch.read:  # A bare `except` in the function may have hidden the first refusal.
+            raise NotInATable(watch.read)
 
 
 # Making a chart. The function need not be plain, since it is asked several times about each cell.
