@@ -21,7 +21,6 @@ from .cells import (
     completed,
     offers,
     read_code,
-    row_index,
 )
 from .chart_layouts import NO, SEPARATORS, YES, Entry, entries_of, read_hands, read_up, words_in
 from .grid import KEY
@@ -31,18 +30,12 @@ _KEY_CODE = re.compile(r"(?<![\w/])([\w/]{1,4}) ?[=:] ?")
 _KEY_WORDS = re.compile(r'([a-z][a-z ,]*+)[ ,;|\t]*+([."].*)?')
 _MOST_REMARKS_LISTED = 10
 
-# The notes. Each gets a list of what it is about, in place of its brackets.
+# The notes. Each gets a list of what it is about in its first brackets, and a move in any second.
 _NOT_ALLOWED = "The chart says to {}, which these rules do not allow. Its next choice is played."
 _REMARKS = "Advice in words is not followed, so this was skipped: {}."
 _NO_PAIR_ROW = "The chart has no row for {}. Such a pair is played by its total."
-_NO_ROW = {
-    HIT: "The chart has no row for {}, so the move there is to hit.",
-    STAND: "The chart has no row for {}, so the move there is to stand.",
-}
-_NO_SECOND_CHOICE = {
-    HIT: "The chart gives no second choice for {}, so its second choice is to hit.",
-    STAND: "The chart gives no second choice for {}, so its second choice is to stand.",
-}
+_NO_ROW = "The chart has no row for {}, so the move there is to {}."
+_NO_SECOND_CHOICE = "The chart gives no second choice for {}, so its second choice is to {}."
 
 Square: TypeAlias = tuple[Row, int]
 
@@ -64,7 +57,7 @@ class ChartReader:
         self._said: dict[Square, tuple[Preference, Entry]] = {}
         self._surrenders: dict[Square, tuple[Preference, Entry]] = {}
         self._pointers: dict[Square, Entry] = {}
-        self._notes: dict[str, dict[str, None]] = defaultdict(dict)
+        self._notes: dict[tuple[str, Action | None], dict[str, None]] = defaultdict(dict)
         for entry in self._entries:
             self._take(entry)
         self._check_pointers()
@@ -76,10 +69,12 @@ class ChartReader:
             preference = self._preference(ROWS[row], up)
             moves[row, up, possible] = [chosen(preference, offer) for offer in possible]
         self.moves: Moves = completed(moves, rules)
-        self.notes = tuple(note.format(listed(list(about))) for note, about in self._notes.items())
+        self.notes = tuple(
+            note.format(listed(list(about)), move) for (note, move), about in self._notes.items()
+        )
 
-    def _note(self, note: str, about: object) -> None:
-        self._notes[note][str(about)] = None  # A dict keeps the order, and drops repeats.
+    def _note(self, note: str, about: object, move: Action | None = None) -> None:
+        self._notes[note, move][str(about)] = None  # A dict keeps the order, and drops repeats.
 
     def _take(self, entry: Entry) -> None:
         if entry.same_as:
@@ -205,14 +200,14 @@ class ChartReader:
         stands = row.total >= (18 if row.kind == "soft" else 17) and not contrasted
         move = STAND if stands else HIT
         about = f"{code_of(said)} on {row}" if stands else code_of(said)
-        self._note(_NO_SECOND_CHOICE[move], about)
+        self._note(_NO_SECOND_CHOICE, about, move)
         return move
 
     def _missing(self, row: Row, up: int) -> Preference:
         self._check_no_part_of(row, up)
         move = STAND if row.total >= 17 else HIT
-        if row_index(row.total, row.kind == "soft", False) in offers(self._rules):
-            self._note(_NO_ROW[move], row)
+        if ROWS.index(row) in offers(self._rules):
+            self._note(_NO_ROW, row, move)
         return (move,)
 
     def _check_no_part_of(self, row: Row, up: int) -> None:
