@@ -84,10 +84,8 @@ _VALUES |= dict(zip(_NAMES, range(2, 12), strict=True)) | dict.fromkeys(
 _CARD = r"10|[2-9atjqk]"
 _KINDS = {"hard": "hard", "soft": "soft", "pair": "pair", "split": "pair", "surrender": "surrender"}
 _FILLER = r"\b(totals?|hands?|player'?s?|your|late|early|table|chart|dealer'?s?|up ?card|vs?)\b"
-_MONTHS = "jan feb m.r apr ma[iy] jun jul aug sep o[ck]t nov de[cz]"
-_DATE = re.compile(
-    rf"\d+\W*({'|'.join(_MONTHS.split())})|({'|'.join(_MONTHS.split())})\w*\W*\d|\d+([./-]\d+){{2}}|^4\d{{4}}$"
-)
+_MONTH = "(jan|feb|m.r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
+_DATE = re.compile(rf"\d+\W*{_MONTH}|{_MONTH}\w*\W*\d|\d+([./-]\d+){{2}}|^4\d{{4}}$")
 _LONGEST_LABEL = 60
 _SPANS = {"hard": (2, 21), "soft": (12, 21), "pair": (4, 22)}
 
@@ -105,10 +103,6 @@ def read_title(text: str) -> str | None:
     words = re.findall("[a-z]+", re.sub(_FILLER, " ", tidy(text)))
     kinds = {_KINDS.get(re.sub("(s|ting)$", "", word)) for word in words}
     return kinds.pop() if len(kinds) == 1 else None
-
-
-def is_a_date(label: str) -> bool:
-    return bool(_DATE.search(tidy(label[:_LONGEST_LABEL])))
 
 
 def own_block(label: str, block: str | None) -> tuple[str, str | None]:
@@ -201,7 +195,7 @@ def hands_named(label: str, block: str | None, line: int) -> list[Row]:
     if rows := read_hands(label, block):
         return rows
     row = f"Row {quoted(label)} (line {line})"
-    if is_a_date(label):
+    if _DATE.search(tidy(label[:_LONGEST_LABEL])):
         raise ValueError(
             f"{row} is a date: a spreadsheet turns 8-8 into one. "
             'Write "pair 8", or "13 to 16" for a range.'
@@ -308,12 +302,10 @@ def _one_row_a_cell(rows: list[list[str]]) -> list[Entry]:
                 hands = hands_named(hand, block, line)
                 entries.append(Entry(line, f"{kind} {label}".strip(), hands, column, text, block))
             elif read_hands(hand, block) or is_an_answer(text):
-                no_card, no_kind = (
-                    f"{quoted(up)} is not an up card",
-                    f"{quoted(kind)} is no kind of hand",
-                )
-                what = no_card if column is None else no_kind
-                raise ValueError(f"Row {quoted(label)} (line {line}): {what}.")
+                row = f"Row {quoted(label)} (line {line})"
+                if column is None:
+                    raise ValueError(f"{row}: {quoted(up)} is not an up card.")
+                raise ValueError(f"{row}: {quoted(kind)} is no kind of hand.")
     return entries
 
 
