@@ -33,7 +33,8 @@ from .hand_arrays import CARDS, UPS
 Moves: TypeAlias = NDArray[np.int8]
 Place: TypeAlias = tuple[int, int]  # A cell's row and up card.
 
-LETTERS = dict(zip(PLAYS, "HSDPR", strict=True))
+_LETTERS = "HSDPR"
+LETTERS = dict(zip(PLAYS, _LETTERS, strict=True))
 OFFERS = 2 ** len(PLAYS)
 _BITS = {action: 1 << place for place, action in enumerate(PLAYS)}
 
@@ -124,11 +125,8 @@ def offers(rules: Rules) -> dict[int, list[int]]:
 def _stand_ins(rules: Rules) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """For a row or an offer that cannot arise under these rules, the closest one that can."""
     known = offers(rules)
-    twins: dict[int, int] = {}
-    for card in CARDS:
-        hand = Hand([card, card])
-        paired, plain = (row_index(hand.total, hand.soft, pair) for pair in (True, False))
-        twins |= {paired: plain, plain: paired}
+    totals = {ROWS.index(row): ROWS.index(row.unsplit) for row in ROWS if row.kind == "pair"}
+    twins = totals | {total: pair for pair, total in totals.items()}
     rows = np.array([row if row in known else twins[row] for row in range(len(ROWS))])
     return rows, np.array(
         [[_nearest(offer, known[row]) for offer in range(OFFERS)] for row in rows]
@@ -169,7 +167,7 @@ def code(moves: Moves, row: int, up: int, rules: Rules) -> str:
         offer &= ~offer_of(chosen[-1:])
     if (plain := PLAYS[moves[row, up, PLAIN]]) is not chosen[-1]:
         chosen.append(plain)
-    return "".join(LETTERS[action] for action in chosen).capitalize()
+    return code_of(tuple(chosen))
 
 
 # A cell's code, such as "Dh": its moves in order of preference.
@@ -236,8 +234,6 @@ def exact_preference(moves: Moves, row: int, up: int, rules: Rules) -> Preferenc
 #
 # Each row has a word for each up card. A word has a letter for each of the row's `offers`, in their
 # order, or one letter if they are all the same.
-
-_LETTERS = "".join(LETTERS[play] for play in PLAYS)
 
 
 def as_letters(moves: Moves, rules: Rules) -> dict[str, str]:
