@@ -281,14 +281,15 @@ def why_best(odds: Odds, instead_of: Action | None = None) -> str:
             f"33.3% of the time. The chance is {blackjack:.1%}."
         )
     rival = instead_of or max((move for move in ev if move is not best), key=ev.__getitem__)
+    reasons = _Reasons(odds)
     if instead_of in (DOUBLE, SPLIT, SURRENDER):
-        why = f"{_fault_of(odds, rival)} {_side_by_side(odds, rival)}"
+        why = f"{reasons.fault_of(rival)} {reasons.side_by_side(rival)}"
     elif best in (HIT, STAND):
-        why = _why_hit(odds) if best is HIT else _why_stand(odds)
+        why = reasons.to_hit() if best is HIT else reasons.to_stand()
         if rival in (DOUBLE, SPLIT):  # It is the move that a learner is wondering about.
-            why += f" {_fault_of(odds, rival)}"
+            why += f" {reasons.fault_of(rival)}"
     else:
-        why = f"{_idea(odds)} {_side_by_side(odds, rival)}"
+        why = f"{reasons.idea()} {reasons.side_by_side(rival)}"
 
     # This is said only if the second bet would be best were it not for that risk.
     second_bets = {DOUBLE, SPLIT} & ({instead_of} if instead_of else ev.keys())
@@ -299,87 +300,73 @@ def why_best(odds: Odds, instead_of: Action | None = None) -> str:
     return why
 
 
-def _why_hit(odds: Odds) -> str:
-    total = odds.hand.total
-    risk = f"{_bust_risk(odds)}, but" if odds.bust_if_hit else "No card can bust you, and"
-    if total > 17:
-        return f"{risk} standing on {total} wins only {_often(_wins(odds))}."
-    return f"{risk} {total} wins only if the dealer busts, and {_dealer_busts(odds)}."
+class _Reasons:
+    """The sentences that `why_best` chooses from, and the phrases that they share."""
 
+    def __init__(self, odds: Odds) -> None:
+        self.odds, self.total = odds, odds.hand.total
+        beaten = sum(odds.dealer[str(end)] for end in range(17, self.total))
+        self.wins = _often(odds.dealer["bust"] + beaten)
+        self.bust_risk = f"A hit busts you {_often(odds.bust_if_hit)}"
+        self.dealer = f"a dealer showing {'an ace' if odds.up.rank == 'A' else odds.up.value}"
+        self.dealer_busts = f"{self.dealer} busts {_often(odds.dealer['bust'])}"
+        first_card = odds.hand.cards[0].rank.replace("A", "an ace")
+        self.two_hands = f"Two hands that each start with {first_card}"
 
-def _why_stand(odds: Odds) -> str:
-    total = odds.hand.total
-    risk = _bust_risk(odds) if odds.bust_if_hit else "Another card would do worse on average"
-    if total < 17:
-        return f"{risk}, and {_dealer_busts(odds)}."
-    ties = odds.dealer[str(total)]
-    if odds.rules.dealer_wins_ties:
-        return f"{risk}. As it is, {total} wins {_often(_wins(odds))}."
-    return f"{risk}. As it is, {total} wins {_often(_wins(odds))} and ties {ties:.0%}."
+    def to_hit(self) -> str:
+        risk = f"{self.bust_risk}, but" if self.odds.bust_if_hit else "No card can bust you, and"
+        if self.total > 17:
+            return f"{risk} standing on {self.total} wins only {self.wins}."
+        return f"{risk} {self.total} wins only if the dealer busts, and {self.dealer_busts}."
 
+    def to_stand(self) -> str:
+        risk = self.bust_risk if self.odds.bust_if_hit else "Another card would do worse on average"
+        if self.total < 17:
+            return f"{risk}, and {self.dealer_busts}."
+        ties = self.odds.dealer[str(self.total)]
+        if self.odds.rules.dealer_wins_ties:
+            return f"{risk}. As it is, {self.total} wins {self.wins}."
+        return f"{risk}. As it is, {self.total} wins {self.wins} and ties {ties:.0%}."
 
-def _idea(odds: Odds) -> str:
-    total = odds.hand.total
-    if odds.best is DOUBLE:
-        standing, with_one_card = odds.ev[STAND], odds.ev[DOUBLE] / 2
-        if standing <= 0:
-            return f"One more card makes you the favourite, and {_dealer_busts(odds)}."
-        if with_one_card < standing:
-            return "A card weakens your hand, but you stay the favourite with twice the bet."
-        return "You are already the favourite, and one more card helps."
-    if odds.best is SPLIT:
-        return f"{_two_hands(odds)} do better than one {total}."
-    return f"{total} is so weak against {_dealer(odds)} that half the bet is a bargain."
+    def idea(self) -> str:
+        if self.odds.best is DOUBLE:
+            standing, with_one_card = self.odds.ev[STAND], self.odds.ev[DOUBLE] / 2
+            if standing <= 0:
+                return f"One more card makes you the favourite, and {self.dealer_busts}."
+            if with_one_card < standing:
+                return "A card weakens your hand, but you stay the favourite with twice the bet."
+            return "You are already the favourite, and one more card helps."
+        if self.odds.best is SPLIT:
+            return f"{self.two_hands} do better than one {self.total}."
+        return f"{self.total} is so weak against {self.dealer} that half the bet is a bargain."
 
+    def fault_of(self, move: Action) -> str:
+        total, best = self.total, self.odds.best
+        if move is SPLIT:
+            return f"{self.two_hands} do worse than one {total}."
+        if move is SURRENDER:
+            return f"{total} against {self.dealer} is worth more than the half bet you get back."
+        if self.odds.ev[DOUBLE] < 0:
+            return "Doubling puts a second bet on a hand that loses more often than it wins."
+        if best is HIT:
+            return "Doubling stops you at one more card, and you may want another."
+        return f"Doubling gives up {'the pair' if best is SPLIT else total} for one more card."
 
-def _fault_of(odds: Odds, move: Action) -> str:
-    total = odds.hand.total
-    if move is SPLIT:
-        return f"{_two_hands(odds)} do worse than one {total}."
-    if move is SURRENDER:
-        return f"{total} against {_dealer(odds)} is worth more than the half bet you get back."
-    if odds.ev[DOUBLE] < 0:
-        return "Doubling puts a second bet on a hand that loses more often than it wins."
-    if odds.best is HIT:
-        return "Doubling stops you at one more card, and you may want another."
-    return f"Doubling gives up {'the pair' if odds.best is SPLIT else total} for one more card."
+    def side_by_side(self, rival: Action) -> str:
+        best, other = self.odds.ev[self.odds.best], self.odds.ev[rival]
+        decimals = next((n for n in range(3) if f"{best:.{n}%}" != f"{other:.{n}%}"), 2)
 
+        def result(move: Action) -> str:
+            value = self.odds.ev[move]
+            return f"{DOING[move]} {'wins' if value >= 0 else 'loses'} {abs(value):.{decimals}%}"
 
-def _two_hands(odds: Odds) -> str:
-    return f"Two hands that each start with {odds.hand.cards[0].rank.replace('A', 'an ace')}"
-
-
-def _side_by_side(odds: Odds, rival: Action) -> str:
-    best, other = odds.ev[odds.best], odds.ev[rival]
-    decimals = next((n for n in range(3) if f"{best:.{n}%}" != f"{other:.{n}%}"), 2)
-
-    def result(move: Action) -> str:
-        value = odds.ev[move]
-        return f"{DOING[move]} {'wins' if value >= 0 else 'loses'} {abs(value):.{decimals}%}"
-
-    return f"On average {result(odds.best)} of your bet, where {result(rival)}."
+        return f"On average {result(self.odds.best)} of your bet, where {result(rival)}."
 
 
 def _often(chance: float) -> str:
     """A chance near 0% or 100% gets a decimal, so that it does not look certain."""
     decimals = 1 if 0 < round(min(chance, 1 - chance), 9) < 0.005 else 0
     return f"{chance:.{decimals}%} of the time"
-
-
-def _wins(odds: Odds) -> float:
-    return odds.dealer["bust"] + sum(odds.dealer[str(end)] for end in range(17, odds.hand.total))
-
-
-def _bust_risk(odds: Odds) -> str:
-    return f"A hit busts you {_often(odds.bust_if_hit)}"
-
-
-def _dealer(odds: Odds) -> str:
-    return f"a dealer showing {'an ace' if odds.up.rank == 'A' else odds.up.value}"
-
-
-def _dealer_busts(odds: Odds) -> str:
-    return f"{_dealer(odds)} busts {_often(odds.dealer['bust'])}"
 
 
 # The odds as bars, for a cell's output and for the table's hint.
