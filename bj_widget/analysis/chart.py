@@ -203,7 +203,7 @@ class ChartDiff(Report):
     """
 
     def __init__(self, mine: Moves, other: Moves, rules: Rules) -> None:
-        self._mine, self._rules = mine, rules
+        self._mine, self._other, self._rules = mine, other, rules
         self._cells: dict[tuple[int, int], Difference] = {}
         self.after_splits = 0.0
         for up in UPS:
@@ -211,12 +211,12 @@ class ChartDiff(Report):
                 r for r, o in offers(rules).items() if (mine[r, up, o] != other[r, up, o]).any()
             ]
             if rows:
-                self._price(other, up, rows)
+                self._price(up, rows)
         self.cost = self.after_splits + sum(cell.per_round for cell in self)
 
-    def _price(self, other_moves: Moves, up: int, rows: list[int]) -> None:
+    def _price(self, up: int, rows: list[int]) -> None:
         shoe = fresh_shoe(self._rules, up)
-        mine, other = ChartValues(shoe, self._mine), ChartValues(shoe, other_moves)
+        mine, other = ChartValues(shoe, self._mine), ChartValues(shoe, self._other)
         goes_on = shoe.chances.goes_on
         cost, met = np.zeros(len(ROWS)), np.zeros(len(ROWS))
 
@@ -239,11 +239,11 @@ class ChartDiff(Report):
 
         for row in rows:
             mine_code = code(self._mine, row, up, self._rules)
-            other_code = code(other_moves, row, up, self._rules)
+            other_code = code(self._other, row, up, self._rules)
             if met[row]:
                 each_time = cost[row] / met[row]
             elif mine_code.replace("Pr", "P") != other_code.replace("Pr", "P"):
-                each_time = self._if_met(other, other_moves, row)
+                each_time = self._if_met(other, row)
             else:
                 continue  # They differ only in a rare case, such as having no cash to split.
             costs = float(each_time), float(shoe.chance * cost[row])
@@ -251,9 +251,9 @@ class ChartDiff(Report):
                 str(ROWS[row]), CARDS[up].rank, mine_code, other_code, *costs
             )
 
-    def _if_met(self, other: ChartValues, other_moves: Moves, row: int) -> float:
+    def _if_met(self, other: ChartValues, row: int) -> float:
         """The cost of a cell that differs only after a split, or when cash is short."""
-        cells = self._mine[row, other.shoe.up], other_moves[row, other.shoe.up]
+        cells = self._mine[row, other.shoe.up], self._other[row, other.shoe.up]
         offer = next(o for o in offers(self._rules)[row] if cells[0][o] != cells[1][o])
         for opening, _ in other.shoe.openings:
             if opening.row == row:
