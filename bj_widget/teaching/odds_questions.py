@@ -7,7 +7,7 @@ from functools import lru_cache
 from random import Random
 
 from ..analysis.dealer import payback
-from ..analysis.odds import DOING, Odds, odds, why_best
+from ..analysis.odds import DOING, odds, why_best
 from ..core.cards import BY_RANK, Card
 from ..core.counting import Count, exact_count, shown_count
 from ..core.hands import Hand, plus
@@ -29,7 +29,7 @@ from ..text.answers import read_number
 from ..text.inputs import whole_number
 from ..text.money import dollars, exact_number, signed_dollars
 from ..text.words import listed, quoted, signed
-from .question import Facts, Mark, Question, choose, dealt_until, hand_of, written
+from .question import Facts, Mark, Question, dealt_until, exactly, hand_of, written
 from .rule_questions import read_dollars
 from .verdicts import is_right, odds_of
 
@@ -144,23 +144,19 @@ def deal_best_move(random: Random, rules: Rules) -> Facts:
 def ask_best_move(facts: Facts, rules: Rules) -> Question:
     hand, up = hand_of(facts["hand"]), hand_of(facts["dealer"])
     turn = first_turn(facts, rules)
-    choices = tuple(move.title() for move in turn.legal_actions)
 
-    def figures() -> Odds:
-        return odds_of(turn)
-
-    def right(chosen: str) -> bool:
+    def mark(chosen: str) -> Mark:
+        move = read_action(chosen)
         own_move = read_action(facts["chart"]) if "chart" in facts else None
-        return is_right(turn, read_action(chosen), own_move)
+        return Mark(is_right(turn, move, own_move), lambda: why_not(move))
 
-    def why_not(chosen: str) -> str:
-        move = Action(chosen.lower())
-        return f"{DOING[move].title()} gives up {figures()._cost_of(move):.1%} of your bet."
+    def why_not(move: Action) -> str:
+        return f"{DOING[move].title()} gives up {odds_of(turn)._cost_of(move):.1%} of your bet."
 
     def working() -> str:
-        values = figures().ev.items()
+        values = odds_of(turn).ev.items()
         each = ", ".join(f"{move} {signed(100 * value, 1)}%" for move, value in values)
-        return f"{why_best(figures())} Expected values: {each}."
+        return f"{why_best(odds_of(turn))} Expected values: {each}."
 
     return Question._of(
         facts=facts,
@@ -168,9 +164,9 @@ def ask_best_move(facts: Facts, rules: Rules) -> Question:
         rule=_rules_of_play(rules, is_pair(hand, rules)),
         hand=hand,
         dealer=up,
-        choices=choices,
-        mark=choose(choices, right, why_not),
-        answer=lambda: figures().best.title(),
+        choices=tuple(move.title() for move in turn.legal_actions),
+        mark=mark,
+        answer=lambda: odds_of(turn).best.title(),
         working=working,
     )
 
@@ -319,14 +315,15 @@ def ask_true_count(facts: Facts, rules: Rules) -> Question:
 
 
 def ask_index_play(facts: Facts, rules: Rules) -> Question:
-    expected, moves = read_action(facts["expected"]).title(), [move.title() for move in Action]
+    expected = read_action(facts["expected"]).title()
     level = facts.get("level", "true count")
     return Question._of(
         facts=facts,
         text=f"The {level} is {facts['true_count']}. What do your index plays say?",
         hand=hand_of(facts["hand"]),
         dealer=hand_of(facts["dealer"]),
-        mark=choose(moves, expected.__eq__, lambda _: f"They say {expected.lower()}."),
+        choices=tuple(move.title() for move in Action),
+        mark=exactly(expected, lambda: f"They say {expected.lower()}."),
         answer=lambda: expected,
         working=lambda: f"The index is “{facts['play']}”.",
     )

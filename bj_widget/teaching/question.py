@@ -55,16 +55,9 @@ def dealt_until(
     raise RuntimeError("No such cards could be dealt.")
 
 
-def choose(
-    choices: Sequence[str], right: Callable[[str], bool], why_not: Callable[[str], str]
-) -> Callable[[str], Mark]:
-    """The marking for a question with choices."""
-
-    def mark(typed: str) -> Mark:
-        chosen = read_choice(typed, choices, OTHER_NAMES)
-        return Mark(right(chosen), partial(why_not, chosen))
-
-    return mark
+def exactly(answer: str, why_not: Callable[[], str] = str) -> Callable[[str], Mark]:
+    """The marking for a question with one right choice."""
+    return lambda chosen: Mark(chosen == answer, why_not)
 
 
 OTHER_NAMES = {
@@ -254,7 +247,7 @@ class Question:
     _asks: str  # The text, without the rule.
     _rule: str
     _form: str
-    _mark: Callable[[str], Mark]
+    _marking: Callable[[str], Mark]
     _answer: Callable[[], str]
     _working: Callable[[], str]
 
@@ -318,8 +311,13 @@ class Question:
         made.kind, made.text = facts["kind"], " ".join(present(text, rule))
         made.hint, made.choices, made.hand, made.dealer = hint, choices, hand, dealer
         made._facts, made._asks, made._rule, made._form = facts, text, rule, form
-        made._mark, made._answer, made._working = mark, answer, working
+        made._marking, made._answer, made._working = mark, answer, working
         return made
+
+    def _mark(self, typed: str) -> Mark:
+        """If there are choices, the marking is given the one that was meant."""
+        said = read_choice(typed, self.choices, OTHER_NAMES) if self.choices else typed
+        return self._marking(said)
 
     @property
     def up(self) -> Card | None:
@@ -358,7 +356,7 @@ def ask_own(facts: Facts, rules: Rules | None = None) -> Question:
         if not 2 <= len(set(map(tidy, choices))) == len(choices) <= MOST_CHOICES:
             raise ValueError(f"Give 2 to {MOST_CHOICES} choices, all different.")
         answer = answer and read_choice(answer, choices, OTHER_NAMES)
-        mark = choose(choices, answer.__eq__, lambda _: "")
+        mark = exactly(answer)
     elif answer:
         mark, answer = read_key(answer, as_typed(facts.get("tolerance", "0")))
     else:

@@ -41,7 +41,7 @@ from ..game.table import Table
 from ..text.answers import read_number, tidy
 from ..text.money import dollars, signed_dollars, to_cents
 from ..text.words import listed, quoted
-from .question import Facts, Mark, Question, choose, dealt_until, hand_of, kind_first, written
+from .question import Facts, Mark, Question, dealt_until, exactly, hand_of, kind_first, written
 
 _RULE_OF = {DOUBLE: doubling_rule, SPLIT: splitting_rule, SURRENDER: surrender_rule}
 _OUTCOMES = {LOSE: "loss"}
@@ -100,7 +100,7 @@ def ask_dealer(facts: Facts, rules: Rules) -> Question:
         rule=dealer_rule(rules),
         dealer=hand,
         choices=("Hit", "Stand"),
-        mark=choose(("Hit", "Stand"), move.__eq__, lambda _: f"{felt_lines(rules)[1]}."),
+        mark=exactly(move, lambda: f"{felt_lines(rules)[1]}."),
         answer=lambda: move,
         working=lambda: DealerDecided(hand, True, rules).text,
     )
@@ -127,7 +127,7 @@ def deal_payout(random: Random, rules: Rules) -> Facts:
 
 
 def ask_outcome(facts: Facts, rules: Rules) -> Question:
-    result, choices = _settled(facts, rules, 100), ("Win", "Push", "Lose")
+    result = _settled(facts, rules, 100)
     word = "Win" if result.net_in_cents > 0 else "Lose" if result.net_in_cents < 0 else "Push"
     totals = f"You have {result.hand.total}, and the dealer has {result.dealer.total}."
     return Question._of(
@@ -136,8 +136,8 @@ def ask_outcome(facts: Facts, rules: Rules) -> Question:
         rule=" ".join(unusual_outcomes(rules)),
         hand=result.hand,
         dealer=result.dealer,
-        choices=choices,
-        mark=choose(choices, word.__eq__, lambda _: totals),
+        choices=("Win", "Push", "Lose"),
+        mark=exactly(word, lambda: totals),
         answer=lambda: word,
         working=lambda: f"You {word.lower()}: {result.reason}.",
     )
@@ -214,11 +214,7 @@ def ask_legal_move(facts: Facts, rules: Rules) -> Question:
         hand=hand,
         dealer=hand_of(facts["dealer"]),
         choices=("Yes", "No"),
-        mark=choose(
-            ("Yes", "No"),
-            word.__eq__,
-            lambda _: f"You may {listed(legal_plays(rules, hand, 1, up=up), 'or')}.",
-        ),
+        mark=exactly(word, lambda: f"You may {listed(legal_plays(rules, hand, 1, up=up), 'or')}."),
         answer=lambda: word,
         working=working,
     )
