@@ -77,8 +77,6 @@ def ask_chance(facts: Facts, rules: Rules) -> Question:
             f"These are the first cards from {decks_in_words(rules)}. What is the chance "
             "that a hit busts you? The nearest percent will do."
         ),
-        hand=hand,
-        dealer=up,
         mark=mark,
         form="percent",
         answer=lambda: f"{bad}/{unseen}",
@@ -102,7 +100,14 @@ def deal_expected_value(random: Random, rules: Rules) -> Facts:
     }
 
 
+def _check_has_cards(facts: Facts) -> None:
+    """For the kinds that are marked without looking at them."""
+    if "hand" not in facts or "dealer" not in facts:
+        raise ValueError("The question has no cards.")
+
+
 def ask_expected_value(facts: Facts, rules: Rules) -> Question:
+    _check_has_cards(facts)
     win, lose = (whole_number(facts[each], each, 0, 100) for each in ("win", "lose"))
     bet = whole_number(facts["bet"], "The bet", 1, 10**6)
     cents, stake, push = bet * (win - lose), dollars(100 * bet), 100 - win - lose
@@ -122,8 +127,6 @@ def ask_expected_value(facts: Facts, rules: Rules) -> Question:
             f"You bet {stake} and stand. You will win {win}% of the time, push {push}% and lose "
             f"{lose}%. What is the expected value, in dollars?"
         ),
-        hand=hand_of(facts["hand"]),
-        dealer=hand_of(facts["dealer"]),
         mark=mark,
         form="money",
         answer=lambda: signed_dollars(cents),
@@ -142,7 +145,6 @@ def deal_best_move(random: Random, rules: Rules) -> Facts:
 
 
 def ask_best_move(facts: Facts, rules: Rules) -> Question:
-    hand, up = hand_of(facts["hand"]), hand_of(facts["dealer"])
     turn = first_turn(facts, rules)
 
     def mark(chosen: str) -> Mark:
@@ -161,9 +163,7 @@ def ask_best_move(facts: Facts, rules: Rules) -> Question:
     return Question._of(
         facts=facts,
         text="What is the best move?",
-        rule=_rules_of_play(rules, is_pair(hand, rules)),
-        hand=hand,
-        dealer=up,
+        rule=_rules_of_play(rules, is_pair(hand_of(facts["hand"]), rules)),
         choices=tuple(move.title() for move in turn.legal_actions),
         mark=mark,
         answer=lambda: odds_of(turn).best.title(),
@@ -241,7 +241,6 @@ def ask_count(facts: Facts, rules: Rules) -> Question:
     return Question._of(
         facts=facts,
         text=f"The {whose}running count was {exact_count(before)}. What is it after these cards?",
-        hand=cards,
         mark=mark,
         form="number",
         answer=lambda: exact_count(count),
@@ -315,13 +314,12 @@ def ask_true_count(facts: Facts, rules: Rules) -> Question:
 
 
 def ask_index_play(facts: Facts, rules: Rules) -> Question:
+    _check_has_cards(facts)
     expected = read_action(facts["expected"]).title()
     level = facts.get("level", "true count")
     return Question._of(
         facts=facts,
         text=f"The {level} is {facts['true_count']}. What do your index plays say?",
-        hand=hand_of(facts["hand"]),
-        dealer=hand_of(facts["dealer"]),
         choices=tuple(move.title() for move in Action),
         mark=exactly(expected, lambda: f"They say {expected.lower()}."),
         answer=lambda: expected,

@@ -303,13 +303,12 @@ class Question:
         hint: str = "",
         choices: tuple[str, ...] = (),
         form: str = "words",  # What is to be typed. Or "odds", "number", "percent" or "money".
-        hand: Hand | None = None,
-        dealer: Hand | None = None,
     ) -> "Question":
-        """Every kind of question is made here, from its facts."""
+        """Every kind of question is made here. It shows whatever cards its facts have."""
         made = cls.__new__(cls)
         made.kind, made.text = facts["kind"], " ".join(present(text, rule))
-        made.hint, made.choices, made.hand, made.dealer = hint, choices, hand, dealer
+        made.hand = _cards(facts, "cards" if "cards" in facts else "hand")
+        made.dealer, made.hint, made.choices = _cards(facts, "dealer"), hint, choices
         made._facts, made._asks, made._rule, made._form = facts, text, rule, form
         made._marking, made._answer, made._working = mark, answer, working
         return made
@@ -329,6 +328,10 @@ class Question:
         lines.append(f"Cards: {self.hand}" if self.hand else "")
         lines.append(f"Choose {listed(self.choices, 'or')}." if self.choices else "")
         return "\n".join(present(*lines))
+
+
+def _cards(facts: Facts, name: str) -> Hand | None:
+    return hand_of(facts[name]) if name in facts else None
 
 
 def has_its_key(facts: Facts) -> bool:
@@ -368,8 +371,6 @@ def ask_own(facts: Facts, rules: Rules | None = None) -> Question:
         hint=read_text(facts.get("hint", ""), "A hint", LONGEST_QUESTION),
         choices=choices,
         form=form,
-        hand=hand_of(facts["hand"]) if "hand" in facts else None,
-        dealer=hand_of(facts["dealer"]) if "dealer" in facts else None,
         mark=mark,
         answer=lambda: answer,
         working=lambda: why,

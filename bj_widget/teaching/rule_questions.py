@@ -81,7 +81,7 @@ def ask_total(facts: Facts, rules: Rules) -> Question:
 
     text = "What is the best total of this hand?"
     return Question._of(
-        facts=facts, text=text, hand=hand, mark=mark, answer=lambda: str(total), working=working
+        facts=facts, text=text, mark=mark, answer=lambda: str(total), working=working
     )
 
 
@@ -98,7 +98,6 @@ def ask_dealer(facts: Facts, rules: Rules) -> Question:
         facts=facts,
         text="It is the dealer's turn. What must the dealer do?",
         rule=dealer_rule(rules),
-        dealer=hand,
         choices=("Hit", "Stand"),
         mark=exactly(move, lambda: f"{felt_lines(rules)[1]}."),
         answer=lambda: move,
@@ -134,8 +133,6 @@ def ask_outcome(facts: Facts, rules: Rules) -> Question:
         facts=facts,
         text="The round is over. Do you win, lose, or push (a draw)?",
         rule=" ".join(unusual_outcomes(rules)),
-        hand=result.hand,
-        dealer=result.dealer,
         choices=("Win", "Push", "Lose"),
         mark=exactly(word, lambda: totals),
         answer=lambda: word,
@@ -163,8 +160,6 @@ def ask_payout(facts: Facts, rules: Rules) -> Question:
         facts=facts,
         text=f"You bet {dollars(bet)}. How much do you gain? Give a loss with a minus sign.",
         rule=" ".join([f"{blackjack_pays(rules)}.", *unusual_outcomes(rules)]),
-        hand=result.hand,
-        dealer=result.dealer,
         mark=mark,
         form="money",
         answer=lambda: signed_dollars(result.net_in_cents),
@@ -211,8 +206,6 @@ def ask_legal_move(facts: Facts, rules: Rules) -> Question:
         facts=facts,
         text=f"You have cash to spare. Do the rules let you {move}?",
         rule=_RULE_OF[move](rules),
-        hand=hand,
-        dealer=hand_of(facts["dealer"]),
         choices=("Yes", "No"),
         mark=exactly(word, lambda: f"You may {listed(legal_plays(rules, hand, 1, up=up), 'or')}."),
         answer=lambda: word,

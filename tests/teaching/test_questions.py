@@ -78,6 +78,12 @@ def test_what_cannot_be_read_says_what_would_do(facts, answer, advice):
         question_from(facts, ONE_DECK)._mark(answer)
 
 
+@pytest.mark.parametrize("lost", ["hand", "dealer"])
+def test_a_question_that_has_lost_its_cards_is_refused(lost):
+    with pytest.raises(ValueError, match="no cards"):
+        question_from({name: VALUE[name] for name in VALUE if name != lost}, ONE_DECK)
+
+
 def test_the_working():
     working = question_from(BUST_20, ONE_DECK)._working()
     assert "20 of the 49 unseen cards bust you: 20/49 = 40.8%" in working
