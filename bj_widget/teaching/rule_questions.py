@@ -44,7 +44,6 @@ from ..text.words import listed, quoted
 from .question import Facts, Mark, Question, dealt_until, exactly, hand_of, kind_first, written
 
 _RULE_OF = {DOUBLE: doubling_rule, SPLIT: splitting_rule, SURRENDER: surrender_rule}
-_OUTCOMES = {LOSE: "loss"}
 _MONEY = "Give dollars, such as 15 or $7.50; 0 for a push; and a loss as −10."
 
 
@@ -143,6 +142,7 @@ def ask_outcome(facts: Facts, rules: Rules) -> Question:
 def ask_payout(facts: Facts, rules: Rules) -> Question:
     bet = to_cents(facts["bet"], "The bet")
     result = _settled(facts, rules, bet)
+    outcome = "loss" if result.outcome is LOSE else result.outcome
 
     def mark(typed: str) -> Mark:
         nothing = tidy(typed) in ("push", "nothing", "none")
@@ -151,10 +151,7 @@ def ask_payout(facts: Facts, rules: Rules) -> Question:
             return Mark(False, lambda: "That is what comes back, and it includes your own bet.")
         if said == -result.net_in_cents != 0:
             return Mark(False, lambda: "The size is right, but a loss is below 0 and a win above.")
-        return Mark(
-            said == result.net_in_cents,
-            lambda: f"The outcome is a {_OUTCOMES.get(result.outcome, result.outcome)}.",
-        )
+        return Mark(said == result.net_in_cents, lambda: f"The outcome is a {outcome}.")
 
     return Question._of(
         facts=facts,
@@ -185,7 +182,8 @@ def deal_legal_move(random: Random, rules: Rules) -> Facts:
     def wanted(hand: Hand, up: Hand) -> bool:
         near = move is not DOUBLE or hand.hard_total <= highest
         legal = legal_plays(rules, hand, 1, up=up.cards[0])
-        return near and _has_a_choice(hand) and allowed == (move in legal)
+        has_a_choice = hand.total < 21 and not is_blackjack(Hand(hand.cards[:2]))
+        return near and has_a_choice and allowed == (move in legal)
 
     hand, up = dealt_until(random, rules, [size, 1], wanted)
     return {"hand": written(hand), "dealer": written(up), "move": str(move)}
@@ -218,10 +216,6 @@ def read_dollars(typed: str, advice: str) -> Fraction:
     if number.form == "percent":
         raise ValueError(f"{quoted(typed)} is a percentage. {advice}")
     return number.value
-
-
-def _has_a_choice(hand: Hand) -> bool:
-    return hand.total < 21 and not is_blackjack(Hand(hand.cards[:2]))
 
 
 def _aces(hand: Hand) -> int:
