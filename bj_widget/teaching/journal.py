@@ -87,8 +87,7 @@ class Journal:
             self._unsaved, self.trouble, self._stamp = [], "", None
             self.refresh()
         else:
-            for line in lines:
-                self.learners.add(line)
+            self.learners.add(*lines)
             self.revision += 1
         if lines[-1].says_who_is_working:
             self.watchers = [each for each in self.watchers if each()]
@@ -110,8 +109,7 @@ class Journal:
             learners = (self.learners if only_grew else Learners()).read(content)
         except NewerFile as error:
             raise ValueError(f"{self.path} is left as it is: {error}.") from None
-        for line in self._unsaved:
-            learners.add(line)
+        learners.add(*self._unsaved)
         self.learners, self.revision = learners, self.revision + 1
         self._tail = ((self._tail if only_grew else b"") + content[-_TAIL:])[-_TAIL:]
         self._size = start + len(content)

@@ -23,36 +23,33 @@ class Learner:
 
     def __init__(self, id: str, first_name: str = "") -> None:
         self.id, self._first_name = id, first_name
-        self._by_id: dict[str, SavedLine] = {}
-        self._forget_the_order()
+        self.lines: list[SavedLine] = []  # From the first.
+        self.attempts: list[Attempt] = []
+        self._ids: set[str] = set()
+        self._names: list[str] = []
+        self._by_title: dict[str, list[SavedLine]] = defaultdict(list)
+        self._first_unsealed: dict[str, float] = {}
 
     def add(self, *lines: SavedLine) -> None:
         """A line that is there already, as from a copy of the file, is not added again."""
+        new: dict[str, SavedLine] = {}
         for line in lines:
-            if self._by_id.setdefault(line.id, line) is not line:
-                continue
-            if self._lines and _order(line) < _order(self._lines[-1]):
-                self._forget_the_order()
-            elif len(self._lines) == len(self._by_id) - 1:
-                self._index(line)
-
-    @property
-    def lines(self) -> list[SavedLine]:
-        """From the first."""
-        if len(self._lines) < len(self._by_id):
-            self._forget_the_order()
-            for line in sorted(self._by_id.values(), key=_order):
-                self._index(line)
-        return self._lines
-
-    @property
-    def attempts(self) -> list[Attempt]:
-        return self._attempts if self.lines else []
+            if line.id not in self._ids:
+                new.setdefault(line.id, line)
+        in_order = sorted(new.values(), key=_order)
+        if in_order and self.lines and _order(in_order[0]) < _order(self.lines[-1]):
+            # Sort them all again, in a copy, so that an interrupt cannot lose any.
+            copy = Learner(self.id, self._first_name)
+            copy.add(*self.lines, *in_order)
+            vars(self).update(vars(copy))
+        else:
+            for line in in_order:
+                self._append(line)
 
     @property
     def names(self) -> list[str]:
         """Each that they have had, from the first."""
-        return self._names if self.lines and self._names else [self._first_name]
+        return self._names or [self._first_name]
 
     @property
     def name(self) -> str:
@@ -68,42 +65,33 @@ class Learner:
 
     def titles(self) -> list[str]:
         """Of their quizzes and exercises."""
-        return list(self._by_title) if self.lines else []
+        return list(self._by_title)
 
     def attempts_at(self, title: str) -> list[Attempt]:
-        return [line.attempt for line in self._lines_of(title) if line.attempt]
+        return [line.attempt for line in self._by_title.get(title, []) if line.attempt]
 
     def every_terms(self, title: str) -> list[Terms]:
-        return [line.terms for line in self._lines_of(title) if line.terms]
+        return [line.terms for line in self._by_title.get(title, []) if line.terms]
 
     def terms_of(self, title: str) -> Terms:
         """The quiz as it stood when they last had it open."""
         terms = Terms(length=0, tries=1, sealed=False, changes={})
-        for line in self._lines_of(title):
+        for line in self._by_title.get(title, []):
             if line.terms:  # An answer's line leaves the changes as they were.
                 terms = line.terms._replace(changes=terms.changes) if line.attempt else line.terms
         return terms
 
     def saw_answers(self, title: str) -> float:
         """When they could first see this quiz's answers, as a line's `order`, or infinity."""
-        return self._first_unsealed.get(title, inf) if self.lines else inf
+        return self._first_unsealed.get(title, inf)
 
-    def _lines_of(self, title: str) -> list[SavedLine]:
-        return self._by_title.get(title, []) if self.lines else []
-
-    def _forget_the_order(self) -> None:
-        self._lines: list[SavedLine] = []
-        self._attempts: list[Attempt] = []
-        self._names: list[str] = []
-        self._by_title: dict[str, list[SavedLine]] = defaultdict(list)
-        self._first_unsealed: dict[str, float] = {}
-
-    def _index(self, line: SavedLine) -> None:
-        self._lines.append(line)
+    def _append(self, line: SavedLine) -> None:
+        self._ids.add(line.id)
+        self.lines.append(line)
         if line.student and [line.student] != self._names[-1:]:
             self._names.append(line.student)
         if line.attempt:
-            self._attempts.append(line.attempt)
+            self.attempts.append(line.attempt)
         if line.title and not (line.attempt and line.attempt.is_drill):
             self._by_title[line.title].append(line)
         if line.terms and not line.terms.sealed:
@@ -150,29 +138,35 @@ class Learners:
 
     def read(self, content: bytes) -> "Learners":
         """Add a file's lines, or those that have been added to it since."""
+        lines = []
         for written in lines_in(content):
             self._lines_read += 1
             try:
                 if written:
                     stored = json.loads(written)
                     read = self._version_1.read_line if version_of(stored) == 1 else read_line
-                    self.add(read(stored))
+                    lines.append(read(stored))
             except NewerFile:
                 raise
             except DAMAGED:
                 self.damaged.append(self._lines_read)
+        self.add(*lines)
         return self
 
-    def add(self, line: SavedLine) -> None:
-        if line.learner not in self._by_id:
-            self._by_id[line.learner] = Learner(line.learner)
-        learner = self._by_id[line.learner]
-        learner.add(line)
-        for id in line.also:  # Only versions 1 and 2 join two learners.
-            if (other := self._by_id.setdefault(id, learner)) is not learner:
-                learner.add(*other.lines)
-                self._by_id = {
-                    id: learner if each is other else each for id, each in self._by_id.items()
-                }
-        if line.says_who_is_working:
-            self._working = line.learner
+    def add(self, *lines: SavedLine) -> None:
+        new: dict[Learner, list[SavedLine]] = defaultdict(list)  # So that each sorts only once.
+        for line in lines:
+            if line.learner not in self._by_id:
+                self._by_id[line.learner] = Learner(line.learner)
+            learner = self._by_id[line.learner]
+            new[learner].append(line)
+            for id in line.also:  # Only versions 1 and 2 join two learners.
+                if (other := self._by_id.setdefault(id, learner)) is not learner:
+                    new[learner] += other.lines + new.pop(other, [])
+                    self._by_id |= {
+                        id: learner for id, each in self._by_id.items() if each is other
+                    }
+            if line.says_who_is_working:
+                self._working = line.learner
+        for learner, theirs in new.items():
+            learner.add(*theirs)
