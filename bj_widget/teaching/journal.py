@@ -202,8 +202,6 @@ class Recorder:
         if name is None:
             name = read_student(os.environ.get("JUPYTERHUB_USER", ""))
         found = learners.called(name, or_formerly=True)
-        if learners.working in found:
-            found = [learners.working]
         return found[0] if found else Learner(self._newcomer_id, name)
 
     def others(self) -> list[Learner]:
@@ -279,14 +277,13 @@ class Recorder:
         self.choose(theirs.id)
 
     def _one_called(self, name: str) -> Learner | None:
-        learners = self.journal.learners
-        found = learners.called(name)
-        if len(found) > 1 and learners.working not in found:
+        found = self.journal.learners.called(name)
+        if len(found) > 1:
             raise ValueError(
                 f"{len(found)} people here are called {quoted(name)}. Choose from the list under "
                 "a quiz."
             )
-        return learners.working if learners.working in found else next(iter(found), None)
+        return found[0] if found else None
 
     def _switch_to(self, learner: Learner, name: str) -> None:
         self._student, self._newcomer_id = None, new_id()

@@ -130,11 +130,12 @@ class Learners:
         )
 
     def called(self, name: str, *, or_formerly: bool = False) -> list[Learner]:
+        """Everyone of that name, or just the one who is working if they are among them."""
         wanted, everyone = same_student(name), self.everyone()
         found = [each for each in everyone if same_student(each.name) == wanted]
         if not found and or_formerly:
             found = [each for each in everyone if wanted in map(same_student, each.names)]
-        return found
+        return [self.working] if self.working in found else found
 
     def read(self, content: bytes) -> "Learners":
         """Add a file's lines, or those that have been added to it since."""
