@@ -7,9 +7,9 @@ from ..analysis.basic import basic_column, basic_move
 from ..analysis.cells import offer_of, row_of
 from ..analysis.hand_arrays import column
 from ..analysis.odds import DOING, Odds, odds, odds_html, why_best
-from ..analysis.plays import NO_ROW, Play, move_at, plays_against, serving
+from ..analysis.plays import Play, move_at, plays_against, serving
 from ..core.cards import INFINITE
-from ..core.counting import HI_LO, Count
+from ..core.counting import HI_LO
 from ..core.moves import ANSWERS, INSURE, Action
 from ..core.stakes import stakes_of
 from ..core.strategy import Strategy
@@ -21,34 +21,6 @@ from .review import Feedback
 
 # Books round their indices in different ways, and assume different depths.
 _LEEWAY = 1
-
-
-class Indices:
-    def __init__(self, turn: Turn, plays: Iterable[Play], system: Count) -> None:
-        self._turn, self._system, self._count = turn, system, system.level(turn.unseen)
-        row = NO_ROW if INSURE in turn.legal_actions else row_of(turn.hand, turn.rules)
-        self._row, up = row, column(turn.up)
-        near = [p for p in plays if p.row == NO_ROW] if row == NO_ROW else serving(plays, row, up)
-        self._plays = [play for play in near if play.move in turn.legal_actions]
-
-    def moves_near(self) -> set[Action]:
-        """The moves of basic strategy with these index plays, at the count and ± `_LEEWAY`."""
-        turn, counts = self._turn, [self._count + step for step in (-_LEEWAY, 0, _LEEWAY)]
-        if self._row == NO_ROW:
-            return {play.move for play in self._plays if any(map(play.applies, counts))}
-        chart = basic_column(turn.rules, column(turn.up))
-        cell = self._row, 0, offer_of(turn.legal_actions)
-        return {move_at(chart, self._plays, cell, count) for count in counts}
-
-    def sentence(self) -> str:
-        if not self._plays:
-            return ""
-        plays = listed([f"“{play}”" for play in self._plays])
-        are = "index is" if len(self._plays) == 1 else "indices are"
-        name, count = self._system.level_name, self._system._shown(self._count)
-        return f"The {are} {plays}, and the {name} is {count}."
-
-
 _TIE = 1e-12
 
 odds_of = lru_cache(maxsize=5000)(odds)  # A gradebook meets the same hands again and again.
@@ -76,15 +48,18 @@ class Advice:
         self.counting = counting and not own and turn.rules.decks != INFINITE
         self.basic = basic_move(turn)
         self.expected = own_move or self.basic
-        self.yours = own.says if own else ""
+        self._system = own.system if own else HI_LO
 
     @cached_property
-    def indices(self) -> Indices:
-        if self.own:
-            return Indices(self.turn, self.own.plays, self.own.system)
-        turn = self.turn
-        plays = plays_against(turn.rules, Count(), column(turn.up)) if self.counting else []
-        return Indices(turn, plays, HI_LO)
+    def plays(self) -> list[Play]:
+        """The index plays that bear on this decision."""
+        turn, up = self.turn, column(self.turn.up)
+        plays: Iterable[Play] = self.own.plays if self.own else ()
+        if self.counting:
+            plays = plays_against(turn.rules, HI_LO, up)
+        if INSURE not in turn.legal_actions:
+            plays = serving(plays, row_of(turn.hand, turn.rules), up)
+        return [play for play in plays if play.move in turn.legal_actions]
 
     @cached_property
     def odds(self) -> Odds:
@@ -100,8 +75,16 @@ class Advice:
 
     def html(self) -> str:
         return odds_html(
-            self.odds, present(*self.odds._explanation(), self.remark(), self.indices.sentence())
+            self.odds, present(*self.odds._explanation(), self.remark(), self.indices())
         )
+
+    def indices(self) -> str:
+        if not self.plays:
+            return ""
+        plays, system = listed([f"“{play}”" for play in self.plays]), self._system
+        are = "index is" if len(self.plays) == 1 else "indices are"
+        count = system._shown(system.level(self.turn.unseen))
+        return f"The {are} {plays}, and the {system.level_name} is {count}."
 
     def remark(self) -> str:
         """A sentence for when the two moves differ."""
@@ -109,7 +92,7 @@ class Advice:
             return ""
         if self.own:
             return (
-                f"{self.yours} {self.expected}, but the best play for the cards seen is to "
+                f"{self.own.says} {self.expected}, but the best play for the cards seen is to "
                 f"{self.odds.best}, by {self.priced(self.expected)}."
             )
         return (
@@ -126,7 +109,17 @@ class MoveVerdict(Advice):
         self.round, self.name, self.move = decision.round, decision.name, decision.action
         self.right = is_right(self.turn, self.move, own_move)
         if self.counting and not self.right:
-            self.right = self.move in self.indices.moves_near()
+            self.right = self.move in self._moves_near()
+
+    def _moves_near(self) -> set[Action]:
+        """The moves of basic strategy with the index plays, at the count and ± `_LEEWAY`."""
+        turn = self.turn
+        counts = [self._system.level(turn.unseen) + step for step in (-_LEEWAY, 0, _LEEWAY)]
+        if INSURE in turn.legal_actions:
+            return {play.move for play in self.plays if any(map(play.applies, counts))}
+        chart = basic_column(turn.rules, column(turn.up))
+        cell = row_of(turn.hand, turn.rules), 0, offer_of(turn.legal_actions)
+        return {move_at(chart, self.plays, cell, count) for count in counts}
 
     def feedback(self) -> Feedback:
         return Feedback(self.right, self.headline(), self.explanation())
@@ -137,7 +130,7 @@ class MoveVerdict(Advice):
         hand = ranks if turn.pair else f"{'soft ' if turn.soft else ''}{turn.total}"
         where = "" if move in ANSWERS else f" with {hand} against {turn.up.rank}"
         if self.own and not self.right:
-            return f"✗ {self.yours} {self.expected}{where}, not {move}."
+            return f"✗ {self.own.says} {self.expected}{where}, not {move}."
         if self.right:
             return f"✓ {does(self.name, 'are')} right to {move}{where}."
         cost = f"{whom(self.name)} {self.priced(move)}"
@@ -152,7 +145,7 @@ class MoveVerdict(Advice):
             lines = [f"{best.title()} instead. {why}", basic if remark else ""]
         if self.right and self.move not in (best, self.expected) and self.counting:
             lines = [f"It is an index play, though the exact cards favour {DOING[best]}."]
-        return " ".join(present(*lines, self.indices.sentence(), *self.odds._caveats()))
+        return " ".join(present(*lines, self.indices(), *self.odds._caveats()))
 
     def row(self) -> FlatRow:
         return {
