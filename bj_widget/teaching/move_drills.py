@@ -87,10 +87,6 @@ class HandPractice(MovePractice):
     ) -> None:
         super().__init__(rules, focus, seed, recorder)
         self._rules, self.kinds, self._own = rules, KINDS[focus], own
-        self._right_moves: dict[Place, Action] = {}  # The last in each cell.
-        self._mistakes: dict[Place, Action | None] = {}  # The wrong move, until it is mended.
-        self._mistakes_before: dict[Place, Action | None] = {}  # Those when the clock started.
-        self._missed_before: set[Place] = set()
         if own:
             self.strategy = own
             self.question = "What does your strategy do first? The rest is played for you."
@@ -116,29 +112,27 @@ class HandPractice(MovePractice):
     def start_from(self, answers: list[Attempt]) -> None:
         self._coach.forget()
         self._schedule.cards.clear()
-        self._mistakes.clear()
-        self._right_moves.clear()
+        self._right_moves: dict[Place, Action] = {}  # The last in each cell.
+        self._mistakes: dict[Place, Action | None] = {}  # The wrong move, until it is mended.
         for answer in answers:
-            is_alike = answer.facts.get("chart") == self._own_move(answer)
-            if is_alike and (cell := cell_of(answer))[0] in self._hands:
-                move, turn = _move(answer.typed), first_turn(answer.facts, self._rules)
+            turn = first_turn(answer.facts, self._rules)
+            own_move, cell = self._coach.own_move(turn), cell_of(answer)
+            # An answer counts only if the learner's own strategy said then what it says now.
+            if answer.facts.get("chart") == own_move and cell[0] in self._hands:
+                move = _move(answer.typed)
                 mistake = None if answer.right else Decision(0, "You", turn, move, "person")
-                self._coach.remember(mistake, self._own_move(answer), answer.net)
+                self._coach.remember(mistake, own_move, answer.net)
                 self._note(cell, move, answer.right, answer.time)
         self.start_the_clock()
 
-    def _own_move(self, answer: Attempt) -> Action | None:
-        """What the learner's own strategy says now. An answer counts only if it said so then."""
-        return self._own.move(first_turn(answer.facts, self._rules)) if self._own else None
-
     def _note(self, cell: Place, move: Action, right: bool, time: datetime | None = None) -> None:
         self._schedule.mark(cell, right, time)
-        if not right:
-            self._mistakes[cell] = move
-        elif self._schedule.knows(cell):
-            self._mistakes[cell] = None
         if right:
             self._right_moves[cell] = move
+        else:
+            self._mistakes[cell] = move
+        if self._schedule.knows(cell):
+            self._mistakes[cell] = None
 
     def ask(self) -> None:
         self._deal_cell(*self._schedule.next(self.table.random))
@@ -169,12 +163,11 @@ class HandPractice(MovePractice):
     def start_the_clock(self) -> None:
         super().start_the_clock()
         self._mistakes_before = self._mistakes.copy()
-        self._missed_before = set(self._schedule.missed())
 
     def summary(self) -> str:
-        cards, missed = self._schedule.cards, self._schedule.missed()
-        learned = [c for c in cards if c not in missed and c not in self._mistakes_before]
-        mended = [cell_name(*c) for c in cards if c in self._missed_before and c not in missed]
+        known = list(filter(self._schedule.knows, self._schedule.cards))
+        learned = [cell for cell in known if cell not in self._mistakes_before]
+        mended = [cell_name(*cell) for cell in known if self._mistakes_before.get(cell)]
         if len(mended) > _MOST_NAMED:
             mended[_MOST_NAMED:] = [f"{len(mended) - _MOST_NAMED} more"]
         return " ".join(
