@@ -207,7 +207,7 @@ class Assignment:
         function = self.task.replace(" ", "_") if self.task in TASKS else "your_function"
         return [
             (
-                dict(zip(task.parameters, case, strict=False)),
+                task.by_name(case),
                 f"{call_text(function, case)} returns {quoted(task.solution(*copies_of(case)))}",
             )
             for case in task.examples

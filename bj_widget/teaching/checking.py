@@ -213,7 +213,9 @@ def try_cases(function: Callable[..., object], task: Task) -> tuple[Verdict, int
             try:
                 answer = call(function, *theirs)
             except (Exception, SystemExit, Stopped) as error:
-                failures = failures or [_failed(function, task, case, error)]
+                if not failures:
+                    did, code = what_it_did(error), their_line(error)
+                    failures = [_failed(function, task, case, did, code)]
                 is_begun = True
                 continue
             is_begun = is_begun or answer is not None
@@ -221,7 +223,7 @@ def try_cases(function: Callable[..., object], task: Task) -> tuple[Verdict, int
             if is_the_same(answer, expected) and not changed:
                 right += 1
             elif changed and not failures:
-                failures = [_changed_its_argument(function, task, case, theirs)]
+                failures = [_failed(function, task, case, _what_it_changed(task, case, theirs))]
             elif not failures:
                 failures = [_wrong(function, task, case, answer, expected)]
                 wrongly_answered = case, _shown(answer)
@@ -300,18 +302,16 @@ def _remembers(function: Callable[..., object], case: Case, first: str) -> Verdi
     return None
 
 
-def _changed_its_argument(function: object, task: Task, case: Case, now: list[object]) -> Verdict:
+def _what_it_changed(task: Task, case: Case, now: list[object]) -> str:
     names = chain(task.parameters, repeat("argument"))
     name, after = next(
         (name, after)
         for name, before, after in zip(names, case, now, strict=False)
         if not is_the_same(after, before)
     )
-    return Verdict(
-        False,
-        f"{call_text(name_of(function), case)} changes the `{name}` that it is given, to "
-        f"{_shown(after)}. Whoever calls it still needs that. Work on a copy: `{name}.copy()`.",
-        case=dict(zip(task.parameters, case, strict=False)),
+    return (
+        f"changes the `{name}` that it is given, to {_shown(after)}. "
+        f"Whoever calls it still needs that. Work on a copy: `{name}.copy()`."
     )
 
 
@@ -325,13 +325,9 @@ def _no_failure(function: object, right: int, cases: int) -> Verdict:
     )
 
 
-def _failed(function: object, task: Task, case: Case, error: BaseException) -> Verdict:
-    return Verdict(
-        False,
-        f"{call_text(name_of(function), case)} {what_it_did(error)}",
-        case=dict(zip(task.parameters, case, strict=False)),
-        code=their_line(error),
-    )
+def _failed(function: object, task: Task, case: Case, did: str, code: str = "") -> Verdict:
+    headline = f"{call_text(name_of(function), case)} {did}"
+    return Verdict(False, headline, case=task.by_name(case), code=code)
 
 
 def _wrong(function: object, task: Task, case: Case, answer: object, expected: object) -> Verdict:
@@ -346,7 +342,7 @@ def _wrong(function: object, task: Task, case: Case, answer: object, expected: o
         False,
         " ".join(present(f"{says}, and you returned {returned}.", advice)),
         [Section([f"To see for yourself, run {called}."])] if task.says else [],
-        case=dict(zip(task.parameters, case, strict=False)),
+        case=task.by_name(case),
     )
 
 

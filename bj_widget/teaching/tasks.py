@@ -118,6 +118,9 @@ class Task(NamedTuple):
     slip: Callable[..., str] | None = None
     changes_arguments: bool = False  # If a teacher's solution does, so may the student's.
 
+    def by_name(self, case: Case) -> dict[str, object]:
+        return dict(zip(self.parameters, case, strict=False))
+
 
 _CARDS_ARE = 'A card is one of "A", "2" to "10", "J", "Q" and "K".'
 
