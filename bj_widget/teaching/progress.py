@@ -38,23 +38,20 @@ class Progress(Report):
         moves = [answer for answer in answers if answer.facts["kind"] == "best move"]
         # A chart is for one set of rules: those last practised.
         self._rules = moves[-1].rules if moves else None
+        charted = first_round_rules(self._rules) if self._rules else None
         # By hand and up card, as `due` gives them.
         self._schedule: Schedule[tuple[str, str]] = Schedule(())
         self._marks: dict[tuple[str, str], list[bool]] = defaultdict(list)
         for answer in answers:
             if answer.facts["kind"] == "index play":
                 item = answer.facts["play"], ""
-            elif answer.facts["kind"] == "best move" and self._is_on_the_chart(answer):
+            elif answer.facts["kind"] == "best move" and first_round_rules(answer.rules) == charted:
                 item = _hand_and_up(*cell_of(answer))
             else:
                 continue
             self._marks[item].append(answer.right)
             if answer.is_drill:
                 self._schedule.mark(item, answer.right, answer.time)
-
-    def _is_on_the_chart(self, answer: Attempt) -> bool:
-        assert self._rules
-        return first_round_rules(answer.rules) == first_round_rules(self._rules)
 
     def due(self) -> list[dict[str, Any]]:
         """A flat dict for each hand to practise now, the weakest first: `hand`, `up` and `due`.
