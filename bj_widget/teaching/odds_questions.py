@@ -8,7 +8,7 @@ from random import Random
 
 from ..analysis.dealer import payback
 from ..analysis.odds import DOING, odds, why_best
-from ..core.cards import BY_RANK, Card
+from ..core.cards import BY_RANK
 from ..core.counting import Count, exact_count, shown_count
 from ..core.hands import Hand, plus
 from ..core.moves import Action, is_pair, peeks_under, read_action
@@ -182,8 +182,7 @@ def _rules_of_play(rules: Rules, pair: bool) -> str:
 
 def first_turn(facts: Facts, rules: Rules) -> Turn:
     """The `Turn` with no suits and face cards as tens, so that equal hands share cached odds."""
-    up = " ".join(map(_plain_rank, hand_of(facts["dealer"])))
-    return _turn(_plain_ranks(facts["hand"], rules), up, rules)
+    return _turn(_plain_ranks(facts["hand"], rules), _plain_ranks(facts["dealer"], rules), rules)
 
 
 @lru_cache(maxsize=5000)
@@ -191,11 +190,7 @@ def _plain_ranks(cards: str, rules: Rules) -> str:
     hand = hand_of(cards)
     if [card.value for card in hand] == [10, 10] and not is_pair(hand, rules):
         return "10 J"
-    return " ".join(sorted(map(_plain_rank, hand)))
-
-
-def _plain_rank(card: Card) -> str:
-    return "10" if card.value == 10 else card.rank
+    return " ".join(sorted("10" if card.value == 10 else card.rank for card in hand))
 
 
 _turn = lru_cache(maxsize=5000)(Turn.of)
