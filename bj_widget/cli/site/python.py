@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import io
 import json
 import shutil
 import subprocess
@@ -10,7 +9,7 @@ import sys
 import tarfile
 import tomllib
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -138,26 +137,18 @@ def _pack(pyodide: Path, packages: Path, packed: Path) -> None:
     # Compressed here, since a plain web host will not. A host might unpack a name ending in .gz.
     for name in ("pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"):
         (packed / f"{name}.bin").write_bytes(gzip.compress((pyodide / name).read_bytes(), mtime=0))
-    (packed / "at_start.bin").write_bytes(gzip.compress(_tar_of(packages / "at_start"), mtime=0))
+    at_start = _files_in(packages / "at_start")
+    (packed / "at_start.bin").write_bytes(gzip.compress(b"".join(at_start.values()), mtime=0))
     for name in PINS["on_demand"]:
         with zipfile.ZipFile(packed / f"{name}.zip", "w") as archive:
-            for inside, content in _files_in(packages / name):
+            for inside, content in _files_in(packages / name).items():
                 archive.writestr(zipfile.ZipInfo(inside), content, zipfile.ZIP_DEFLATED)
-    (packed / "on_demand.json").write_text(json.dumps(list(PINS["on_demand"])), "utf-8")
+    sizes = [(name, len(content)) for name, content in at_start.items()]
+    index = {"sizes": sizes, "onDemand": list(PINS["on_demand"])}
+    (packed / "index.json").write_text(json.dumps(index), "utf-8")
 
 
-def _tar_of(folder: Path) -> bytes:
-    packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w", format=tarfile.USTAR_FORMAT) as archive:
-        for inside, content in _files_in(folder):
-            member = tarfile.TarInfo(inside)
-            member.size = len(content)
-            archive.addfile(member, io.BytesIO(content))
-    return packed.getvalue()
-
-
-def _files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
+def _files_in(folder: Path) -> dict[str, bytes]:
     """In order, and with no date or owner, so that equal files pack to equal bytes."""
-    for path in sorted(folder.rglob("*")):
-        if path.is_file():
-            yield path.relative_to(folder).as_posix(), path.read_bytes()
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

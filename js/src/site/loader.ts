@@ -5,9 +5,15 @@ import { PYTHON_FAILED } from "../channels";
 import { becomeTheKernel, EARLY } from "./head-start";
 
 interface Pyodide {
-  unpackArchive(archive: ArrayBuffer, format: string, options: { extractDir: string }): void;
+  FS: { mkdirTree(folder: string): void; writeFile(path: string, content: Uint8Array): void };
   runPython(code: string): string;
   pyimport(name: string): { install(names: string[], fetch: (name: string) => unknown): void };
+}
+
+interface Index {
+  /** The name and the size of each file in the archive, in order. */
+  sizes: [string, number][];
+  onDemand: string[];
 }
 
 const beside = (name: string) => new URL(name, import.meta.url).href;
@@ -27,6 +33,17 @@ function fetchNow(name: string): Uint8Array {
   request.send();
   if (request.status !== 200) throw Error(request.statusText);
   return new Uint8Array(request.response);
+}
+
+/** Python's own `tarfile` would take over a second, at the start of every lesson. */
+function unpack({ FS }: Pyodide, archive: ArrayBuffer, sizes: Index["sizes"], top: string): void {
+  let start = 0;
+  for (const [name, size] of sizes) {
+    const path = `${top}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, new Uint8Array(archive, start, size));
+    start += size;
+  }
 }
 
 let loading: Promise<Pyodide> | undefined;
@@ -54,7 +71,7 @@ async function load(options: object): Promise<Pyodide> {
     async (response) => import(URL.createObjectURL(await response.blob())),
   );
   const archive = unzipped("at_start.bin").then((response) => response.arrayBuffer());
-  const onDemand: Promise<string[]> = fetch(beside("on_demand.json")).then((list) => list.json());
+  const index: Promise<Index> = fetch(beside("index.json")).then((response) => response.json());
 
   // Pyodide only logs a file that it cannot fetch.
   await Promise.all([...Object.values(packed), glue]);
@@ -70,8 +87,9 @@ async function load(options: object): Promise<Pyodide> {
   globalThis.fetch = realFetch;
 
   const folder = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
-  pyodide.unpackArchive(await archive, "tar", { extractDir: folder });
+  const { sizes, onDemand } = await index;
+  unpack(pyodide, await archive, sizes, folder);
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
-  pyodide.pyimport("bj_on_demand").install(await onDemand, fetchNow);
+  pyodide.pyimport("bj_on_demand").install(onDemand, fetchNow);
   return pyodide;
 }
