@@ -110,7 +110,9 @@ def _describe_the_course() -> Path:
     folder = Path(jupyter_runtime_dir()) / "bj-widget-course"
     (folder / "labconfig").mkdir(parents=True, exist_ok=True)
     code = published_code({lesson.name: json.loads(lesson.read_bytes()) for lesson in course()})
-    write_whole(folder / "labconfig/page_config.json", json.dumps({"bjCourse": code}))
+    # JupyterLab's check of whether it needs rebuilding takes a second, and means nothing here.
+    settings = {"bjCourse": code, "buildCheck": False}
+    write_whole(folder / "labconfig/page_config.json", json.dumps(settings))
     return folder
 
 

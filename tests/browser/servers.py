@@ -141,6 +141,7 @@ def _running(command, server, ready_path, quiet=("--no-browser",)):
     environment = os.environ | {name: str(home / name.lower()) for name in folders}
     environment["JUPYTERLAB_SETTINGS_DIR"] = str(home / "settings")
     environment["MARIMO_SKIP_UPDATE_CHECK"] = "1"
+    environment["NBCONVERT_DISABLE_CONFIG_EXPORTERS"] = "1"  # It saves a second at each load.
     command = [*command, *quiet, f"--port={server.url.rpartition(':')[2]}"]
     with server.log.open("w") as log:
         process = subprocess.Popen(
