@@ -16,15 +16,7 @@ from .choices import Choices, whole_count
 from .kernel import HOLE, RANKS, SECOND, UP, Array
 from .lineup import Seats
 from .rule_tables import ASKING, HANDS
-from .tally import (
-    ROUNDS_A_LANE,
-    SMALLEST_BATCH,
-    TRUE_COUNTS,
-    Tally,
-    as_tally,
-    batch_sizes,
-    first_steps,
-)
+from .tally import ROUNDS_A_LANE, SMALLEST_BATCH, TRUE_COUNTS, Tally, as_tally, batch_sizes
 
 
 class Packed(NamedTuple):
@@ -123,7 +115,7 @@ def run_compiled(
     play, seeds = partial(play_chunk, packed(seats), seats.codes), np.random.SeedSequence(seed)
     # The small first batches are one chunk. It is played on this thread, so that only one compiles.
     sizes = batch_sizes(rounds, SMALLEST_BATCH, LARGEST_BATCH)
-    parts = first_steps(rounds, next(sizes))
+    parts: list[int] = []
     while sum(parts) < min(CHUNK, rounds):
         parts.append(next(sizes))
     for counts in play(parts, *seeds.spawn(1)):

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Generator
-from itertools import chain
 
 from ..core import payouts
 from ..core.counting import rounded_down
@@ -16,7 +15,7 @@ from ..game.table import History, Table
 from ..text.money import LARGEST_AMOUNT, MOST_CASH
 from ..text.words import counted
 from .lineup import Lineup
-from .tally import Tally, batch_sizes, first_steps
+from .tally import Tally, batch_sizes
 
 
 class _AnotherHand(Seat):
@@ -101,6 +100,5 @@ def run_engine(
     lineup: Lineup, rules: Rules, rounds: int, seed: int | None
 ) -> Generator[Tally, None, None]:
     player = UnlimitedPlayer(lineup, rules, seed)
-    sizes = batch_sizes(rounds, 50, 2000)
-    for size in chain(first_steps(rounds, next(sizes)), sizes):
+    for size in batch_sizes(rounds, 50, 2000):
         yield Counter(player.play_round() for _ in range(size))

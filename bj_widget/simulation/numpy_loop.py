@@ -6,7 +6,6 @@ are `ASKING` states, where it pauses for the agent's move.
 
 import math
 from collections.abc import Generator
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -27,15 +26,7 @@ from .rule_tables import (
     SPLITTING,
 )
 from .shoes import Lanes, Shoes, cells, indices_where, select
-from .tally import (
-    ROUNDS_A_LANE,
-    SMALLEST_BATCH,
-    TRUE_COUNTS,
-    Tally,
-    as_tally,
-    batch_sizes,
-    first_steps,
-)
+from .tally import ROUNDS_A_LANE, SMALLEST_BATCH, TRUE_COUNTS, Tally, as_tally, batch_sizes
 
 
 class Endings(NamedTuple):
@@ -286,8 +277,7 @@ def run_numpy(seats: Seats, rounds: int, seed: int | None) -> Generator[Tally, N
     shoes = Lanes(lanes, seats.mine, np.random.default_rng(seed))
     # In whole turns of the lanes, but for the last batch.
     turns, left = -(-rounds // lanes), rounds
-    sizes = batch_sizes(turns, max(SMALLEST_BATCH // lanes, 1), LARGEST_BATCH // lanes)
-    for size in chain(first_steps(turns, next(sizes)), sizes):
+    for size in batch_sizes(turns, max(SMALLEST_BATCH // lanes, 1), LARGEST_BATCH // lanes):
         batch = min(size * lanes, left)
         yield as_tally(play_rounds(seats, shoes, batch), seats)
         left -= batch

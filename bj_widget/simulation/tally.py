@@ -71,15 +71,11 @@ class Sums(NamedTuple):
         return float(np.sqrt(max(spread, 0) * self.rounds / (self.rounds - 1)) / self.bet)
 
 
-def first_steps(rounds: int, batch: int) -> list[int]:
-    """Split the first batch, so that even a short run has several points to plot."""
-    step = max(rounds // 40, 2)
-    return [min(step, batch - done) for done in range(0, batch, step)]
-
-
 def batch_sizes(rounds: int, smallest: int, largest: int) -> Iterator[int]:
     """Small at first, to show how the edge settles. The number of workers plays no part."""
-    done = 0
+    # The first batch is split, so that even a short run has several points to plot.
+    done, step = min(smallest, rounds), max(rounds // 40, 2)
+    yield from (min(step, done - start) for start in range(0, done, step))
     while done < rounds:
         size = min(max(smallest, done // 4), largest, rounds - done)
         yield size
