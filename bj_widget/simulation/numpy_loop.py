@@ -1,6 +1,6 @@
 """The NumPy loop: a round in each of many lanes at once. It looks every rule and choice up.
 
-A tournament runs it with a strategy's `Choices`. In the vector environment's, all the decisions
+A simulation runs it with a strategy's `Choices`. In the vector environment's, all the decisions
 are `ASKING` states, where it pauses for the agent's move.
 """
 
@@ -25,7 +25,7 @@ from .rule_tables import (
     SPLIT_HAND,
     SPLITTING,
 )
-from .shoes import Lanes, Shoes, cells, indices_where, select
+from .shoes import Lanes, cells, indices_where, select
 from .tally import ROUNDS_A_LANE, SMALLEST_BATCH, TRUE_COUNTS, Tally, as_tally, batch_sizes
 
 
@@ -35,9 +35,9 @@ class Endings(NamedTuple):
 
 
 class ManyRounds:
-    """One seat, with an entry for each lane in each array. `play_round` has the steps."""
+    """One seat, with an entry for each lane in each array. `ManyTables` has the steps."""
 
-    def __init__(self, choices: Choices, shoes: Shoes) -> None:
+    def __init__(self, choices: Choices, shoes: Lanes) -> None:
         self.shoes, self._choices, self._tables = shoes, choices, choices.tables
         self._rules, lanes = choices.tables.rules, len(shoes.left)
         self._may_split = not not_offered(SPLIT, self._rules)
@@ -51,22 +51,6 @@ class ManyRounds:
         # What splits add: bets, hands that wait their turn, and hands before the one in play.
         self.more_bets, self._waiting, self._finished = np.zeros((3, lanes), dtype=np.intp)
         self._endings = np.zeros((self._rules.max_hands, lanes), dtype=np.intp)
-
-    def play_round(self, lanes: Ints) -> Ints:
-        """Returns each lane's net, as the tables' code."""
-        self.deal(lanes)
-        insured = self.insures(lanes)
-        self.play_hands(lanes)
-        nets = self.settle(lanes)
-        nets[insured] += self._tables.insurance_net[self.dealer[lanes[insured]]]
-        return nets
-
-    def deal(self, lanes: Ints) -> None:
-        first, up, second = (self.shoes.draw(lanes) for _ in range(3))
-        hole = self.shoes.draw(lanes) if self._rules.hole_card else None
-        if hole is not None and self._rules.hole_card_first:
-            up, hole = hole, up
-        self.lay_out(lanes, first, second, up, hole)
 
     def lay_out(
         self, lanes: Ints, first: Ints, second: Ints, up: Ints, hole: Ints | None = None

@@ -1,6 +1,5 @@
 """Many shoes side by side, in NumPy alone. Each is a *lane*, and all draw at once."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
 from typing import Any
@@ -34,15 +33,22 @@ def cells(table: NDArray[Any], rows: Ints | Flags, columns: Ints | Flags) -> NDA
     return found
 
 
-class Shoes(ABC):
-    """`left` is each lane's undealt cards, and `count` the running count of those dealt."""
+class Lanes:
+    """In each row of `cards` the first `left` are undealt, and dealt cards pile up behind.
 
-    def __init__(self, choices: Choices, left: Ints) -> None:
+    `count` is each lane's running count of the cards dealt.
+    """
+
+    def __init__(self, lanes: int, choices: Choices, random: np.random.Generator) -> None:
+        rules = choices.tables.rules
+        self._size, self._cut_card, self.random = rules.shoe_size, rules.cut_card, random
         self.tags, self.start, self.imbalance, self._divisors = whole_count(choices)
-        self.left, self.count = left, np.full(len(left), self.start)
-
-    @abstractmethod
-    def draw(self, lanes: Ints) -> Ints: ...
+        self.left, self.count = np.full(lanes, self._size), np.full(lanes, self.start)
+        self.new_shoe = (np.arange(self._size) % len(DECK)).astype(np.uint8)
+        self.cards = np.tile(self.new_shoe, (lanes, 1))  # Each is its place in DECK.
+        self.endless, self._left_at_deal = rules.decks == INFINITE, self.left.copy()
+        self._counts = self.tags.any()
+        self._opened_a_deck: list[int] = []  # These lanes, in this round.
 
     def true_counts(self, lanes: Ints, hole: Ints | None = None) -> Floats:
         """Without any hole cards, which the player has not seen."""
@@ -57,20 +63,6 @@ class Shoes(ABC):
         counts = np.floor(self.true_counts(lanes)).astype(np.intp)
         places: Ints = np.minimum(np.maximum(counts + HIGHEST_COUNT, 0), 2 * HIGHEST_COUNT)
         return places
-
-
-class Lanes(Shoes):
-    """In each row of `cards` the first `left` are undealt, and dealt cards pile up behind."""
-
-    def __init__(self, lanes: int, choices: Choices, random: np.random.Generator) -> None:
-        rules = choices.tables.rules
-        self._size, self._cut_card, self.random = rules.shoe_size, rules.cut_card, random
-        super().__init__(choices, np.full(lanes, self._size))
-        self.new_shoe = (np.arange(self._size) % len(DECK)).astype(np.uint8)
-        self.cards = np.tile(self.new_shoe, (lanes, 1))  # Each is its place in DECK.
-        self.endless, self._left_at_deal = rules.decks == INFINITE, self.left.copy()
-        self._counts = self.tags.any()
-        self._opened_a_deck: list[int] = []  # These lanes, in this round.
 
     def draw(self, lanes: Ints) -> Ints:
         """A rank for each of these lanes, at random from those it has left."""

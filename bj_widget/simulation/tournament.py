@@ -22,13 +22,13 @@ from ..text.inputs import flag, read_seed, whole_number
 from ..text.money import exact_number
 from ..text.reports import Z_95, Report, Section, figure
 from ..text.words import counted, isolated, quoted
-from .choices import Choices, choices_of
+from .choices import Choices
 from .engine_loop import UnlimitedPlayer
-from .lineup import Lineup
-from .numpy_loop import ManyRounds
+from .lineup import Lineup, Seats
+from .numpy_loop import ManyTables
 from .result_plots import Drawing, drawn, race
 from .runs import long_run, read_entries, read_entry, route_for, warn_if_long
-from .shoes import MOST_CARDS_A_ROUND, Shoes
+from .shoes import MOST_CARDS_A_ROUND, Lanes
 
 # Rounds that are dealt once and played by many, each from the same place in the same shoe.
 #
@@ -41,12 +41,13 @@ class Deals(NamedTuple):
     start: Ints  # [round]: how many cards of its shoe have gone
 
 
-class InOrder(Shoes):
+class InOrder(Lanes):
     """Draws for every round at once. A shoe that runs out goes on with its discards."""
 
     def __init__(self, deals: Deals, choices: Choices) -> None:
+        super().__init__(len(deals.start), choices, np.random.default_rng(0))
         self._deals, self.place = deals, deals.start.copy()
-        super().__init__(choices, deals.shoes.shape[1] - deals.start)
+        self.left = deals.shoes.shape[1] - deals.start
         tags_so_far = np.insert(self.tags[deals.shoes].cumsum(axis=1), 0, 0, axis=1)
         self._discards_tags = tags_so_far[deals.shoe_of, deals.start]
         self.count += self._discards_tags
@@ -61,25 +62,28 @@ class InOrder(Shoes):
         self.count[lanes] += self.tags[cards]
         return cast(Ints, cards.astype(np.intp))
 
+    def end_round(self) -> None:
+        """The deals say where each shuffle comes."""
+
 
 def deal(rounds: int, rules: Rules, random: np.random.Generator) -> Deals:
     if rules.decks == INFINITE:
         cards = random.integers(len(RANKS), size=(rounds, MOST_CARDS_A_ROUND), dtype=np.uint8)
         return Deals(cards, np.arange(rounds), np.zeros(rounds, dtype=np.intp))
-    basic, size = choices_of(read_or_basic(None), rules), rules.shoe_size
+    basic, size = Seats(Lineup(read_or_basic(None)), rules), rules.shoe_size
     usable = size - max(rules.cut_card, 0)
     # A round takes under six cards on average, so this is enough nearly always.
     count = rounds // max(usable // 7, 1) + 1
     shoes = np.tile((np.arange(size) % len(RANKS)).astype(np.uint8), (count, 1))
     random.permuted(shoes, axis=1, out=shoes)
 
-    found = []
-    going, start = np.arange(count), np.zeros(count, dtype=np.intp)
+    going, found = np.arange(count), []
+    dealing = InOrder(Deals(shoes, going, np.zeros_like(going)), basic.mine)
+    tables = ManyTables(basic, dealing)
     while len(going):
-        found.append(np.column_stack([going, start]))
-        dealing = InOrder(Deals(shoes, going, start), basic)
-        ManyRounds(basic, dealing).play_round(np.arange(len(going)))
-        going, start = going[dealing.place < usable], dealing.place[dealing.place < usable]
+        found.append(np.column_stack([going, dealing.place[going]]))
+        tables.play_round(going)
+        going = going[dealing.place[going] < usable]
     shoe_of, start = np.unique(np.concatenate(found), axis=0)[:rounds].T
     return Deals(shoes, shoe_of, start)
 
@@ -278,19 +282,17 @@ _BATCH, _POINTS = 5_000, 100
 class _Entrant:
     def __init__(self, strategy: Strategy, rules: Rules) -> None:
         self._strategy, self._rules = strategy, rules
-        seats, _ = route_for(Lineup(strategy), rules)
-        self._choices = seats.mine if seats else None
-        self.path = "numpy" if self._choices else "engine"
+        self._seats, _ = route_for(Lineup(strategy), rules)
+        self.path = "numpy" if self._seats else "engine"
         self._player = UnlimitedPlayer(Lineup(strategy), rules, seed=0)
 
     def play(self, deals: Deals) -> tuple[Floats, Floats]:
         """Each round's bet and net."""
-        if self._choices:
-            dealing, lanes = InOrder(deals, self._choices), np.arange(len(deals.start))
-            ramp = np.array(self._strategy.bets.at_every_count, dtype=float) / 100
-            bets = ramp[dealing.whole_counts(lanes)]
-            nets = ManyRounds(self._choices, dealing).play_round(lanes)
-            return bets, bets * self._choices.tables.per_unit[nets]
+        if self._seats:
+            tables = ManyTables(self._seats, InOrder(deals, self._seats.mine))
+            rows, codes = tables.play_round(np.arange(len(deals.start)))
+            bets = np.array(self._strategy.bets.at_every_count, dtype=float)[rows] / 100
+            return bets, bets * self._seats.nets[codes]
         shoes, rounds = deals.shoes.tolist(), []
         for shoe, start in zip(deals.shoe_of, deals.start.tolist(), strict=True):
             self._player.table.shoe = DealtShoe(shoes[shoe], start, self._rules.decks == INFINITE)
