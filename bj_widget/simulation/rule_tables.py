@@ -10,7 +10,6 @@ index in RANKS, and everything else is numbered too:
   for a decision.
 """
 
-from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -84,7 +83,7 @@ class RuleTables(NamedTuple):
     net: Ints  # [ending, dealer's hand]
     insurable: Flags  # [up card]
     insurance_net: Ints  # [dealer's hand]: what insurance adds to a net
-    per_unit: Floats  # [net]: what it wins for each unit bet
+    per_unit: Floats  # [net]: what it wins for each unit bet, without insurance
 
 
 @lru_cache(maxsize=16)
@@ -113,9 +112,8 @@ def rule_tables(rules: Rules) -> RuleTables:
 
     endings = list(product(range(4), HANDS))
     per_unit = (np.arange(NETS) - EVEN) / 2
+    per_unit[BLACKJACK_WON] = rules.blackjack_pays
     insured = [payouts.insurance_net(payouts.insurance_cost(2), is_blackjack(h)) for h in HANDS]
-    for side_bet in (0, min(insured)):
-        per_unit[BLACKJACK_WON + side_bet] = float(rules.blackjack_pays + Fraction(side_bet, 2))
 
     return RuleTables(
         rules=rules,
