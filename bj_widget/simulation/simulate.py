@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
@@ -232,23 +232,16 @@ def simulation_of(
     else:
         path, batches = "engine", run_engine(lineup, rules, rounds, seed)
     warn_if_long({path: rounds * lineup.seats}, rounds, why_slow)
-    tally, course = _gather(batches, rounds, progress)
-    return Simulation(lineup, rules, tally, course, asked=rounds, path=path, why_slow=why_slow)
 
-
-def _gather(
-    batches: Generator[Tally, None, None], rounds: int, progress: bool
-) -> tuple[Tally, list[Sums]]:
     tally: Tally = Counter()
-    sums, course = Sums(), list[Sums]()
+    course: list[Sums] = []
     with long_run(rounds, "rounds", progress) as report, closing(batches):
         for batch in batches:
             tally = tally + batch  # Not in place, so that an interrupt cannot leave half a batch.
-            sums = sums.plus(Sums.of(batch))
-            if not course or sums.rounds > 1.02 * course[-1].rounds:
-                course.append(sums)
+            if not course or tally.total() > 1.02 * course[-1].rounds:
+                course.append(Sums.of(tally))
             report(batch.total())
-    return tally, course
+    return Simulation(lineup, rules, tally, course, asked=rounds, path=path, why_slow=why_slow)
 
 
 class Comparison(Report, Mapping[str, Simulation]):

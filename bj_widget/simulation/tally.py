@@ -38,12 +38,12 @@ def as_tally(counts: Ints, seats: Seats) -> Tally:
 class Sums(NamedTuple):
     """Enough to give an edge and its standard error."""
 
-    rounds: int = 0
-    bet: float = 0
-    net: float = 0
-    bet_squared: float = 0
-    bet_net: float = 0
-    net_squared: float = 0
+    rounds: int
+    bet: float
+    net: float
+    bet_squared: float
+    bet_net: float
+    net_squared: float
 
     @classmethod
     def of(cls, tally: Tally) -> "Sums":
@@ -52,10 +52,6 @@ class Sums(NamedTuple):
         nets = bets * per_unit
         terms = (bets, nets, bets**2, bets * nets, nets**2)
         return cls(tally.total(), *(float((rounds * term).sum()) for term in terms))
-
-    def plus(self, other: "Sums") -> "Sums":
-        rest = (a + b for a, b in zip(self[1:], other[1:], strict=True))
-        return Sums(self.rounds + other.rounds, *rest)
 
     @property
     def house_edge(self) -> float:
