@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Generator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -19,16 +19,12 @@ from .rule_tables import ASKING, HANDS
 from .tally import ROUNDS_A_LANE, SMALLEST_BATCH, TRUE_COUNTS, Tally, as_tally, batch_sizes
 
 
-class Packed(NamedTuple):
-    tables: Array
-    choices: Array
-
-
-def packed(seats: Seats) -> Packed:
+def packed(seats: Seats) -> tuple[Array, Array]:
+    """The kernel's tables, and its choices."""
     different = list({id(each): each for each in (seats.mine, *seats.others)}.values())
     places = {id(each): place for place, each in enumerate(different)}
     of_seat = [places[id(each)] for each in seats.others] + [0] * seats.lineup.most_hands
-    return Packed(_tables(seats, of_seat), np.concatenate(list(map(_choices, different))))
+    return _tables(seats, of_seat), np.concatenate(list(map(_choices, different)))
 
 
 def new_lanes(tables: Array, seed: np.random.SeedSequence) -> Array:
@@ -97,14 +93,14 @@ CHUNK, LARGEST_BATCH = 2**20, 2**24
 
 
 def play_chunk(
-    records: Packed, codes: int, parts: list[int], seed: np.random.SeedSequence
-) -> kernel.Array:
+    tables: Array, choices: Array, codes: int, parts: list[int], seed: np.random.SeedSequence
+) -> Array:
     """Play so many rounds, and so many more, from the same shoes. Each part is counted apart."""
-    lanes = new_lanes(records.tables, seed)
+    lanes = new_lanes(tables, seed)
     width = min(max(sum(parts) // ROUNDS_A_LANE, 1), kernel.LANES)
     counts = np.zeros((len(parts), TRUE_COUNTS, codes), dtype=np.int64)
     for rounds, its_counts in zip(parts, counts, strict=True):
-        kernel.compiled_play()(*records, lanes, width, rounds, its_counts)
+        kernel.compiled_play()(tables, choices, lanes, width, rounds, its_counts)
     return counts
 
 
@@ -112,7 +108,7 @@ def run_compiled(
     seats: Seats, rounds: int, seed: int | None, workers: int
 ) -> Generator[Tally, None, None]:
     """Tallies of the rounds, in order. A chunk has its own seed, so threads cannot change it."""
-    play, seeds = partial(play_chunk, packed(seats), seats.codes), np.random.SeedSequence(seed)
+    play, seeds = partial(play_chunk, *packed(seats), seats.codes), np.random.SeedSequence(seed)
     # The small first batches are one chunk. It is played on this thread, so that only one compiles.
     sizes = batch_sizes(rounds, SMALLEST_BATCH, LARGEST_BATCH)
     parts: list[int] = []
@@ -122,7 +118,7 @@ def run_compiled(
         yield as_tally(counts, seats)
 
     pool = ThreadPoolExecutor(workers)
-    running: deque[list[Future[kernel.Array]]] = deque()
+    running: deque[list[Future[Array]]] = deque()
 
     def finished() -> Tally:
         counts = np.sum([job.result()[0] for job in running.popleft()], axis=0)
