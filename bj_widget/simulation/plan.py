@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from random import Random
 from typing import TypeAlias
 
@@ -170,6 +171,7 @@ PLAYS_TO_LEARN = 18
 _SAFE_RISK = 0.05
 _WORTH_LISTING = 0.005  # Rarer counts are gathered into the first and last rows.
 _HANDS_DEALT = {"compiled": 120_000_000, "numpy": 6_000_000}  # A few seconds' work.
+_PARTS = 10  # Of that work, with a report of progress after each.
 _ROUNDS_FOR_A_DEVIATION = 200_000
 _EVERY_COUNT = np.arange(-HIGHEST_COUNT, HIGHEST_COUNT + 1)
 
@@ -325,7 +327,7 @@ class Plan:
                 f"{'costs' if cost.points > 0 else 'saves'} {_money(cost.points * action)}",
             ]
             for cost in sorted(
-                rule_costs(visit.rules, visit.others), key=lambda cost: -abs(cost.points)
+                rule_costs(visit.game, visit.others), key=lambda cost: -abs(cost.points)
             )
         ]
         title = "What each rule is worth, in an hour of minimum bets"
@@ -358,7 +360,7 @@ def plan_for(visit: Visit, seed: int, report: Advance) -> Plan:
         gains = np.interp(_EVERY_COUNT, by_count.counts, by_count.mean)
     else:
         ramp, by_count = {0: 1}, None
-        net = flat_net(read_strategy(strategy), visit.rules, visit.others, seed)
+        net = _basic_net(visit.game, visit.others, seed)
         gains = np.full(len(_EVERY_COUNT), net.mean)
     in_dollars = {count: to_dollars(units * visit.unit) for count, units in ramp.items()}
     outlook = Outlook(visit, read_strategy(strategy).betting(in_dollars), net, gains, seed)
@@ -373,23 +375,31 @@ def flat_net(strategy: Strategy, rules: Rules, others: int, seed: int) -> NetOfA
     return NetOfARound(-edge, float(flat.share @ flat.mean_square) ** 0.5, 0)
 
 
+@lru_cache(maxsize=16)
+def _basic_net(rules: Rules, others: int, seed: int) -> NetOfARound:
+    return flat_net(read_strategy(basic_strategy(rules)), rules, others, seed)
+
+
 def _counters_game(visit: Visit, seed: int, report: Advance) -> tuple[IndexPlays, ByCount]:
     """The best plays depend on the ramp, so a short run finds a rough ramp first."""
     every_play = index_plays(visit.rules, visit.count, progress=False)
     report(25)
-    rounds = _HANDS_DEALT[fast_path()] // (1 + visit.others)
-    batches = run_fast(
-        Seats(Lineup(read_strategy(every_play)), visit.rules), rounds // 10, seed, cores()
-    )
-    rough = ByCount(sum(batches, Counter()))
+    rounds = _HANDS_DEALT[fast_path()] // (1 + visit.others) // _PARTS
+    rough = ByCount(_flat_bets(every_play, 0, rounds, seed))
     plays = every_play.top(PLAYS_TO_LEARN, bets=rough.ramp_of(rough.best_bets(visit.spread)))
 
     tally: Tally = Counter()
-    seats = Seats(read_lineup(read_strategy(plays), visit.rules, visit.others), visit.rules)
-    for part in range(1, 11):
-        tally = sum(run_fast(seats, rounds // 10, seed + part, cores()), tally)
+    for part in range(1, _PARTS + 1):
+        tally += _flat_bets(plays, visit.others, rounds, seed + part)
         report(6)
     return plays, ByCount(tally)
+
+
+@lru_cache(maxsize=4 * _PARTS)
+def _flat_bets(plays: IndexPlays, others: int, rounds: int, seed: int) -> Tally:
+    """Cached, because a change to the cash or the hours needs the same rounds again."""
+    seats = Seats(read_lineup(read_strategy(plays), plays.rules, others), plays.rules)
+    return sum(run_fast(seats, rounds, seed, cores()), Counter())
 
 
 def _money(amount: float) -> str:

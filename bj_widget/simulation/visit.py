@@ -178,6 +178,11 @@ class Visit:
     count: Count
 
     @property
+    def game(self) -> Rules:
+        """The rules without their limits on bets, so that every minimum shares one cache key."""
+        return self.rules.changed(min_bet=Rules.min_bet, max_bet=None)
+
+    @property
     def unit(self) -> int:
         return least_bet(self.rules)
 
