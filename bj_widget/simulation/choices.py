@@ -43,6 +43,7 @@ from .rule_tables import (
 
 MOST_RUNS = 250  # True-count intervals for one hand. A function that rounds it down needs 105.
 _MOST_CARDS = 21
+_COLUMNS = [[column(up)] for up in RANK_CARDS]  # Nested, to broadcast against the positions.
 
 # A hand's moves, each with the true count that it is made from.
 Runs = list[tuple[float, Action]]
@@ -59,12 +60,14 @@ def playing_answers(strategy: Strategy, tables: RuleTables, cash_may_run_short: 
     counts = [-math.inf, *sorted({play.index for play in strategy.plays})]
     charts = np.array([strategy.chart_at(tables.rules, count) for count in counts])
     moves = _everywhere(STAND, len(counts), tables)
-    columns = [column(up) for up in RANK_CARDS]
+    numbers, rows, offers = [], [], []
     for number, position in enumerate(tables.positions):
         if STAND in position.legal:
             hand = HANDS[position.hand]
-            row = row_index(hand.total, hand.soft, position.pair)
-            moves[:, :, number] = charts[:, row, columns, offer_of(position.legal)]
+            numbers.append(number)
+            rows.append(row_index(hand.total, hand.soft, position.pair))
+            offers.append(offer_of(position.legal))
+    moves[:, :, numbers] = charts[:, rows, _COLUMNS, offers]
     return Answers(counts, moves)
 
 
