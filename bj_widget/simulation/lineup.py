@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from typing import TypeAlias
@@ -132,9 +131,10 @@ class Seats:
     @cached_property
     def nets(self) -> Floats:
         """For each code, what the round wins with one unit on each hand."""
-        pays, nets = self.mine.tables.rules.blackjack_pays, []
+        wins, stake = self.mine.tables.rules.blackjack_pays.as_integer_ratio()
+        nets = []
         for added in range(-self.even, self.codes - self.even):
             blackjacks = max(0, (added - self.even - 1) // self._blackjack + 1)
             half_bets = added - blackjacks * self._blackjack
-            nets.append(float(blackjacks * pays + Fraction(half_bets, 2)))
+            nets.append((2 * blackjacks * wins + half_bets * stake) / (2 * stake))
         return np.array(nets)

@@ -27,7 +27,7 @@ def as_tally(counts: Ints, seats: Seats) -> Tally:
     """From a loop's rounds by [true count, net]. The bets are applied only here."""
     tally: Tally = Counter()
     bets, hands = seats.lineup.mine.bets.at_every_count, seats.lineup.hands.at_every_count
-    rows, nets = counts.nonzero()
+    rows, nets = (counts > 0).nonzero()  # Far quicker on flags than on numbers.
     for row, net, rounds in zip(
         rows.tolist(), seats.nets[nets].tolist(), counts[rows, nets].tolist(), strict=True
     ):
