@@ -2,7 +2,9 @@
 
 import math
 import zlib
+from bisect import bisect_left
 from collections import Counter
+from functools import partial
 from itertools import islice
 from random import Random
 from unittest import mock
@@ -10,7 +12,7 @@ from unittest import mock
 import numpy as np
 
 from bj_widget import Chart, Count, IndexPlays
-from bj_widget.core.cards import BY_RANK, RANKS
+from bj_widget.core.cards import DECK, RANKS
 from bj_widget.core.strategy import read_strategy
 from bj_widget.game.shoe import EmptyShoe, EndlessShoe, Shoe
 from bj_widget.simulation import kernel
@@ -71,19 +73,33 @@ def any_plays(chart, seed, count=None):
         return IndexPlays(chart, lines, count or random.choice(COUNTS))
 
 
+def rank_of(card):
+    return RANKS.index(card.rank)
+
+
 class FollowingShoe(Shoe):
-    """Deals the rank that `choose` takes from those it has, which are given in order."""
+    """Keeps its cards in order of rank, and deals from the place that `choose` gives."""
+
+    def shuffle(self):
+        super().shuffle()
+        self._loose.sort(key=rank_of)
+
+    def refill(self, on_table):
+        opened_a_deck = super().refill(on_table)
+        self._loose.sort(key=rank_of)
+        return opened_a_deck
 
     def draw(self):
         if not self._loose:
             raise EmptyShoe
-        ranks = [RANKS.index(card.rank) for card in self._loose]
-        return self._loose.pop(ranks.index(self.choose(sorted(ranks))))
+        return self._loose.pop(self.choose(self._loose))
 
 
 class FollowingEndlessShoe(EndlessShoe):
+    cards = sorted(DECK, key=rank_of)
+
     def draw(self):
-        return BY_RANK[RANKS[self.choose(sorted([*range(13)] * 4))]]
+        return self.cards[self.choose(self.cards)]
 
 
 def xoshiro128_plus(a, b, c, d):
@@ -106,7 +122,7 @@ def kernel_rounds(seats, seed):
     tables, choices = packed(seats)
     lanes = new_lanes(tables, np.random.SeedSequence(seed))
     streams = [xoshiro128_plus(*state) for state in lanes["random"][0].T[:WIDTH].tolist()]
-    choosers = [lambda ranks, s=s: ranks[(next(s) >> 9) * len(ranks) >> 23] for s in streams]
+    choosers = [lambda cards, s=s: (next(s) >> 9) * len(cards) >> 23 for s in streams]
     while True:
         counts = np.zeros((TRUE_COUNTS, seats.codes), dtype=np.int64)
         kernel.compiled_play()(tables, choices, lanes, WIDTH, WIDTH, counts)
@@ -116,9 +132,17 @@ def kernel_rounds(seats, seed):
 class NotingLanes(Lanes):
     def draw(self, lanes):
         cards = super().draw(lanes)
-        for lane, card in zip(lanes, cards, strict=True):
+        for lane, card in zip(lanes.tolist(), cards.tolist(), strict=True):
             self.dealt[lane].append(card)
         return cards
+
+
+def place_of_next(dealt, cards):
+    """Where the next rank that a lane dealt is among the engine's cards, which must hold it."""
+    rank = dealt.pop(0)
+    place = bisect_left(cards, rank, key=rank_of)
+    assert rank_of(cards[place]) == rank
+    return place
 
 
 def numpy_rounds(seats, seed):
@@ -126,7 +150,7 @@ def numpy_rounds(seats, seed):
     while True:
         shoes.dealt = [[] for _ in range(WIDTH)]
         counts = play_rounds(seats, shoes, WIDTH)
-        yield [lambda _, cards=cards: cards.pop(0) for cards in shoes.dealt], shoes.left, counts
+        yield [partial(place_of_next, dealt) for dealt in shoes.dealt], shoes.left, counts
 
 
 LOOPS = [kernel_rounds, numpy_rounds]
