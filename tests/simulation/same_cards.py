@@ -52,8 +52,13 @@ def any_company(rules, seed, count):
     """Up to a full table, where some play by the count, and some split all that they can."""
     random = Random(seed)
     hands = random.choice([1, 2, 3, {0: 1, 1: 3}, {-2: 2, 0: 1}])
-    kinds = [None, any_chart(rules, seed + 1), any_plays(any_chart(rules, seed + 2), seed, count)]
-    others = random.choices(kinds, k=random.choice([0, 1, 2, 5, 5]))
+    kinds = random.choices(["basic", "chart", "plays"], k=random.choice([0, 1, 2, 5, 5]))
+    players = {"basic": None}
+    if "chart" in kinds:
+        players["chart"] = any_chart(rules, seed + 1)
+    if "plays" in kinds:
+        players["plays"] = any_plays(any_chart(rules, seed + 2), seed, count)
+    others = [players[kind] for kind in kinds]
     fresh = count.start(rules.decks)
     return {"others": others, "hands": hands, "leave_below": random.choice([None, fresh - 1])}
 
@@ -156,9 +161,15 @@ def numpy_rounds(seats, seed):
 LOOPS = [kernel_rounds, numpy_rounds]
 
 
-def check_agreement(loop, given, rules, seed, insure=None, others=0, hands=1, leave_below=None):
+def check_agreement(given, rules, seed, insure=None, loops=LOOPS, others=0, **company):
     strategy = read_strategy(given).betting({-1: 0, 0: 1, 2: 4}).insuring(insure)
-    lineup = read_lineup(strategy, rules, others, hands, leave_below)
+    seats = Seats(read_lineup(strategy, rules, others, **company), rules)
+    for loop in loops:
+        check_loop(loop, seats, seed)
+
+
+def check_loop(loop, seats, seed):
+    lineup, rules = seats.lineup, seats.mine.tables.rules
     players = [UnlimitedPlayer(lineup, rules, 0) for _ in range(WIDTH)]
     for player in players:
         endless = rules.decks == math.inf
@@ -166,7 +177,6 @@ def check_agreement(loop, given, rules, seed, insure=None, others=0, hands=1, le
             FollowingEndlessShoe(Random(0)) if endless else FollowingShoe(rules.decks, Random(0))
         )
 
-    seats = Seats(lineup, rules)
     for choosers, left, counts in islice(loop(seats, seed), 200 // lineup.seats):
         tally = Counter()
         for player, choose, its_left in zip(players, choosers, left, strict=True):

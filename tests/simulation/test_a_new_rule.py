@@ -15,7 +15,7 @@ CHECK = """
 import gymnasium, pytest
 import bj_widget.gym
 from bj_widget import *
-from tests.simulation.same_cards import LOOPS, any_chart, check_agreement
+from tests.simulation.same_cards import any_chart, check_agreement
 
 rules = Rules(dealer_22_pushes=True)
 game = Game(rules, stack="10 10 9 2 10")
@@ -28,8 +28,7 @@ for call in [*exact, lambda: dealer_odds("6", rules)]:
     with pytest.raises(NotImplementedError, match="22 and 23" if LISTED else "dealer_22_pushes"):
         call()
 if LISTED:
-    for loop in LOOPS:
-        check_agreement(loop, any_chart(rules, 1), rules, 1)
+    check_agreement(any_chart(rules, 1), rules, 1)
 else:
     env = gymnasium.make("bj_widget/Blackjack-v0", rules=rules)
     for call in (lambda: simulate(lambda turn: False, rules), env.reset):

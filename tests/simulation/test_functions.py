@@ -46,7 +46,6 @@ def written(source):
     return names["function"]
 
 
-@pytest.mark.parametrize("loop", LOOPS)
 @settings(max_examples=30, phases=[Phase.generate])
 @given(
     rules=any_rules(insurance=True),
@@ -55,16 +54,16 @@ def written(source):
     insure=st.sampled_from(QUESTIONS),
     seed=st.integers(0, 10**6),
 )
-def test_the_table_and_the_engine_agree(loop, rules, branches, otherwise, insure, seed):
+def test_the_table_and_the_engine_agree(rules, branches, otherwise, insure, seed):
     body = "".join(f"{moves} if {question} else " for moves, question in branches)
     function = written(f"lambda turn: {body}{otherwise}")
-    check_agreement(loop, function, rules, seed, written(f"lambda turn: {insure}"))
+    check_agreement(function, rules, seed, written(f"lambda turn: {insure}"))
 
 
 @pytest.mark.parametrize("question", [*QUESTIONS, "int(turn.true_count) in (-1, 2)"])
 def test_each_question_alone(question):
     function = written(f"lambda turn: ('split', 'hit', 'stand') if {question} else 'stand'")
-    check_agreement(LOOPS[0], function, Rules.preset("vegas", decks=1), 1)
+    check_agreement(function, Rules.preset("vegas", decks=1), 1, loops=LOOPS[:1])
 
 
 LIMITS, NOTES, BY_DEFAULT, CALLS = {2: 13}, [], defaultdict(int), 0

@@ -16,48 +16,36 @@ from bj_widget.simulation.lineup import Lineup, Seats
 from bj_widget.simulation.shoes import Lanes
 
 from ..support import any_rules
-from .same_cards import (
-    COUNTS,
-    LOOPS,
-    any_chart,
-    any_company,
-    any_plays,
-    check_agreement,
-    xoshiro128_plus,
-)
+from .same_cards import COUNTS, any_chart, any_company, any_plays, check_agreement, xoshiro128_plus
 
 
-@pytest.mark.parametrize("loop", LOOPS)
 @settings(max_examples=50, phases=[Phase.generate])  # Shrinking a seed would take minutes.
 @given(rules=any_rules(), seed=st.integers(0, 10**6))
-def test_a_loop_and_the_engine_agree(loop, rules, seed):
-    check_agreement(loop, any_chart(rules, seed), rules, seed)
+def test_the_loops_and_the_engine_agree(rules, seed):
+    check_agreement(any_chart(rules, seed), rules, seed)
 
 
-@pytest.mark.parametrize("loop", LOOPS)
 @settings(max_examples=25, phases=[Phase.generate])
 @given(rules=any_rules(decks=1, insurance=True), seed=st.integers(0, 10**6))
-def test_they_agree_on_index_plays_so_no_loop_counts_the_hole_card(loop, rules, seed):
+def test_they_agree_on_index_plays_so_no_loop_counts_the_hole_card(rules, seed):
     """In one deck a single card moves the true count by a point or more."""
-    check_agreement(loop, any_plays(any_chart(rules, seed), seed), rules, seed)
+    check_agreement(any_plays(any_chart(rules, seed), seed), rules, seed)
 
 
-@pytest.mark.parametrize("loop", LOOPS)
 @settings(max_examples=40, phases=[Phase.generate])
 @given(rules=any_rules(), seed=st.integers(0, 10**6), count=st.sampled_from(COUNTS))
-def test_they_agree_at_a_full_table_with_more_hands_and_leaving(loop, rules, seed, count):
+def test_they_agree_at_a_full_table_with_more_hands_and_leaving(rules, seed, count):
     plays = any_plays(any_chart(rules, seed), seed, count)
-    check_agreement(loop, plays, rules, seed, **any_company(rules, seed, Count(count)))
+    check_agreement(plays, rules, seed, **any_company(rules, seed, Count(count)))
 
 
-@pytest.mark.parametrize("loop", LOOPS)
-def test_they_agree_when_a_round_needs_more_than_the_whole_shoe(loop):
+def test_they_agree_when_a_round_needs_more_than_the_whole_shoe():
     def greedy(turn):
         return ("split", "hit", "stand")
 
     rules = Rules(decks=1, max_hands=8, reshuffle_below=0)
     for seed in range(20):
-        check_agreement(loop, greedy, rules, seed, others=[greedy] * 6, hands=2)
+        check_agreement(greedy, rules, seed, others=[greedy] * 6, hands=2)
 
 
 @pytest.mark.filterwarnings("ignore:The table's limits")
