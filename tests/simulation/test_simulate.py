@@ -243,36 +243,45 @@ def test_plots_draw(kind):
     assert simulate(rounds=50_000, seed=1).plot(kind)._repr_png_().startswith(b"\x89PNG")
 
 
-def test_it_works_where_no_cache_can_be_written(tmp_path):
+# One process meets each fault in turn, so that the kernel's helpers are compiled only once.
+CACHE_FAULTS = """
+import os, pathlib, resource, shutil, numba, bj_widget
+from bj_widget.simulation import kernel
+
+def run(fault):
+    kernel.compiled_play.cache_clear()
+    print(fault, bj_widget.simulate(rounds=1000, seed=1, progress=False).house_edge)
+    assert kernel.compiled_play().stats.cache_path is None, f"The cache worked, with {fault}."
+
+print(bj_widget.__file__)
+run("nowhere to write")
+
+cache = pathlib.Path(os.environ["NUMBA_CACHE_DIR"])
+cache.unlink()
+numba.njit(cache=True)(kernel.play).recompile()  # This writes an index, and compiles nothing.
+(index,) = cache.rglob("*.nbi")
+index.write_bytes(b"")
+run("an empty index")
+
+shutil.rmtree(cache)
+resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+run("a full disk")
+"""
+
+
+def test_it_works_where_the_cache_cannot_be_written_or_is_broken(tmp_path):
     shutil.copytree(
         ROOT / "bj_widget", tmp_path / "bj_widget", ignore=shutil.ignore_patterns("__pycache__")
     )
     # Files in place of the folders, since permissions do not stop root.
     (blocked := tmp_path / "bj_widget/simulation/__pycache__").touch()
-    places = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(blocked))
-    code = "import bj_widget as b; print(b.__file__, b.simulate(rounds=1000, seed=1).house_edge)"
+    (cache := tmp_path / "cache").touch()
+    places = {"HOME": str(blocked), "XDG_CACHE_HOME": str(blocked), "NUMBA_CACHE_DIR": str(cache)}
     printed = subprocess.check_output(
-        [sys.executable, "-c", code], cwd=tmp_path, env=os.environ | places, text=True
+        [sys.executable, "-Bc", CACHE_FAULTS], cwd=tmp_path, env=os.environ | places, text=True
     )
-    assert printed.split() == [
+    edge = simulate(rounds=1000, seed=1).house_edge
+    assert printed.splitlines() == [
         str(tmp_path / "bj_widget/__init__.py"),
-        str(simulate(rounds=1000, seed=1).house_edge),
+        *(f"{fault} {edge}" for fault in ("nowhere to write", "an empty index", "a full disk")),
     ]
-
-
-@pytest.mark.parametrize("damage", ["an empty index", "a full disk"])
-def test_it_works_with_a_broken_cache(tmp_path, damage):
-    def edge(setup=""):
-        code = f"{setup}\nimport bj_widget as b\n"
-        code += "print(b.simulate(rounds=1000, seed=1, progress=False).house_edge)"
-        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-        return float(subprocess.check_output([sys.executable, "-Bc", code], env=environment))
-
-    expected = simulate(rounds=1000, seed=1).house_edge
-    if damage == "a full disk":
-        assert edge("import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (100, 100))") == expected
-    else:
-        edge()
-        (index,) = tmp_path.rglob("*.nbi")
-        index.write_bytes(b"")
-        assert edge() == expected
