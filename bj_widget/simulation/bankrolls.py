@@ -42,8 +42,8 @@ def _sits_out(bet: int, lineup: Lineup) -> bool:
 
 
 class OneEvening(BotsTable):
-    def __init__(self, lineup: Lineup, rules: Rules, cash: int, seed: int) -> None:
-        super().__init__(lineup, rules, seed)
+    def __init__(self, lineup: Lineup, cash: int, seed: int) -> None:
+        super().__init__(lineup, seed)
         self.seat.cash = cash
 
     def cash_after(self, rounds: int) -> int:
@@ -62,7 +62,7 @@ class ManyEvenings:
     """`OneEvening` vectorised with NumPy: each evening is one lane of the arrays."""
 
     def __init__(self, seats: Seats, cash: int, seeds: Sequence[int]) -> None:
-        lineup, self._rules = seats.lineup, seats.mine.tables.rules
+        lineup, self._rules = seats.lineup, seats.lineup.rules
         self._tables = ManyTables(seats, SeededLanes(seeds, seats.mine, lineup.seats))
         wanted = lineup.mine.bets.at_every_count
         self._bets = np.array([within_limits(bet, self._rules) for bet in wanted], dtype=np.int64)
@@ -119,8 +119,9 @@ class ManyEvenings:
         return side_bets
 
 
-def fits_in_lanes(lineup: Lineup, rules: Rules, rounds: int) -> bool:
+def fits_in_lanes(lineup: Lineup, rounds: int) -> bool:
     """Whether no amount could outgrow NumPy's integers."""
+    rules = lineup.rules
     largest_bet = max(*lineup.mine.bets.at_every_count, least_bet(rules))
     most_won = max(rules.blackjack_pays.numerator, 2 * rules.max_hands + 1)
     return largest_bet * lineup.most_hands * most_won * rounds < 2**62
@@ -152,19 +153,13 @@ class Bankrolls:
     """
 
     def __init__(
-        self,
-        lineup: Lineup,
-        rules: Rules,
-        marks: list[int],
-        cents: Floats,
-        partial: bool,
-        why_slow: str,
+        self, lineup: Lineup, marks: list[int], cents: Floats, partial: bool, why_slow: str
     ) -> None:
-        self._company, self._why_slow = lineup.in_words(), why_slow
-        self._rules, self._marks, self._cash = rules, marks, cents / 100
+        self._setting, self._why_slow = lineup.in_words(), why_slow
+        self._marks, self._cash = marks, cents / 100
         self.count, self.partial, self.final_cash = len(cents), partial, self._cash[:, -1]
         played = self.count or np.nan
-        self.ruin = int((cents[:, -1] < least_bet(rules)).sum()) / played
+        self.ruin = int((cents[:, -1] < least_bet(lineup.rules)).sum()) / played
         self.ahead = int((cents[:, -1] > cents[:, 0]).sum()) / played
 
     def plot(self) -> Drawing:
@@ -175,7 +170,7 @@ class Bankrolls:
 
     def __repr__(self) -> str:
         title = f"{counted(self.count, 'evening')} of up to {counted(self._marks[-1], 'round')}"
-        title += f", {self._rules.name} rules{self._company}"
+        title += f", {self._setting}"
         if self.partial:
             title += " (partial: interrupted)"
         if self.count < 2:
@@ -234,8 +229,8 @@ def simulate_bankrolls(
     marks = sorted({rounds * point // _POINTS for point in range(_POINTS + 1)})
     cents, finished = np.full((count, len(marks)), float(start)), 0
 
-    seats, why_slow = route_for(lineup, rules, cash_may_run_short=True)
-    if count < _FEWEST_LANES or not fits_in_lanes(lineup, rules, rounds):
+    seats, why_slow = route_for(lineup, cash_may_run_short=True)
+    if count < _FEWEST_LANES or not fits_in_lanes(lineup, rounds):
         seats = None
     work = {"numpy" if seats else "engine": count * rounds * lineup.seats}
     warn_if_long(work, count * rounds, why_slow)
@@ -244,12 +239,10 @@ def simulate_bankrolls(
             courses = cents[finished : finished + (_MOST_LANES if seats else 1)]
             seeds = [int(random.random() * 2**53) for _ in courses]
             evenings = (
-                ManyEvenings(seats, start, seeds)
-                if seats
-                else OneEvening(lineup, rules, start, *seeds)
+                ManyEvenings(seats, start, seeds) if seats else OneEvening(lineup, start, *seeds)
             )
             for point, (before, mark) in enumerate(pairwise(marks), 1):
                 courses[:, point] = evenings.cash_after(mark - before)
                 report((mark - before) * len(courses))
             finished += len(courses)
-    return Bankrolls(lineup, rules, marks, cents[:finished], finished < count, why_slow)
+    return Bankrolls(lineup, marks, cents[:finished], finished < count, why_slow)

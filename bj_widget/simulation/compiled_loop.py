@@ -37,7 +37,7 @@ def new_lanes(tables: Array, seed: np.random.SeedSequence) -> Array:
 
 
 def _tables(seats: Seats, choices_of_seat: list[int]) -> Array:
-    tables, rules, lineup = seats.mine.tables, seats.mine.tables.rules, seats.lineup
+    tables, rules, lineup = seats.mine.tables, seats.lineup.rules, seats.lineup
     first_to_stand = int(tables.dealer_hits.argmin())
     if tables.dealer_hits[first_to_stand:].any():
         raise NotImplementedError("The compiled loop needs a dealer who hits only the lower hands.")

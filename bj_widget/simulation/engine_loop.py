@@ -6,7 +6,6 @@ from collections.abc import Generator
 
 from ..core import payouts
 from ..core.counting import rounded_down
-from ..core.rules import Rules
 from ..core.stakes import UNIT
 from ..core.strategy import BeforeDeal
 from ..game.events import Log
@@ -37,8 +36,8 @@ class _AnotherHand(Seat):
 class BotsTable:
     """A lineup at a table with no history or log. An error ends the run, so no move is undone."""
 
-    def __init__(self, lineup: Lineup, rules: Rules, seed: int | None) -> None:
-        self.lineup, self.table = lineup, Table(rules, cash=MOST_CASH // 100, seed=seed)
+    def __init__(self, lineup: Lineup, seed: int | None) -> None:
+        self.lineup, self.table = lineup, Table(lineup.rules, cash=MOST_CASH // 100, seed=seed)
         (self.seat,) = self.table.seats
         self.table.history, self.table.log = History(keep=0), Log(keep=0)
         self.seat.bot = lineup.mine
@@ -96,9 +95,7 @@ class UnlimitedPlayer(BotsTable):
         return rounded_down(count), hands * bet / 100, net / exact / hands
 
 
-def run_engine(
-    lineup: Lineup, rules: Rules, rounds: int, seed: int | None
-) -> Generator[Tally, None, None]:
-    player = UnlimitedPlayer(lineup, rules, seed)
+def run_engine(lineup: Lineup, rounds: int, seed: int | None) -> Generator[Tally, None, None]:
+    player = UnlimitedPlayer(lineup, seed)
     for size in batch_sizes(rounds, 50, 2000):
         yield Counter(player.play_round() for _ in range(size))

@@ -1,4 +1,4 @@
-"""Who sits at a simulated table, and when our player spreads to more hands or walks away."""
+"""A simulated table: its rules, who sits at it, and when our player plays more hands or leaves."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -28,6 +28,7 @@ ONE_HAND = Ramp(1, "hands", lambda _: 1)
 @dataclass(frozen=True)
 class Lineup:
     mine: Strategy
+    rules: Rules
     others: tuple[Strategy, ...] = ()  # They sit before our player, and never run out of money.
     hands: Ramp = ONE_HAND
     leave_below: float = -math.inf  # The count at which our player moves to a fresh shoe.
@@ -41,15 +42,16 @@ class Lineup:
         return len(self.others) + self.most_hands
 
     def in_words(self) -> str:
-        """The end of a result's title. It is empty for one hand, played alone."""
+        """The end of a result's title. For one hand, played alone, it only names the rules."""
         hands = listed([str(each) for each in sorted(set(self.hands.steps.values()))], "or")
         leaves = self.leave_below > -math.inf
         parts = present(
+            f"{self.rules.name} rules",
             f"with {counted(len(self.others), 'other player')}" if self.others else "",
             f"playing {hands} hands" if self.most_hands > 1 else "",
             f"leaving below {exact_count(self.leave_below)}" if leaves else "",
         )
-        return "".join(f", {part}" for part in parts)
+        return ", ".join(parts)
 
 
 # Reading what a caller says about the table: the other players, more hands, and leaving.
@@ -62,7 +64,8 @@ def read_lineup(
     mine: Strategy, rules: Rules, others: object, hands: object = 1, leave_below: object = None
 ) -> Lineup:
     ramp = Ramp(hands, "hands", lambda each: whole_number(each, "hands", 1, MOST_SEATS))
-    lineup = Lineup(mine, _read_others(others), ramp, _read_leaving(leave_below, mine, rules))
+    seated, lowest = _read_others(others), _read_leaving(leave_below, mine, rules)
+    lineup = Lineup(mine, rules, seated, ramp, lowest)
     if lineup.seats > rules.max_players:
         raise ValueError(
             f"This table has {counted(rules.max_players, 'seat')}, which is too few for "
@@ -108,13 +111,13 @@ class Seats:
     blackjack adds more than all the other hands could lose, so the code tells how many there were.
     """
 
-    def __init__(self, lineup: Lineup, rules: Rules, cash_may_run_short: bool = False) -> None:
-        self.lineup, self.mine = lineup, choices_of(lineup.mine, rules, cash_may_run_short)
+    def __init__(self, lineup: Lineup, cash_may_run_short: bool = False) -> None:
+        self.lineup, self.mine = lineup, choices_of(lineup.mine, lineup.rules, cash_may_run_short)
         found: dict[int, Choices] = {}  # Players who share a strategy share its table.
         for other in lineup.others:
             if id(other) not in found:
                 try:
-                    found[id(other)] = choices = choices_of(other, rules)
+                    found[id(other)] = choices = choices_of(other, lineup.rules)
                 except NotInATable as reason:
                     raise NotInATable(f"for another player {reason}") from None
                 if len(choices.fork_count) and choices.system != self.mine.system:
@@ -131,7 +134,7 @@ class Seats:
     @cached_property
     def nets(self) -> Floats:
         """For each code, what the round wins with one unit on each hand."""
-        wins, stake = self.mine.tables.rules.blackjack_pays.as_integer_ratio()
+        wins, stake = self.lineup.rules.blackjack_pays.as_integer_ratio()
         nets = []
         for added in range(-self.even, self.codes - self.even):
             blackjacks = max(0, (added - self.even - 1) // self._blackjack + 1)

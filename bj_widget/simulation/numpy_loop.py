@@ -185,7 +185,7 @@ class ManyTables:
     """A round is `begin`, `deal`, each seat's `play_hands` in turn, and `settle`."""
 
     def __init__(self, seats: Seats, shoes: Lanes) -> None:
-        self._seats, self._shoes, self._rules = seats, shoes, seats.mine.tables.rules
+        self._seats, self._shoes, self._rules = seats, shoes, seats.lineup.rules
         self._other_seats = [ManyRounds(choices, shoes) for choices in seats.others]
         self._my_seats = [ManyRounds(seats.mine, shoes) for _ in range(seats.lineup.most_hands)]
         self._first_seat = [*self._other_seats, *self._my_seats][0]  # It is always in use.

@@ -131,7 +131,7 @@ def _play(
         random.getrandbits(53)
         for _ in range(min(_MOST_VISITS, _MOST_HANDS // (rounds * (1 + others))))
     ]
-    seats = Seats(read_lineup(strategy, rules, others), rules, cash_may_run_short=True)
+    seats = Seats(read_lineup(strategy, rules, others), cash_may_run_short=True)
     evenings, expected = ManyEvenings(seats, visit.cash, seeds), np.zeros(len(seeds))
     # What it costs to have too little cash to double or split.
     handicap = house_edge(rules.changed(double_on="none", split_on="none")) - house_edge(rules)
@@ -369,7 +369,7 @@ def plan_for(visit: Visit, seed: int, report: Advance) -> Plan:
 
 def flat_net(strategy: Strategy, rules: Rules, others: int, seed: int) -> NetOfARound:
     """With every bet the same. NumPy measures the deviation sooner than Numba would start."""
-    seats = Seats(Lineup(strategy.betting(1)), rules)
+    seats = Seats(Lineup(strategy.betting(1), rules))
     flat = ByCount(sum(run_numpy(seats, _ROUNDS_FOR_A_DEVIATION, seed), Counter()))
     edge = edge_of(strategy, rules) + cut_card_effect(rules, others)
     return NetOfARound(-edge, float(flat.share @ flat.mean_square) ** 0.5, 0)
@@ -398,7 +398,7 @@ def _counters_game(visit: Visit, seed: int, report: Advance) -> tuple[IndexPlays
 @lru_cache(maxsize=4 * _PARTS)
 def _flat_bets(plays: IndexPlays, others: int, rounds: int, seed: int) -> Tally:
     """Cached, because a change to the cash or the hours needs the same rounds again."""
-    seats = Seats(read_lineup(read_strategy(plays), plays.rules, others), plays.rules)
+    seats = Seats(read_lineup(read_strategy(plays), plays.rules, others))
     return sum(run_fast(seats, rounds, seed, cores()), Counter())
 
 

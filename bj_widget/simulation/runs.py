@@ -24,12 +24,10 @@ from .tally import Tally
 MOST_ENTRIES, LONGEST_NAME = 1_000, 2_000
 
 
-def route_for(
-    lineup: Lineup, rules: Rules, cash_may_run_short: bool = False
-) -> tuple[Seats | None, str]:
+def route_for(lineup: Lineup, cash_may_run_short: bool = False) -> tuple[Seats | None, str]:
     """The seats for a fast loop. Or None, with a sentence on why only the engine will do."""
     try:
-        return Seats(lineup, rules, cash_may_run_short), ""
+        return Seats(lineup, cash_may_run_short), ""
     except NotInATable as reason:
         return None, f"Each decision goes through the engine, which is slow, because {reason}."
 

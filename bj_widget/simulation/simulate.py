@@ -63,7 +63,6 @@ class Simulation:
     def __init__(
         self,
         lineup: Lineup,
-        rules: Rules,
         tally: Tally,
         course: list[Sums],
         *,
@@ -72,10 +71,10 @@ class Simulation:
         why_slow: str,
     ) -> None:
         sums = Sums.of(tally)
-        self._company, self._level_name = lineup.in_words(), lineup.mine.system.level_name
+        self._setting, self._level_name = lineup.in_words(), lineup.mine.system.level_name
         self._course = [*(step for step in course if step.rounds < sums.rounds), sums]
         self._asked, self.path, self._why_slow = asked, path, why_slow
-        self.rules, self.rounds, self.partial = rules, sums.rounds, sums.rounds < asked
+        self.rules, self.rounds, self.partial = lineup.rules, sums.rounds, sums.rounds < asked
         self.house_edge, self.stderr = sums.house_edge, sums.stderr
         self.interval = self.house_edge - Z_95 * self.stderr, self.house_edge + Z_95 * self.stderr
 
@@ -140,8 +139,7 @@ class Simulation:
         return " to ".join(percent(end, self.stderr) for end in self.interval)
 
     def __repr__(self) -> str:
-        title = f"{counted(self.rounds, 'round')}, {self.rules.name} rules"
-        title += self._company
+        title = f"{counted(self.rounds, 'round')}, {self._setting}"
         if self.partial:
             title += f" (partial: interrupted before {self._asked:,})"
         if not self.stderr > 0:
@@ -208,29 +206,24 @@ def simulate(
         raise ValueError("These rules have no betting: each round counts as one unit. Drop `bets`.")
     mine = own if bets is None else own.betting(bets)
     lineup = read_lineup(mine, rules, others, hands, leave_below)
-    return simulation_of(lineup, rules, rounds, seed, workers, progress)
+    return simulation_of(lineup, rounds, seed, workers, progress)
 
 
 def simulation_of(
-    lineup: Lineup,
-    rules: Rules,
-    rounds: int | None,
-    seed: int | None,
-    workers: int | None,
-    progress: bool,
+    lineup: Lineup, rounds: int | None, seed: int | None, workers: int | None, progress: bool
 ) -> Simulation:
     seed, progress = read_seed(seed), flag(progress, "progress")
     rounds = None if rounds is None else whole_number(rounds, "rounds", 1, 10**15)
     workers = cores() if workers is None else whole_number(workers, "workers", 1, 1024)
-    if not rules.betting:
+    if not lineup.rules.betting:
         lineup = replace(lineup, mine=lineup.mine.betting(1))
 
-    seats, why_slow = route_for(lineup, rules)
+    seats, why_slow = route_for(lineup)
     rounds = rounds or (TABLE_ROUNDS if seats else ENGINE_ROUNDS)
     if seats:
         path, batches = fast_path(), run_fast(seats, rounds, seed, workers)
     else:
-        path, batches = "engine", run_engine(lineup, rules, rounds, seed)
+        path, batches = "engine", run_engine(lineup, rounds, seed)
     warn_if_long({path: rounds * lineup.seats}, rounds, why_slow)
 
     tally: Tally = Counter()
@@ -241,7 +234,7 @@ def simulation_of(
             if not course or tally.total() > 1.02 * course[-1].rounds:
                 course.append(Sums.of(tally))
             report(batch.total())
-    return Simulation(lineup, rules, tally, course, asked=rounds, path=path, why_slow=why_slow)
+    return Simulation(lineup, tally, course, asked=rounds, path=path, why_slow=why_slow)
 
 
 class Comparison(Report, Mapping[str, Simulation]):
@@ -290,21 +283,20 @@ def compare(
     results in place of strategies: `{"flat": simulate(), "ramp": simulate(bets={0: 1, 2: 8})}`.
     """
     entries = read_entries(strategies, "compare")
-    runs = {}
+    lineups = {}
     for name, entry in entries.items():
         if not isinstance(entry, Simulation):
             own = read_entry(entry, rules, f"The strategy {quoted(name)}")
-            runs[name] = Lineup(own), rules_to_play(rules, own, "compare(strategies, rules={})")
+            lineups[name] = Lineup(own, rules_to_play(rules, own, "compare(strategies, rules={})"))
 
     results: dict[str, Simulation] = {}
     with stopping_early():
         for name, entry in entries.items():
-            results[name] = (
-                simulation_of(*runs[name], rounds, seed, workers, progress)
-                if name in runs
-                else entry
-            )
-            if name in runs and results[name].partial:
-                break
+            if name in lineups:
+                results[name] = simulation_of(lineups[name], rounds, seed, workers, progress)
+                if results[name].partial:
+                    break
+            else:
+                results[name] = entry
     cut_short = len(results) < len(entries) or any(result.partial for result in results.values())
     return Comparison(results, partial=cut_short)

@@ -70,7 +70,7 @@ def deal(rounds: int, rules: Rules, random: np.random.Generator) -> Deals:
     if rules.decks == INFINITE:
         cards = random.integers(len(RANKS), size=(rounds, MOST_CARDS_A_ROUND), dtype=np.uint8)
         return Deals(cards, np.arange(rounds), np.zeros(rounds, dtype=np.intp))
-    basic, size = Seats(Lineup(read_or_basic(None)), rules), rules.shoe_size
+    basic, size = Seats(Lineup(read_or_basic(None), rules)), rules.shoe_size
     usable = size - max(rules.cut_card, 0)
     # A round takes under six cards on average, so this is enough nearly always.
     count = rounds // max(usable // 7, 1) + 1
@@ -282,9 +282,9 @@ _BATCH, _POINTS = 5_000, 100
 class _Entrant:
     def __init__(self, strategy: Strategy, rules: Rules) -> None:
         self._strategy, self._rules = strategy, rules
-        self._seats, _ = route_for(Lineup(strategy), rules)
+        self._seats, _ = route_for(Lineup(strategy, rules))
         self.path = "numpy" if self._seats else "engine"
-        self._player = UnlimitedPlayer(Lineup(strategy), rules, seed=0)
+        self._player = UnlimitedPlayer(Lineup(strategy, rules), seed=0)
 
     def play(self, deals: Deals) -> tuple[Floats, Floats]:
         """Each round's bet and net."""

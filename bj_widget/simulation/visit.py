@@ -52,7 +52,7 @@ def cut_card_effect(rules: Rules, others: int) -> float:
     """What to add to `house_edge`, for basic strategy beside so many other players."""
     if not rules.keeps_a_count:
         return 0
-    seats = Seats(read_lineup(read_or_basic(None), rules, others), rules)
+    seats = Seats(read_lineup(read_or_basic(None), rules, others))
     shoes = _ValuedShoes(seats)
     tables, lanes, total = ManyTables(seats, shoes), np.arange(_LANES), 0.0
     cards_in_a_round = _CARDS_IN_A_HAND * (others + 2)
@@ -72,7 +72,7 @@ class _ValuedShoes(Lanes):
     def __init__(self, seats: Seats) -> None:
         super().__init__(_LANES, seats.mine, np.random.default_rng(0))
         # Splits and the number of decks hardly change these, once they are scaled to the shoe.
-        rules = seats.mine.tables.rules.changed(split_on="none", decks=6)
+        rules = seats.lineup.rules.changed(split_on="none", decks=6)
         effects = effects_of_removal(rules)
         tags = np.array([effects.get(rank, effects["10"]) for rank in RANKS])
         self._counts, self._cards_less_one = np.True_, rules.shoe_size - 1

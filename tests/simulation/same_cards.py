@@ -163,14 +163,14 @@ LOOPS = [kernel_rounds, numpy_rounds]
 
 def check_agreement(given, rules, seed, insure=None, loops=LOOPS, others=0, **company):
     strategy = read_strategy(given).betting({-1: 0, 0: 1, 2: 4}).insuring(insure)
-    seats = Seats(read_lineup(strategy, rules, others, **company), rules)
+    seats = Seats(read_lineup(strategy, rules, others, **company))
     for loop in loops:
         check_loop(loop, seats, seed)
 
 
 def check_loop(loop, seats, seed):
-    lineup, rules = seats.lineup, seats.mine.tables.rules
-    players = [UnlimitedPlayer(lineup, rules, 0) for _ in range(WIDTH)]
+    lineup, rules = seats.lineup, seats.lineup.rules
+    players = [UnlimitedPlayer(lineup, 0) for _ in range(WIDTH)]
     for player in players:
         endless = rules.decks == math.inf
         player.table.shoe = (

@@ -81,7 +81,7 @@ def test_the_tables_and_a_charts_choices_need_no_numba():
 
 @pytest.mark.parametrize("decks", range(1, 10))
 def test_both_loops_start_from_whole_decks(decks):
-    seats = Seats(Lineup(read_strategy(any_chart(Rules(), 1))), Rules(decks=decks))
+    seats = Seats(Lineup(read_strategy(any_chart(Rules(), 1)), Rules(decks=decks)))
     cards = Lanes(1, seats.mine, np.random.default_rng(1)).cards[0]
     tables, _ = packed(seats)
     up_to = new_lanes(tables, np.random.SeedSequence(1))["up_to"][0, :, 0]
