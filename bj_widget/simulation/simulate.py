@@ -129,11 +129,11 @@ class Simulation:
             return drawn(plot)
         return drawn(distribution(self.distribution))
 
-    def _errors(self) -> tuple[float, float]:
-        """The standard errors of the average net, and of the standard deviation."""
+    def _sd_error(self) -> float:
+        """The standard error of the standard deviation."""
         fourth = sum(p * (net - self.net_per_round) ** 4 for net, p in self.distribution.items())
         of_variance = math.sqrt(max(fourth - self.sd**4, 0) / self.rounds)
-        return self.sd / math.sqrt(self.rounds), of_variance / (2 * self.sd or 1)
+        return of_variance / (2 * self.sd or 1)
 
     def _interval_text(self) -> str:
         return " to ".join(percent(end, self.stderr) for end in self.interval)
@@ -144,7 +144,6 @@ class Simulation:
             title += f" (partial: interrupted before {self._asked:,})"
         if not self.stderr > 0:
             return f"{title}: too few to measure anything. {self._why_slow}".strip()
-        net_error, sd_error = self._errors()
         rates = (
             percent(rate, max(share_error(rate, self.rounds), 0.001))
             for rate in (self.win_rate, self.push_rate, self.loss_rate)
@@ -152,8 +151,8 @@ class Simulation:
         rows = [
             ["House edge", f"{with_error(self.house_edge, self.stderr)} (standard error)"],
             ["95% interval", self._interval_text()],
-            ["Net per round", f"{figure(self.net_per_round, net_error, '+')} units"],
-            ["Standard deviation", f"{figure(self.sd, max(sd_error, 0.001))} units"],
+            ["Net per round", f"{figure(self.net_per_round, self._net.error, '+')} units"],
+            ["Standard deviation", f"{figure(self.sd, max(self._sd_error(), 0.001))} units"],
             ["Won, pushed, lost", ", ".join(rates)],
         ]
         if self._sat_out:

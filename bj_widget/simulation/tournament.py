@@ -142,11 +142,6 @@ class Totals(NamedTuple):
     products: Floats  # Summed products of each pair's nets, for the variance of their difference.
     course: dict[int, Floats]  # The nets so far, after some of the rounds.
 
-    @classmethod
-    def none(cls, entrants: int) -> "Totals":
-        zeros = np.zeros(entrants)
-        return cls(0, zeros, zeros, np.zeros((entrants, entrants)), {0: zeros})
-
     def plus(self, bets: Floats, nets: Floats, every: int) -> "Totals":
         so_far = self.nets[:, None] + nets.cumsum(axis=1)
         numbers = range(self.rounds + 1, self.rounds + nets.shape[1] + 1)
@@ -366,7 +361,8 @@ def _play(
     progress: bool,
 ) -> tuple[Totals, dict[str, str]]:
     """The totals, and what went wrong for each entrant that failed."""
-    totals, failed = Totals.none(len(playing)), dict[str, str]()
+    zeros, failed = np.zeros(len(playing)), dict[str, str]()
+    totals = Totals(0, zeros, zeros, products=np.outer(zeros, zeros), course={0: zeros})
     with long_run(rounds, "rounds", progress) as report:
         while totals.rounds < rounds:
             deals = deal(min(_BATCH, rounds - totals.rounds), rules, random)
