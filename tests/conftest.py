@@ -9,6 +9,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest files start first, so that no core is idle at the end."""
+    items.sort(key=lambda item: not item.get_closest_marker("hosts"))
+
+
 @pytest.fixture(autouse=True)
 def _close_widgets():
     yield

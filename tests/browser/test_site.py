@@ -48,8 +48,9 @@ def site_to_rebuild(site, tmp_path_factory):
         yield root / "class", f"{url}/class/"
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def visit(browser, site):
+    """Shared by the next three tests, because a visit takes ten seconds to start."""
     visit = Visit(browser, site[1])
     yield visit
     visit.page.context.close()
@@ -72,6 +73,44 @@ def test_from_the_link_to_a_hand_with_a_hint(site, visit):
     expect(table.root.locator(".bj-odds")).to_contain_text("Average result")
     table.click("Stand")
     expect(table.root.locator(".bj-seats .bj-result")).not_to_be_empty()
+
+
+def test_the_reference_figures_with_32_bit_integers(visit):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as files:
+        for name in ("pytest", "_pytest", "pluggy", "iniconfig", "packaging", "py"):
+            origin = Path(find_spec(name).origin)
+            top = origin.parent if origin.name == "__init__.py" else origin
+            for file in top.rglob("*.py") if top.is_dir() else [top]:
+                files.write(file, file.relative_to(top.parent))
+        for name in ("test_reference.py", "reference.json"):
+            files.write(ROOT / "tests/analysis" / name, name)
+    visit.first_table()
+    printed = visit.run(f"""
+import base64, io, sys, zipfile, numpy
+zipfile.ZipFile(io.BytesIO(base64.b64decode({base64.b64encode(packed.getvalue())}))).extractall("/tmp/t")
+sys.path.append("/tmp/t")
+import pytest
+print(numpy.arange(1).dtype)
+flags = "-q -s --color=no -p no:cacheprovider -p no:faulthandler"
+print("exit", int(pytest.main([*flags.split(), "/tmp/t/test_reference.py"])))
+from bj_widget import *
+rules = Rules.preset("vegas", reshuffle_below=1)
+result = simulate(rules=rules, rounds=3_000_000, seed=1, progress=False)
+print("agrees", abs(result.house_edge - house_edge(rules)) < 4 * result.stderr)
+""")
+    assert re.fullmatch(r"int32.*\s\d+ passed.*exit 0\s+agrees True", printed, re.DOTALL), printed
+
+
+def test_a_quiz_is_saved_resumed_and_handed_in(visit):
+    visit.as_a_notebook()
+    visit.page.evaluate("() => { navigator.storage.persist = () => { window.asked = true } }")
+    sheet = show(visit, QUIZ.format("site"))
+    assert hand_in(visit.page, sheet).count('"quiz": "site"') == 2
+    assert visit.page.evaluate("window.asked")
+    expect(sheet).not_to_contain_text("gone after a reload")
+    visit.reload()
+    expect(show(visit, QUIZ.format("site"))).to_contain_text("Your score is 1 of 2")
 
 
 def test_the_first_two_lessons_by_touch(browser, site):
@@ -158,44 +197,6 @@ def test_a_slow_step_shows_its_saved_output_until_it_is_changed(browser, site):
     reader.press("Run")
     expect(reader.root).to_contain_text("123 evenings", timeout=60_000)
     reader.close()
-
-
-def test_a_quiz_is_saved_resumed_and_handed_in(visit):
-    visit.as_a_notebook()
-    visit.page.evaluate("() => { navigator.storage.persist = () => { window.asked = true } }")
-    sheet = show(visit, QUIZ.format("site"))
-    assert hand_in(visit.page, sheet).count('"quiz": "site"') == 2
-    assert visit.page.evaluate("window.asked")
-    expect(sheet).not_to_contain_text("gone after a reload")
-    visit.reload()
-    expect(show(visit, QUIZ.format("site"))).to_contain_text("Your score is 1 of 2")
-
-
-def test_the_reference_figures_with_32_bit_integers(visit):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as files:
-        for name in ("pytest", "_pytest", "pluggy", "iniconfig", "packaging", "py"):
-            origin = Path(find_spec(name).origin)
-            top = origin.parent if origin.name == "__init__.py" else origin
-            for file in top.rglob("*.py") if top.is_dir() else [top]:
-                files.write(file, file.relative_to(top.parent))
-        for name in ("test_reference.py", "reference.json"):
-            files.write(ROOT / "tests/analysis" / name, name)
-    visit.first_table()
-    printed = visit.run(f"""
-import base64, io, sys, zipfile, numpy
-zipfile.ZipFile(io.BytesIO(base64.b64decode({base64.b64encode(packed.getvalue())}))).extractall("/tmp/t")
-sys.path.append("/tmp/t")
-import pytest
-print(numpy.arange(1).dtype)
-flags = "-q -s --color=no -p no:cacheprovider -p no:faulthandler"
-print("exit", int(pytest.main([*flags.split(), "/tmp/t/test_reference.py"])))
-from bj_widget import *
-rules = Rules.preset("vegas", reshuffle_below=1)
-result = simulate(rules=rules, rounds=3_000_000, seed=1, progress=False)
-print("agrees", abs(result.house_edge - house_edge(rules)) < 4 * result.stderr)
-""")
-    assert re.fullmatch(r"int32.*\s\d+ passed.*exit 0\s+agrees True", printed, re.DOTALL), printed
 
 
 def test_the_words_come_first_and_after_one_visit_no_network_is_needed(browser, site):
