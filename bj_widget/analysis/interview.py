@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache, partial
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple, NoReturn, TypeAlias, cast
 
@@ -113,8 +113,8 @@ def every_true_count() -> list[float]:
 class Run:
     """The counts from `start`, as places in `every_true_count`. `stop` is None if it has no end."""
 
-    def __init__(self, start: int, watch: Watch) -> None:
-        self.start, self.watch = start, watch
+    def __init__(self, start: int) -> None:
+        self.start, self.watch = start, Watch()
         self.stop: int | None = None
 
     def result(self, steps: Steps) -> Any:
@@ -235,9 +235,8 @@ def tabulate(strategy: Function, rules: Rules) -> Moves:
     moves = always(STAND)
     try:
         for row, possible in offers(rules).items():
-            for up in UPS:
-                for offer in possible:
-                    moves[row, up, offer] = _move_in(strategy, _Cell(row, up, rules), offer)
+            for up, offer in product(UPS, possible):
+                moves[row, up, offer] = _move_in(strategy, row, up, offer, rules)
     except NotInATable as read:
         advice = (
             "The up card is a Card, and never equals a number or text: use turn.up.value."
@@ -251,37 +250,27 @@ def tabulate(strategy: Function, rules: Rules) -> Moves:
     return completed(moves, rules)
 
 
-class _Cell(NamedTuple):
-    row: int
-    up: int
-    rules: Rules
-
-    def hand(self) -> str:
-        return cell_name(self.row, self.up)
-
-    def why_not(self, action: Action) -> str:
-        if action in actions_of(offers(self.rules)[self.row][0]):
-            return f"This hand can usually {action}, but it cannot {_SOMETIMES_NOT[action]}."
-        hands = (hand for hand in OPENINGS if row_of(hand, self.rules) == self.row)
-        hand = next(hands, Hand("10 8 2"))  # Hard 20 may need three cards.
-        rule = obstacle(action, self.rules, hand, hands=1, can_pay=True) or ""
-        return explain(rule, self.rules, "the player", hand, bet=0, cash=0)
-
-
-def _move_in(strategy: Function, place: _Cell, offer: int) -> int:
-    row, up = ROWS[place.row], place.up
-    kind, total = row.unsplit
-    holding = Holding(
-        total, kind == "soft", row.kind == "pair", actions_of(offer), place.rules, CARDS[up].value
-    )
+def _move_in(strategy: Function, row: int, up: int, offer: int, rules: Rules) -> int:
+    (kind, total), is_pair = ROWS[row].unsplit, ROWS[row].kind == "pair"
+    holding = Holding(total, kind == "soft", is_pair, actions_of(offer), rules, CARDS[up].value)
+    where = Where(cell_name(row, up), partial(_why_not, row, rules))
     ranks = islice(cycle(_RANKS_WORTH[up]), TIMES_ASKED)
-    answers = {ask(strategy, holding._replace(up_rank=rank), place) for rank in ranks}
+    answers = {ask(strategy, holding._replace(up_rank=rank), where) for rank in ranks}
     if len(answers) > 1:
         raise ValueError(
-            f"The strategy's answers vary: for {place.hand()} it said {listed(sorted(answers))}. "
+            f"The strategy's answers vary: for {where.hand} it said {listed(sorted(answers))}. "
             "A chart has one move for each hand. `simulate` can still run it as it is."
         )
     return PLAYS.index(answers.pop())
+
+
+def _why_not(row: int, rules: Rules, action: Action) -> str:
+    if action in actions_of(offers(rules)[row][0]):
+        return f"This hand can usually {action}, but it cannot {_SOMETIMES_NOT[action]}."
+    hands = (hand for hand in OPENINGS if row_of(hand, rules) == row)
+    hand = next(hands, Hand("10 8 2"))  # Hard 20 may need three cards.
+    rule = obstacle(action, rules, hand, hands=1, can_pay=True) or ""
+    return explain(rule, rules, "the player", hand, bet=0, cash=0)
 
 
 # Telling whether a function is *plain*: whether it always gives one answer to one turn.

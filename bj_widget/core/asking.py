@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from functools import lru_cache
 from time import perf_counter
 from types import CodeType, FrameType
-from typing import Any, NoReturn, Protocol, TypeAlias
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from ..text.notices import is_ours, notebook_shell
 from ..text.words import listed, quoted
@@ -129,11 +129,11 @@ def _has_an_empty_loop(code: CodeType) -> bool:
 Function: TypeAlias = Callable[[Turn], object]
 
 
-class Where(Protocol):
+class Where(NamedTuple):
     """Words for an error message, when the turn is a stand-in with no real cards."""
 
-    def hand(self) -> str: ...
-    def why_not(self, action: Action) -> str: ...
+    hand: str
+    why_not: Callable[[Action], str]
 
 
 class StrategyError(RuntimeError):
@@ -208,5 +208,5 @@ def _how_to_fall_back(moves: list[Action], legal: Collection[Action]) -> str:
 
 
 def _situation(turn: Turn, where: Where | None) -> str:
-    hand = where.hand() if where else f"{turn.hand} ({turn.hand.label}) against {turn.up}"
+    hand = where.hand if where else f"{turn.hand} ({turn.hand.label}) against {turn.up}"
     return f"for {hand}, where the legal moves are {listed(turn.legal_actions)}"

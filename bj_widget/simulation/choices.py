@@ -9,16 +9,8 @@ import numpy as np
 
 from ..analysis.cells import offer_of, row_index
 from ..analysis.hand_arrays import Floats, Ints, column
-from ..analysis.interview import (
-    Holding,
-    NotInATable,
-    PlainFunction,
-    Run,
-    Watch,
-    ask,
-    every_true_count,
-)
-from ..core.asking import Function, StrategyError
+from ..analysis.interview import Holding, NotInATable, PlainFunction, Run, ask, every_true_count
+from ..core.asking import Function, StrategyError, Where
 from ..core.cards import DECK, INFINITE, RANKS, Card
 from ..core.counting import HI_LO, Count
 from ..core.moves import DECLINE, HIT, INSURE, SPLIT, STAND, Action
@@ -43,6 +35,8 @@ from .rule_tables import (
 
 MOST_RUNS = 250  # True-count intervals for one hand. A function that rounds it down needs 105.
 _MOST_CARDS = 21
+# No words are needed: the engine will meet the same error, and report it with real cards.
+_NOWHERE = Where("", str)
 _COLUMNS = [[column(up)] for up in RANK_CARDS]  # Nested, to broadcast against the positions.
 
 # A hand's moves, each with the true count that it is made from.
@@ -88,7 +82,7 @@ class _Interview:
     """Asks a plain function about every turn that it could meet, or raises `NotInATable`."""
 
     def __init__(self, strategy: Strategy, function: Function, tables: RuleTables) -> None:
-        self._function, self._tables, self._watch = function, tables, Watch()
+        self._function, self._tables = function, tables
         self._names = PlainFunction(function).attributes
         if "true_count" in self._names and strategy.system != HI_LO:
             raise NotInATable("reads the Hi-Lo count, and goes with plays for another count")
@@ -163,7 +157,7 @@ class _Interview:
             from_split=from_split if "from_split" in names else None,
         )
         runs: Runs = []
-        run = Run(0, self._watch)
+        run = Run(0)
         for _ in range(MOST_RUNS):
             try:
                 move = ask(
@@ -177,21 +171,8 @@ class _Interview:
                 runs.append((every_true_count()[run.start] if runs else -math.inf, move))
             if run.stop is None:
                 return runs
-            run = Run(run.stop, self._watch)
+            run = Run(run.stop)
         raise NotInATable("reads the exact true count")
-
-
-class _Nowhere:
-    """Gives no description: the engine will hit the same error, and report it with real cards."""
-
-    def hand(self) -> str:
-        return ""
-
-    def why_not(self, action: Action) -> str:
-        return ""
-
-
-_NOWHERE = _Nowhere()
 
 
 # A strategy and the rule tables merged into one state machine: [state, card] gives the next state.
