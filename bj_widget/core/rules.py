@@ -320,14 +320,6 @@ def real_decks(decks: float) -> int:
     return 1 if decks == INFINITE else int(decks)
 
 
-def least_bet(rules: Rules) -> int:
-    return rules._least_bet
-
-
-def most_bet(rules: Rules) -> int | None:
-    return rules._most_bet
-
-
 def within_limits(bet: int, rules: Rules) -> int:
     """The nearest bet that the table allows."""
     least, most = rules._least_bet, rules._most_bet
@@ -426,7 +418,7 @@ def _dealer_must(rules: Rules) -> str:
 
 
 def _limits(rules: Rules) -> str:
-    least, most = least_bet(rules), most_bet(rules)
+    least, most = rules._least_bet, rules._most_bet
     return f"{dollars(least)} to {dollars(most)}" if most else f"{dollars(least)} or more"
 
 

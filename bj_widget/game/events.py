@@ -14,7 +14,7 @@ from ..core.cards import Card
 from ..core.hands import Hand, is_blackjack
 from ..core.moves import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, Action, dealer_hits
 from ..core.payouts import Outcome
-from ..core.rules import Rules, Shuffling, least_bet, shuffling
+from ..core.rules import Rules, Shuffling, shuffling
 from ..core.stakes import Stakes, stakes_of
 from ..text.money import dollars, to_dollars
 from ..text.words import does, listed, whom
@@ -338,7 +338,7 @@ def insurance_settled(name: str, net: int, stakes: Stakes) -> Notice:
 
 
 def went_out(name: str, cash: int, rules: Rules) -> Notice:
-    why = f"{dollars(cash)} is below the smallest bet, {dollars(least_bet(rules))}"
+    why = f"{dollars(cash)} is below the smallest bet, {dollars(rules._least_bet)}"
     return Notice(
         "out", f"{does(name, 'are')} out: {why if cash else 'there is no cash left to bet'}."
     )

@@ -12,7 +12,7 @@ from ..core.hands import Hand
 from ..core.moves import Action, IllegalMove
 from ..core.options import MOST_SEATS
 from ..core.payouts import Outcome
-from ..core.rules import Rules, least_bet, within_limits
+from ..core.rules import Rules, within_limits
 from ..core.stakes import FIRST_BET, UNIT, WinsAndLosses, is_broke
 from ..core.strategy import Automatic, BeforeDeal, Strategy, read_strategy
 from ..text.inputs import check_ordered, read_text, unwrapped, whole_number
@@ -202,7 +202,7 @@ def check_can_start(cash: int, rules: Rules) -> None:
     if is_broke(cash, rules):
         raise ValueError(
             f"The starting cash of {dollars(cash)} is below "
-            f"the smallest bet of {dollars(least_bet(rules))}."
+            f"the smallest bet of {dollars(rules._least_bet)}."
         )
 
 
@@ -253,7 +253,7 @@ def read_bets(
         elif not seat.out and (bet := own_bet(seat, unseen)):
             placed[seat] = fitted(bet, seat.cash, rules)
     # If every bot would sit out there would be no round, so they bet the least that they may.
-    return placed or {seat: least_bet(rules) for seat in seats if not seat.out}
+    return placed or {seat: rules._least_bet for seat in seats if not seat.out}
 
 
 def own_bet(seat: Seat, unseen: Mapping[str, int]) -> int:

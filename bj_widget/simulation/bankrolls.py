@@ -11,7 +11,7 @@ import numpy as np
 from ..analysis.hand_arrays import Floats, Ints
 from ..core import payouts
 from ..core.hands import is_blackjack
-from ..core.rules import Rules, least_bet, within_limits
+from ..core.rules import Rules, within_limits
 from ..core.strategy import ONE_UNIT, AnyStrategy, Betting, rules_to_play
 from ..core.turn import Turn
 from ..game.seats import check_can_start, fitted, own_bet, read_cash
@@ -105,7 +105,7 @@ class ManyEvenings:
             cash[seated.places] += _net(codes, bets[seated.places], self._rules)
         won, lost = (payouts.insurance_net(side_bets, blackjack) for blackjack in (True, False))
         self.cash[lanes] = cash = cash + np.where(_BLACKJACKS.take(dealer), won, lost)
-        self._playing = select(lanes, cash >= least_bet(self._rules))
+        self._playing = select(lanes, cash >= self._rules._least_bet)
         return lanes, rows, bets, behind_the_bets
 
     def _insurance(self, bets: Cents, spare: Cents) -> Cents:
@@ -122,7 +122,7 @@ class ManyEvenings:
 def fits_in_lanes(lineup: Lineup, rounds: int) -> bool:
     """Whether no amount could outgrow NumPy's integers."""
     rules = lineup.rules
-    largest_bet = max(*lineup.mine.bets.at_every_count, least_bet(rules))
+    largest_bet = max(*lineup.mine.bets.at_every_count, rules._least_bet)
     most_won = max(rules.blackjack_pays.numerator, 2 * rules.max_hands + 1)
     return largest_bet * lineup.most_hands * most_won * rounds < 2**62
 
@@ -159,7 +159,7 @@ class Bankrolls:
         self._marks, self._cash = marks, cents / 100
         self.count, self.partial, self.final_cash = len(cents), partial, self._cash[:, -1]
         played = self.count or np.nan
-        self.ruin = int((cents[:, -1] < least_bet(lineup.rules)).sum()) / played
+        self.ruin = int((cents[:, -1] < lineup.rules._least_bet).sum()) / played
         self.ahead = int((cents[:, -1] > cents[:, 0]).sum()) / played
 
     def plot(self) -> Drawing:

@@ -16,7 +16,7 @@ from ..analysis.hand_arrays import Floats
 from ..analysis.index_plays import effects_of_removal
 from ..core.cards import RANKS
 from ..core.counting import Count
-from ..core.rules import Rules, least_bet, most_bet, stored_rules
+from ..core.rules import Rules, stored_rules
 from ..game.seats import check_can_start, read_cash
 from ..text.files import DAMAGED, start_of, write_whole
 from ..text.inputs import whole_number
@@ -184,7 +184,7 @@ class Visit:
 
     @property
     def unit(self) -> int:
-        return least_bet(self.rules)
+        return self.rules._least_bet
 
     @property
     def pace(self) -> int:
@@ -209,7 +209,7 @@ def read_visit(
     if (unit := to_cents(min_bet, "The minimum bet")) <= 0:
         raise ValueError(f"The minimum bet must be more than $0, not {quoted(min_bet)}.")
     spread = 1 if spread is None else whole_number(spread, "The spread", 1, MOST_SPREAD)
-    if (limit := most_bet(rules)) and spread * unit > limit:
+    if (limit := rules._most_bet) and spread * unit > limit:
         raise ValueError(
             f"Your largest bet would be {dollars(spread * unit)}, and this table's limit is "
             f"{dollars(limit)}. Choose a smaller minimum or spread."

@@ -23,7 +23,7 @@ from ..core.moves import (
     offers_insurance,
     read_action,
 )
-from ..core.rules import Rules, least_bet
+from ..core.rules import Rules
 from ..core.stakes import FIRST_BET
 from ..core.strategy import Strategy
 from ..game.host import Decision, Move
@@ -181,7 +181,7 @@ class HandPractice(MovePractice):
 
     def _cost_of_the_mistakes(self) -> str:
         """The cost an hour, if each mistake that is not yet mended were made every time."""
-        costs, bet = mistake_costs(self._rules), max(FIRST_BET, least_bet(self._rules))
+        costs, bet = mistake_costs(self._rules), max(FIRST_BET, self._rules._least_bet)
 
         def an_hour(moves: dict[Place, Action | None]) -> str:
             share = sum(costs[cell].get(move, 0) for cell, move in moves.items() if move)

@@ -7,7 +7,7 @@ from ..analysis.basic import read_or_basic
 from ..analysis.index_plays import check_countable
 from ..core.cards import Cards
 from ..core.moves import Action, IllegalMove
-from ..core.rules import Rules, first_round_rules, least_bet
+from ..core.rules import Rules, first_round_rules
 from ..core.stakes import FIRST_BET
 from ..game.game import move_for_the_people
 from ..game.host import Change, Host, refuse
@@ -55,7 +55,7 @@ class Practice(ABC):
         self._marks: list[bool] = []  # Of this period, which begins with its first answer.
         self._began = 0.0
         self.strategy = read_or_basic(None)  # It finishes each hand.
-        cash = min(100 * max(FIRST_BET, least_bet(rules)), MOST_CASH)
+        cash = min(100 * max(FIRST_BET, rules._least_bet), MOST_CASH)
         self.table = Table(rules, players=players, cash=to_dollars(cash), seed=seed)
         self.table.awaiting = "the next hand"
         own: dict[Change, Change] = {
