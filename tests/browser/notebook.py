@@ -125,8 +125,10 @@ class Notebook:
 
     def set_theme(self, theme):
         name = f"JupyterLab {theme.title()}"
-        self.command("apputils:change-theme", theme=name)
-        self.page.wait_for_selector(f"body[data-jp-theme-name='{name}']", state="attached")
+        themed = self.page.locator(f"body[data-jp-theme-name='{name}']")
+        if not themed.count():
+            self.command("apputils:change-theme", theme=name)
+        themed.wait_for(state="attached")
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def save(self):

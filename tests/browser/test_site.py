@@ -8,6 +8,7 @@ import re
 import shutil
 import zipfile
 from importlib.util import find_spec
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -61,7 +62,9 @@ def visit(browser, site):
 def test_from_the_link_to_a_hand_with_a_hint(site, visit):
     expect(visit.page.get_by_text("Python is loading")).to_be_visible(timeout=60_000)
     table = visit.first_table()
-    needed = [path for path in site[2] if path.name != "numpy.zip"]
+    # Once it has read offline.json, the page fetches the rest of the site.
+    first = takewhile(lambda path: path.name != "offline.json", site[2])
+    needed = [path for path in first if path.name != "numpy.zip"]
     assert not any(path.name == "gymnasium.zip" for path in needed)
     assert sum(path.stat().st_size for path in needed) < 20e6
     expect(visit.page.get_by_text("Python is loading")).to_be_hidden()

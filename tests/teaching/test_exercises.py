@@ -156,7 +156,9 @@ def test_an_error_shows_their_line_and_none_of_ours():
 
 
 @pytest.mark.parametrize("task", ["card value", "strategy"])
-def test_an_endless_loop_is_stopped_even_if_it_catches_everything(task):
+def test_an_endless_loop_is_stopped_even_if_it_catches_everything(task, monkeypatch):
+    monkeypatch.setattr("bj_widget.teaching.checking.SECONDS", 0.2)
+
     def stubborn(_):
         while True:
             try:
@@ -173,7 +175,7 @@ def test_an_endless_loop_is_stopped_even_if_it_catches_everything(task):
                 len("")
 
     for function in (stubborn, carries_on):
-        assert "still running after 2 seconds" in said(task, function)
+        assert "still running after 0.2 seconds" in said(task, function)
 
 
 def test_a_strategy_is_told_its_edge_its_three_worst_hands_and_how_far_to_go():
