@@ -52,16 +52,6 @@ def test_a_reload_in_mid_animation_comes_back_playable(lab):
     assert len(table.cards()) == 3
 
 
-def test_options_that_were_left_open_do_not_hide_the_felt_after_a_reload(lab):
-    lab.show("BlackjackTable()").click("Options", "Every rule")
-    lab.save()
-    lab.reload()
-    table = Table(lab.page)
-    table.root.hover(position={"x": 5, "y": 5})
-    expect(table.root.locator(".bj-edge")).to_contain_text("House edge")
-    expect(table.felt).to_be_in_viewport(ratio=0.99)
-
-
 def test_two_views_agree_and_two_tables_are_independent(lab):
     first = lab.show(
         f'table = BlackjackTable(speed=10, stack="{SMALL_CARDS}"); table',

@@ -320,8 +320,14 @@ def test_the_first_page_has_every_button_in_view_and_follows_a_dark_device(read)
     assert serious_faults(reader.page, reader.root) == []
     expect(reader.root).to_have_css("color-scheme", "dark")
     reader.press("Dark or light")
+    Table(reader.page).click("Options")
+    reader.page.set_viewport_size(PHONE["viewport"])
     reader.reload()
-    expect(Table(reader.page).root).to_have_css("color-scheme", "light")
+    table = Table(reader.page)
+    expect(table.root).to_have_css("color-scheme", "light")
+    # Options were left open, and must not scroll the felt off a small screen.
+    expect(table.button("Every rule")).to_be_visible()
+    expect(table.felt).to_be_in_viewport(ratio=0.99)
 
 
 def test_practice_by_touch_and_again_three_weeks_later(read, server):
