@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from copy import copy
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import numpy as np
 from ..core.cards import VALUES
 from ..core.hands import Hand
 from ..core.moves import HIT, PLAYS, SPLIT, STAND, Action, barred_against, legal_plays
-from ..core.rules import Rules, first_round_rules
+from ..core.rules import Rules, first_round_rules, with_defaults
 from ..core.strategy import AnyStrategy, Betting, Playbook, Strategy, read_strategy
 from ..core.turn import Turn
 from ..game.seats import read_name
@@ -83,6 +84,19 @@ def _openings(rules: Rules, barred: tuple[Action, ...]) -> list[Opening]:
     return [Opening(hand, index_of(hand), row_of(hand, rules), legal(hand)) for hand in OPENINGS]
 
 
+# These change no card's chance, nor what standing is worth. So tables that differ only in them
+# share that work, which is most of a house edge.
+_PLAYERS_OPTIONS = (
+    "blackjack_pays double_on double_after_split split_on max_hands resplit_aces hit_split_aces "
+    "surrender"
+)
+
+
+@lru_cache(maxsize=80)
+def _fresh_chances(rules: Rules, up: int) -> HandChances:
+    return HandChances(rules, up, COPIES_IN_A_DECK * decks_to_count(rules.decks) - ONE[up])
+
+
 class FreshShoe:
     """One up card's rounds. They are dealt from the rules' whole shoe, unless from a `stock`."""
 
@@ -90,8 +104,11 @@ class FreshShoe:
         self.rules, self.up = rules, up
         if stock is None:
             stock = COPIES_IN_A_DECK * decks_to_count(rules.decks)
+            self.chances = copy(_fresh_chances(with_defaults(rules, _PLAYERS_OPTIONS), up))
+            self.chances.rules = rules
+        else:
+            self.chances = HandChances(rules, up, stock - ONE[up])
         self.chance = stock[up] / stock.sum()  # Of this up card.
-        self.chances = HandChances(rules, up, stock - ONE[up])
         per_rank = stock * 4 / COPIES_IN_A_DECK  # Four ranks share the tens.
         self.of_rank = {rank: float(per_rank[value - 2]) for rank, value in VALUES.items()}
         self.of_rank[CARDS[up].rank] -= 1

@@ -286,7 +286,11 @@ def first_round_rules(rules: Rules) -> Rules:
     no_matter = (
         "reshuffle_below min_bet max_bet max_players betting insurance hole_card_first hole_card"
     )
-    return replace(rules, **{option: getattr(Rules, option) for option in no_matter.split()})
+    return with_defaults(rules, no_matter)
+
+
+def with_defaults(rules: Rules, options: str) -> Rules:
+    return replace(rules, **{option: getattr(Rules, option) for option in options.split()})
 
 
 def _as_typed(value: object) -> str:
