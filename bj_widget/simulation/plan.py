@@ -398,8 +398,12 @@ def _counters_game(visit: Visit, seed: int, report: Advance) -> tuple[IndexPlays
 @lru_cache(maxsize=4 * _PARTS)
 def _flat_bets(plays: IndexPlays, others: int, rounds: int, seed: int) -> Tally:
     """Cached, because a change to the cash or the hours needs the same rounds again."""
-    seats = Seats(read_lineup(read_strategy(plays), plays.rules, others))
-    return sum(run_fast(seats, rounds, seed, cores()), Counter())
+    return sum(run_fast(_seats(plays, others), rounds, seed, cores()), Counter())
+
+
+@lru_cache(maxsize=1)  # Each part of a run has the same seats.
+def _seats(plays: IndexPlays, others: int) -> Seats:
+    return Seats(read_lineup(read_strategy(plays), plays.rules, others))
 
 
 def _money(amount: float) -> str:
