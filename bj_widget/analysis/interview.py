@@ -204,7 +204,9 @@ def ask(function: Function, holding: Holding, where: Where, count: Run | None = 
     """The function's move, or `NotInATable`. With a `count`, it may read the true count too."""
     watch = count.watch if count else Watch()
     facts: dict[str, Any] = {name: f for name, f in holding._asdict().items() if f is not None}
-    up = {name: facts.pop(f"up_{name}") for name in ("value", "rank") if f"up_{name}" in facts}
+    up = {"value": facts.pop("up_value")}
+    if holding.up_rank:
+        up["rank"] = facts.pop("up_rank")
     facts["up"] = StandIn(watch, "turn.up", Card, **up)
     if size := facts.pop("cards", None):
         hand = {"total": holding.total, "soft": holding.soft, "label": facts.pop("label")}

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -267,10 +268,14 @@ class WholeCount(NamedTuple):
 def whole_count(choices: Choices) -> WholeCount:
     system = choices.system or HI_LO
     scale = math.lcm(*(tag.denominator for tag in system._by_rank.values()))
-    cards = [system._divisor(unseen) for unseen in range(MOST_UNSEEN + 1)]
     return WholeCount(
         tags=np.array([int(system.tag(rank) * scale) for rank in RANKS]) * bool(choices.system),
         start=int(system.start(choices.tables.rules.decks) * scale),
         imbalance=int(system._imbalance * scale),
-        divisors=scale * np.array(cards, dtype=float),
+        divisors=scale * _divisors(system),
     )
+
+
+@lru_cache(maxsize=8)  # A tournament asks for every batch of every entrant.
+def _divisors(system: Count) -> Floats:
+    return np.array([system._divisor(unseen) for unseen in range(MOST_UNSEEN + 1)], dtype=float)

@@ -45,12 +45,12 @@ class InOrder(Lanes):
     """Draws for every round at once. A shoe that runs out goes on with its discards."""
 
     def __init__(self, deals: Deals, choices: Choices) -> None:
-        super().__init__(len(deals.start), choices, np.random.default_rng(0))
+        super().__init__(0, choices, np.random.default_rng(0))  # The deals have all the cards.
         self._deals, self.place = deals, deals.start.copy()
         self.left = deals.shoes.shape[1] - deals.start
         tags_so_far = np.insert(self.tags[deals.shoes].cumsum(axis=1), 0, 0, axis=1)
         self._discards_tags = tags_so_far[deals.shoe_of, deals.start]
-        self.count += self._discards_tags
+        self.count = self.start + self._discards_tags
 
     def draw(self, lanes: Ints) -> Ints:
         shoes, empty = self._deals.shoes, lanes[self.left[lanes] == 0]
