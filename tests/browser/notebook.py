@@ -142,6 +142,10 @@ class Notebook:
         self.replace_cells("")
         self.page.emulate_media(reduced_motion="no-preference")
         self.set_theme("light")
+        self.restart()
+
+    def restart(self):
+        """Waits for the new kernel, because JupyterLab loses requests if restarts overlap."""
         self.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
         self._wait_for_kernel()
 

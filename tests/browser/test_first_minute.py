@@ -99,9 +99,8 @@ def test_the_keys_are_shown_only_while_they_work(lab):
 
 def test_a_restart_is_explained(lab):
     table = lab.show("BlackjackTable()")
-    lab.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
+    lab.restart()
     expect(table.root.locator(".bj-waiting")).to_contain_text("Run this cell again")
-    lab.start_afresh()
 
 
 def test_a_click_with_no_server_says_so(browser, tmp_path):
