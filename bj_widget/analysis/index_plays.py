@@ -34,6 +34,7 @@ from .plays import (
     with_surrenders_noted,
 )
 
+PLAYS_TO_LEARN = 18  # As many as the books teach.
 _KEY = (
     "The small print shows the index plays. S≥4 means stand at a {} of +4 or more, and H<0 means "
     "hit below 0. At any other count, that move is not made."

@@ -13,7 +13,7 @@ import numpy as np
 
 from ..analysis.chart import Chart, basic_strategy, edge_of, house_edge
 from ..analysis.hand_arrays import Floats
-from ..analysis.index_plays import IndexPlays, index_plays
+from ..analysis.index_plays import PLAYS_TO_LEARN, IndexPlays, index_plays
 from ..core.counting import HIGHEST_COUNT
 from ..core.rules import Rules, Shuffling, shuffling
 from ..core.strategy import Strategy, read_strategy
@@ -167,7 +167,6 @@ def _average_end(start: float, drift: float, spread: float) -> float:
 # It is called with each further percent of the work that is done.
 Advance: TypeAlias = Callable[[int], object]
 
-PLAYS_TO_LEARN = 18
 _SAFE_RISK = 0.05
 _WORTH_LISTING = 0.005  # Rarer counts are gathered into the first and last rows.
 _HANDS_DEALT = {"compiled": 120_000_000, "numpy": 6_000_000}  # A few seconds' work.

@@ -7,7 +7,7 @@ from time import monotonic
 
 from ..core.cards import RANKS, Card
 from ..core.counting import HI_LO, Count, exact_count
-from ..core.rules import Rules, decks_in_words
+from ..core.rules import decks_in_words
 from ..game.host import Move
 from ..game.scenario import part_dealt_shoe
 from ..game.shoe import new_shoe
@@ -18,9 +18,8 @@ from ..text.reports import FlatRow
 from ..text.words import listed
 from .attempts import Attempt
 from .homework import question_from
-from .journal import Recorder
 from .odds_questions import decks_in
-from .practice import NumberPractice, check_keeps_a_count
+from .practice import NumberPractice, Setup
 from .question import Facts, Question, written
 from .review import Feedback
 
@@ -29,20 +28,15 @@ _HELD_BACK, _AT_A_TIME = 4, 2  # Hold some back: a whole deck's count is always 
 
 class _RunningCount(NumberPractice):
     asked_for = "Running count"
-
-    def __init__(
-        self, rules: Rules, seed: int | None, recorder: Recorder, count: Count, players: int = 1
-    ) -> None:
-        super().__init__(rules, self.kind, seed, recorder, players)
-        self._system = count
+    cards_are_counted = True
 
     def counts_here(self, saved: Attempt) -> bool:
-        return super().counts_here(saved) and saved.facts.get("count", "hi-lo") == str(self._system)
+        return super().counts_here(saved) and saved.facts.get("count", "hi-lo") == str(self.count)
 
     def _facts(self, cards: Sequence[Card], before: float) -> Facts:
         return {
             "kind": self.kind,
-            "count": str(self._system),
+            "count": str(self.count),
             "cards": written(cards),
             "before": before,
         }
@@ -61,25 +55,17 @@ class _RunningCount(NumberPractice):
 class CountPractice(_RunningCount):
     """Plays rounds by itself, and asks for the count after `every` so many, or at a shuffle."""
 
-    kind = "count"
+    kind, takes = "count", ("count", "players", "every")
 
-    def __init__(
-        self,
-        rules: Rules,
-        seed: int | None,
-        recorder: Recorder,
-        count: Count,
-        players: int,
-        every: int,
-    ) -> None:
-        super().__init__(check_keeps_a_count(rules), seed, recorder, count, players)
-        self._every, self._refilled = every, False
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._every, self._refilled = setup.every, False
         self._rounds: list[list[Card]] = []  # The cards of each, since the count was last asked.
-        watch = "each hand, then give" if every == 1 else f"{every} hands, then give"
-        start = exact_count(self._system.start(rules.decks))
+        watch = "each hand, then give" if setup.every == 1 else f"{setup.every} hands, then give"
+        start = exact_count(self.count.start(setup.rules.decks))
         self.question = (
             f"Watch {watch} the running count. A fresh shoe starts at {start}. "
-            + _tags_in_words(self._system)
+            + _tags_in_words(self.count)
         )
         self.host.listen(self._hear)
 
@@ -92,15 +78,15 @@ class CountPractice(_RunningCount):
         if len(self._rounds) < self._every and not snapshot.shuffle_due:
             return None
         cards, self._rounds = [card for cards in self._rounds for card in cards], []
-        change = sum(self._system.tag(card.rank) for card in cards)
-        return self._facts(cards, _plain(float(self._system.running(snapshot.unseen) - change)))
+        change = sum(self.count.tag(card.rank) for card in cards)
+        return self._facts(cards, _plain(float(self.count.running(snapshot.unseen) - change)))
 
     def verdict(self, question: Question, typed: str, right: bool) -> tuple[Feedback, FlatRow]:
         why, self._refilled, refilled = question._working(), False, self._refilled
         if refilled:
             why = "The shoe ran out, and a shuffle restarts the count from the cards face up."
         elif self.table.snapshot().shuffle_due:
-            start = exact_count(self._system.start(self.table.rules.decks))
+            start = exact_count(self.count.start(self.table.rules.decks))
             why += f" Now the shoe is shuffled, so start again from {start}."
         return self._told(question, typed, right, why)
 
@@ -116,13 +102,14 @@ class CountdownPractice(_RunningCount):
 
     kind, scored_as, next_label = "countdown", "decks", "Next cards"
     nothing_to_answer = "First go through the deck, with Next cards."
+    takes, needs_a_count = ("count",), False
 
-    def __init__(self, rules: Rules, seed: int | None, recorder: Recorder, count: Count) -> None:
-        super().__init__(rules, seed, recorder, count)
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
         self._deck: list[Card] = []
         self._shown, self._deck_began = 0, 0.0
         self.question = (
-            f"Count down a deck from 0, as fast as you can. {_tags_in_words(self._system)} "
+            f"Count down a deck from 0, as fast as you can. {_tags_in_words(self.count)} "
             f"The last {_HELD_BACK} cards stay face down, and your first press starts the clock."
         )
 
@@ -172,11 +159,11 @@ def _plain(number: float) -> float:
     return int(number) if number.is_integer() else round(number, 2)
 
 
-def _tags_in_words(system: Count) -> str:
+def _tags_in_words(count: Count) -> str:
     names = {"A": "an ace", "10": "a ten"}
     ranks: dict[Fraction, list[str]] = defaultdict(list)
     for rank in (*RANKS[1:10], "A"):
-        ranks[Fraction(system.tag(rank))].append(names.get(rank, rank))
+        ranks[Fraction(count.tag(rank))].append(names.get(rank, rank))
     return " ".join(
         f"{'Add' if tag > 0 else 'Take away'} {float(abs(tag)):g} for {listed(ranks[tag], 'or')}."
         for tag in sorted(ranks, reverse=True)
@@ -192,9 +179,7 @@ _LOWEST, _HIGHEST = -4, 7  # The true counts that are aimed for.
 class DecksPractice(NumberPractice):
     kind, asked_for, scored_as, next_label = "decks", "Decks left", "trays", "Next tray"
     nothing_to_answer = "This tray is done. Go on to the next."
-
-    def __init__(self, rules: Rules, seed: int | None, recorder: Recorder) -> None:
-        super().__init__(check_keeps_a_count(rules), self.kind, seed, recorder)
+    shows_the_tray = True
 
     def show_more(self) -> Facts:
         self.table.shoe = part_dealt_shoe(self.table.rules, self.table.random, HI_LO, 0)
@@ -215,27 +200,25 @@ class DecksPractice(NumberPractice):
 class TrueCountPractice(NumberPractice):
     """Plays a round from somewhere in a shoe. The decks left are judged from the discard tray."""
 
-    kind, asked_for = "true count", "True count"
+    kind, asked_for, takes = "true count", "True count", ("count", "players")
     question = "Deal a hand. Then divide the running count by the decks that are still in the shoe."
+    cards_are_counted = shows_the_tray = True
 
-    def __init__(
-        self, rules: Rules, seed: int | None, recorder: Recorder, count: Count, players: int
-    ) -> None:
-        if not count.balanced:
+    def __init__(self, setup: Setup) -> None:
+        if not (count := setup.count).balanced:
             raise ValueError(
                 f'The count {count} is unbalanced, so it has no true count. Use focus="count".'
             )
-        super().__init__(check_keeps_a_count(rules), self.kind, seed, recorder, players)
-        self._system = count
+        super().__init__(setup)
 
     def show_more(self) -> Facts:
         rules, random = self.table.rules, self.table.random
         aim = _LOWEST + (_HIGHEST - _LOWEST) * random.random()
-        self.table.shoe = part_dealt_shoe(rules, random, self._system, aim)
+        self.table.shoe = part_dealt_shoe(rules, random, self.count, aim)
         self.table.deal()
         self.play_out()
         snapshot = self.table.snapshot()
-        running, left = float(self._system.running(snapshot.unseen)), max(snapshot.cards_left, 1)
+        running, left = float(self.count.running(snapshot.unseen)), max(snapshot.cards_left, 1)
         facts = {"kind": self.kind, "running": running, "left": left}
         self.question = question_from(facts, rules)._asks
         return facts

@@ -8,6 +8,7 @@ from ..analysis.basic import mistake_costs
 from ..analysis.cells import LETTERS, OPENINGS, ROWS, Place, cell_name, code, row_of
 from ..analysis.grid import Cell, Cells
 from ..analysis.hand_arrays import CARDS, UPS
+from ..analysis.index_plays import PLAYS_TO_LEARN, index_plays
 from ..analysis.plays import Play
 from ..core.cards import RANKS, SUITS, WrittenCard
 from ..core.hands import Hand, plus
@@ -25,19 +26,19 @@ from ..core.moves import (
 )
 from ..core.rules import Rules
 from ..core.stakes import FIRST_BET
-from ..core.strategy import Strategy
+from ..core.strategy import Strategy, read_strategy
 from ..game.host import Decision, Move
 from ..game.scenario import cards_for, deal_decision, part_dealt_shoe
 from ..game.shoe import below, one_of
 from ..game.table import Table
+from ..simulation.visit import USUAL_PACE
 from ..text.answers import read_choice
 from ..text.money import dollars
 from ..text.words import counted, listed, present
 from .attempts import Attempt
 from .coach import Coach
-from .journal import Recorder
 from .odds_questions import first_turn
-from .practice import Practice, check_keeps_a_count
+from .practice import Practice, Setup
 from .progress import cell_of
 from .question import OTHER_NAMES, Facts, written
 from .review import Feedback, Review
@@ -47,7 +48,7 @@ from .verdicts import MoveVerdict
 KINDS: dict[str, tuple[str, ...]] = dict.fromkeys(["due", "all"], ("hard", "soft", "pair"))
 KINDS |= {"hard": ("hard",), "soft": ("soft",), "pairs": ("pair",)}
 _OBVIOUS = {("hard", total) for total in (4, 5, 6, 7, 18, 19, 20)} | {("soft", 20)}
-_ROUNDS_AN_HOUR = 70  # As at a table of five.
+_ROUNDS_AN_HOUR = USUAL_PACE[4]  # With four other players.
 _MOST_NAMED = 4
 
 
@@ -81,12 +82,12 @@ class HandPractice(MovePractice):
 
     kind = "best move"
     question = "What is the best first move? Basic strategy then finishes the hand."
+    takes, needs_a_count = ("strategy",), False
 
-    def __init__(
-        self, rules: Rules, focus: str, seed: int | None, recorder: Recorder, own: Strategy | None
-    ) -> None:
-        super().__init__(rules, focus, seed, recorder)
-        self._rules, self.kinds, self._own = rules, KINDS[focus], own
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        rules, own = setup.rules, setup.strategy
+        self._rules, self.kinds, self._own = rules, KINDS[setup.focus], own
         if own:
             self.strategy = own
             self.question = "What does your strategy do first? The rest is played for you."
@@ -244,14 +245,19 @@ _NEAR = 2.5  # How far from the index a count may be aimed.
 class IndexPractice(MovePractice):
     """Deals the hand of an index play, from a shoe whose count is near the index."""
 
-    kind = "index play"
+    kind, takes, shows_the_count = "index play", ("strategy", "count"), True
 
-    def __init__(self, rules: Rules, seed: int | None, recorder: Recorder, plays: Strategy) -> None:
-        super().__init__(check_keeps_a_count(rules), "index plays", seed, recorder)
-        self.strategy, self._system = plays, plays.system
-        self.question = (
-            f"Read the {plays.system.level_name} on the felt. What do the index plays say?"
-        )
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        rules, count, plays = setup.rules, setup.count, setup.strategy
+        if plays is None:
+            plays = read_strategy(index_plays(rules, count, progress=False).top(PLAYS_TO_LEARN))
+        elif not plays.plays:
+            raise ValueError("That strategy has no index plays. Give IndexPlays, or leave it out.")
+        elif count != plays.system:
+            raise ValueError(f"Those index plays are not for the count {count}. Leave `count` out.")
+        self.strategy = plays
+        self.question = f"Read the {count.level_name} on the felt. What do the index plays say?"
         self._hands = {play: hands for play in plays.plays if (hands := _hands(play, rules))}
         if not self._hands:
             raise ValueError("None of these index plays can come up under these rules.")
@@ -274,9 +280,9 @@ class IndexPractice(MovePractice):
         *hand, up = (WrittenCard(rank, None) for rank in ranks)
         cards = cards_for(hand, [up], [], rules, random)
         aim = play.index + _NEAR * (2 * random.random() - 1)
-        moved = float(sum(self._system.tag(rank) for rank in ranks))
+        tags = float(sum(self.count.tag(rank) for rank in ranks))
         self.table.shoe = part_dealt_shoe(
-            rules, random, self._system, aim, coming=cards, to_come=moved
+            rules, random, self.count, aim, coming=cards, to_come=tags
         )
         self.table.deal()
         if self.table.phase is Phase.INSURANCE and play.move is not INSURE:
@@ -287,8 +293,8 @@ class IndexPractice(MovePractice):
     def _save(self, facts: Facts, verdict: MoveVerdict) -> None:
         if asked := self._schedule.current:
             facts |= {
-                "true_count": self._system._shown(self._system.level(verdict.turn.unseen)),
-                "level": self._system.level_name,
+                "true_count": self.count._shown(self.count.level(verdict.turn.unseen)),
+                "level": self.count.level_name,
                 "play": str(asked),
                 "expected": verdict.expected,
             }

@@ -1,14 +1,17 @@
 """What every drill has in common."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from time import monotonic
 
 from ..analysis.basic import read_or_basic
 from ..analysis.index_plays import check_countable
 from ..core.cards import Cards
+from ..core.counting import Count
 from ..core.moves import Action, IllegalMove
 from ..core.rules import Rules, first_round_rules
 from ..core.stakes import FIRST_BET
+from ..core.strategy import Strategy
 from ..game.game import move_for_the_people
 from ..game.host import Change, Host, refuse
 from ..game.seats import Bets
@@ -32,10 +35,18 @@ _REFUSED: dict[Change, Change] = {
 }
 
 
-def check_keeps_a_count(rules: Rules) -> Rules:
-    if not check_countable(rules).keeps_a_count:
-        raise ValueError("These rules shuffle after every round, so there is no count to keep.")
-    return rules
+@dataclass(frozen=True)
+class Setup:
+    """A `Drill`'s arguments, once they have been read."""
+
+    rules: Rules
+    focus: str
+    seed: int | None
+    recorder: Recorder
+    strategy: Strategy | None
+    count: Count
+    players: int
+    every: int
 
 
 class Practice(ABC):
@@ -43,12 +54,18 @@ class Practice(ABC):
 
     question: str
     kind: str  # Of its questions.
+    takes: tuple[str, ...] = ()  # Which it uses of strategy, count, players and every.
     next_label = "Next hand"
+    needs_a_count = True  # Whether the shoe must last from one round to the next.
+    shows_the_count = False
+    shows_the_tray = False  # If so, the number of cards left is hidden.
+    cards_are_counted = False  # If so, they come slowly, and none until the first press.
 
-    def __init__(
-        self, rules: Rules, focus: str, seed: int | None, recorder: Recorder, players: int = 1
-    ) -> None:
-        self.focus, self.recorder = focus, recorder
+    def __init__(self, setup: Setup) -> None:
+        rules, players = setup.rules, setup.players if "players" in self.takes else 1
+        if self.needs_a_count and not check_countable(rules).keeps_a_count:
+            raise ValueError("These rules shuffle after every round, so there is no count to keep.")
+        self.focus, self.recorder, self.count = setup.focus, setup.recorder, setup.count
         self._who: object = None
         self.minutes: float | None = None  # How long a period of practice lasts.
         self.is_time_up = False
@@ -56,7 +73,7 @@ class Practice(ABC):
         self._began = 0.0
         self.strategy = read_or_basic(None)  # It finishes each hand.
         cash = min(100 * max(FIRST_BET, rules._least_bet), MOST_CASH)
-        self.table = Table(rules, players=players, cash=to_dollars(cash), seed=seed)
+        self.table = Table(rules, players=players, cash=to_dollars(cash), seed=setup.seed)
         self.table.awaiting = "the next hand"
         own: dict[Change, Change] = {
             Table.deal: self._deal,

@@ -8,10 +8,10 @@ import ipywidgets
 
 from ..analysis.chart import Chart, basic_strategy
 from ..analysis.grid import grid_html
-from ..analysis.index_plays import IndexPlays, index_plays
+from ..analysis.index_plays import IndexPlays
 from ..core.counting import Count
 from ..core.rules import Rules, decks_in_words
-from ..core.strategy import AnyStrategy, Strategy, read_strategy, rules_to_play
+from ..core.strategy import AnyStrategy, read_strategy, rules_to_play
 from ..game.game import Game
 from ..game.snapshot import Snapshot
 from ..simulation.visit import PLAN_FILE, USUAL_TABLE, SavedPlan
@@ -24,7 +24,7 @@ from ..teaching.count_drills import (
 )
 from ..teaching.journal import Recorder
 from ..teaching.move_drills import KINDS, HandPractice, IndexPractice
-from ..teaching.practice import NumberPractice, Practice, check_keeps_a_count
+from ..teaching.practice import NumberPractice, Practice, Setup
 from ..teaching.review import Review, feedback_html
 from ..text.files import Save
 from ..text.inputs import choice, read_seed, whole_number
@@ -37,15 +37,15 @@ from .felt import Felt, read_speed
 from .publisher import Publisher
 from .widget import synced
 
-_USUAL_PLAYS, _MOST_ROUNDS_UNASKED = 18, 20
-_OPTIONS_OF = dict.fromkeys(KINDS, ("strategy",)) | {
-    "countdown": ("count",),
-    "count": ("count", "players", "every"),
-    "decks": (),
-    "true count": ("count", "players"),
-    "index plays": ("strategy", "count"),
+_MOST_ROUNDS_UNASKED = 20
+FOCUSES: dict[str, type[Practice]] = {
+    **dict.fromkeys(KINDS, HandPractice),
+    "countdown": CountdownPractice,
+    "count": CountPractice,
+    "decks": DecksPractice,
+    "true count": TrueCountPractice,
+    "index plays": IndexPractice,
 }
-FOCUSES = tuple(_OPTIONS_OF)
 
 
 def read_focus(focus: object) -> str:
@@ -54,21 +54,10 @@ def read_focus(focus: object) -> str:
 
 
 def check_takes(focus: str, **options: object) -> None:
-    for name in sorted(options.keys() - _OPTIONS_OF[focus]):
+    for name in sorted(options.keys() - FOCUSES[focus].takes):
         if options[name] is not None:
-            takers = listed([f'"{each}"' for each in FOCUSES if name in _OPTIONS_OF[each]], "or")
+            takers = listed([f'"{each}"' for each in FOCUSES if name in FOCUSES[each].takes], "or")
             raise ValueError(f'The focus "{focus}" takes no {name}. That is for {takers}.')
-
-
-def _plays(rules: Rules, own: Strategy | None, count: Count) -> Strategy:
-    if own is None:
-        every_play = index_plays(check_keeps_a_count(rules), count, progress=False)
-        return read_strategy(every_play.top(_USUAL_PLAYS))
-    if not own.plays:
-        raise ValueError("That strategy has no index plays. Give IndexPlays, or leave it out.")
-    if count != own.system:
-        raise ValueError(f"Those index plays are not for the count {count}. Leave `count` out.")
-    return own
 
 
 class Drill(Felt):
@@ -180,27 +169,13 @@ class Drill(Felt):
                 own = read_strategy(plays)
         if chart:
             own = read_strategy(Chart.read(chart, self._rules))
-        practice = self._practice_for(focus, own, count or Count())
+        # The seed moves on with each answer. Otherwise every day would begin with the same cards.
+        seed = None if self._seed is None else self._seed + len(self._recorder.learner().drilled())
+        options = own, count or Count(), self._players, self._every
+        practice = FOCUSES[focus](Setup(self._rules, focus, seed, self._recorder, *options))
         practice.minutes, self._chart = self._minutes, chart
         practice.follow_the_learner()
         return practice
-
-    def _practice_for(self, focus: str, own: Strategy | None, count: Count) -> Practice:
-        """Any option that this focus has no use for is passed over."""
-        rules, recorder = self._rules, self._recorder
-        # The seed moves on with each answer. Otherwise every day would begin with the same cards.
-        seed = None if self._seed is None else self._seed + len(recorder.learner().drilled())
-        if focus == "countdown":
-            return CountdownPractice(rules, seed, recorder, count)
-        if focus == "count":
-            return CountPractice(rules, seed, recorder, count, self._players, self._every)
-        if focus == "decks":
-            return DecksPractice(rules, seed, recorder)
-        if focus == "true count":
-            return TrueCountPractice(rules, seed, recorder, count, self._players)
-        if focus == "index plays":
-            return IndexPractice(rules, seed, recorder, _plays(rules, own, count))
-        return HandPractice(rules, focus, seed, recorder, own)
 
     def _setting_changed(self) -> None:
         self._chosen_speed = self.speed
@@ -220,15 +195,12 @@ class Drill(Felt):
     def _begin(self) -> None:
         """Deal the first question, and make the controls for it."""
         practice, publisher, controls = self._practice, self._publisher, self._publisher.controls
-        # Counting drills do not deal until the first click, so that no card goes unseen.
-        is_counting = isinstance(practice, CountPractice | CountdownPractice | TrueCountPractice)
-        usual = 400 if is_counting else 100
+        usual = 400 if practice.cards_are_counted else 100
         publisher.speed = usual if self._chosen_speed is None else self._chosen_speed
-        is_by_count = isinstance(practice, IndexPractice)
-        publisher.count_shown = practice.strategy.system if is_by_count else None
-        if not is_counting:
+        publisher.count_shown = practice.count if practice.shows_the_count else None
+        if not practice.cards_are_counted:
             self.game.deal()
-        set_class(self.ui, "bj-by-eye", isinstance(practice, TrueCountPractice))
+        set_class(self.ui, "bj-by-eye", practice.shows_the_tray)
         set_class(self.ui, "bj-no-felt", bool(practice.in_place_of_the_table()))
         made = [*_question_controls(controls, self.game, practice), self._focus_buttons(controls)]
         if isinstance(practice, HandPractice):
@@ -261,8 +233,7 @@ class Drill(Felt):
 
     def _hides_the_felt(self) -> bool:
         """Some drills hide the felt, or the number of cards that is printed on it."""
-        is_by_eye = isinstance(self._practice, TrueCountPractice)
-        return is_by_eye or bool(self._practice.in_place_of_the_table())
+        return self._practice.shows_the_tray or bool(self._practice.in_place_of_the_table())
 
     def _picture(self) -> str:
         return "" if self._hides_the_felt() else super()._picture()
@@ -327,7 +298,7 @@ def _question_controls(
         answering = [move_buttons(controls, game, go_on)]
     if isinstance(practice, CountdownPractice):
         answering.insert(0, controls.html(partial(_cards_html, practice), "bj-discards"))
-    elif isinstance(practice, DecksPractice | TrueCountPractice):
+    elif practice.shows_the_tray:
         answering.insert(0, controls.html(_tray_html, "bj-discards"))
     return [
         *answering,
