@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from copy import copy
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -104,8 +103,7 @@ class FreshShoe:
         self.rules, self.up = rules, up
         if stock is None:
             stock = COPIES_IN_A_DECK * decks_to_count(rules.decks)
-            self.chances = copy(_fresh_chances(with_defaults(rules, _PLAYERS_OPTIONS), up))
-            self.chances.rules = rules
+            self.chances = _fresh_chances(with_defaults(rules, _PLAYERS_OPTIONS), up)
         else:
             self.chances = HandChances(rules, up, stock - ONE[up])
         self.chance = stock[up] / stock.sum()  # Of this up card.
@@ -146,13 +144,12 @@ class ChartValues:
         self._splits: dict[tuple[int, float, int], float] = {}
         self.choose: Choose
         if moves is None:
-            self.values = Values(shoe.chances)
+            self.values = Values(shoe.rules, shoe.chances)
             self.choose = self.values.best_play
         else:
             mine = moves[:, shoe.up]
-            self.values = Values(
-                shoe.chances, LATER & (mine[LATER_ROWS, PLAIN] == PLAYS.index(HIT))
-            )
+            hits = LATER & (mine[LATER_ROWS, PLAIN] == PLAYS.index(HIT))
+            self.values = Values(shoe.rules, shoe.chances, hits)
             self.choose = lambda hand, legal: PLAYS[mine[row_of(hand, shoe.rules), offer_of(legal)]]
 
     def value(self, opening: Opening, action: Action, hands: int = 1) -> float:

@@ -207,8 +207,8 @@ def _odds(turn: Turn, ask_insurance: bool) -> Odds:
 def _playing_values(turn: Turn, unseen: Stock, notes: list[str]) -> dict[Action, float]:
     hand = index_of(turn.hand)
     start = index_of(turn.hand.cards[:1]) if SPLIT in turn.legal_actions else hand
-    values = Values(HandChances(turn.rules, column(turn.up), unseen + counts_of(turn.hand), start))
-    goes_on = values.chances.goes_on[hand]
+    chances = HandChances(turn.rules, column(turn.up), unseen + counts_of(turn.hand), start)
+    values, goes_on = Values(turn.rules, chances), chances.goes_on[hand]
     return {
         action: _split(turn, values, notes)
         if action is SPLIT
@@ -238,7 +238,7 @@ def _split(turn: Turn, values: Values, notes: list[str]) -> float:
     taken = min(matching, 2 * room) * PIPS[column(card)]
     if (enough := _topped_up(unseen, taken + 21 + 17)) is not unseen:
         shoe = enough + counts_of(turn.hand)
-        values = Values(HandChances(rules, values.chances.up, shoe, index_of([card])))
+        values = Values(rules, HandChances(rules, values.chances.up, shoe, index_of([card])))
     joint = split_value(values, values.best_play, card, matching, room, can_pay=spare > 0)
     return joint / float(values.chances.goes_on[index_of(turn.hand)])
 

@@ -56,7 +56,7 @@ class HandChances:
     """
 
     def __init__(self, rules: Rules, up: int, shoe: Stock, start: int = 0) -> None:
-        self.rules, self.up, self.shoe = rules, up, shoe
+        self._rules, self.up, self.shoe = rules, up, shoe
         possible = SIZE >= 2
         for value in np.flatnonzero((COPIES_HELD[start] > 0) | (shoe < _MOST_IN_A_HAND)):
             held = COPIES_HELD[:, value]
@@ -86,7 +86,7 @@ class HandChances:
             paybacks, new = answers[place], known[place] != asked
         if new.any():
             paybacks[new] = standing_payback(
-                self.rules, self.up, self.shoe, hands[new], value=value, more=more[new]
+                self._rules, self.up, self.shoe, hands[new], value=value, more=more[new]
             )
             self._after_splits.setdefault(value, (asked, paybacks))
         return paybacks
@@ -99,8 +99,8 @@ class HandChances:
 class Values:
     """The moves' values when later cards are taken wherever `hits` says, or else at best."""
 
-    def __init__(self, chances: HandChances, hits: Flags | None = None) -> None:
-        self.chances = chances
+    def __init__(self, rules: Rules, chances: HandChances, hits: Flags | None = None) -> None:
+        self.rules, self.chances = rules, chances
         self.hits = np.zeros(BUST_ROW, dtype=bool) if hits is None else hits
         hitting, playing = np.zeros(BUST_ROW), chances.standing.copy()
         for group in reversed(chances.groups):
@@ -111,7 +111,7 @@ class Values:
 
         doubling = np.zeros(BUST_ROW)
         doubling[TWO_CARDS] = chances.after_one_card(chances.standing, TWO_CARDS)
-        surrendering = _early(chances.rules, EXAMPLES[16, False], True, chances.blackjack)
+        surrendering = _early(rules, EXAMPLES[16, False], True, chances.blackjack)
         stake = chances.goes_on
         self.net = {
             HIT: hitting - stake,
@@ -162,7 +162,7 @@ def split_value(
 
     `matching` unseen cards would pair it again, and there is `room` for that many more hands.
     """
-    rules, up = values.chances.rules, values.chances.up
+    rules, up = values.rules, values.chances.up
     value = column(card)
     hands, openings, offered = _split_hands(rules, card, can_pay)
     legal = list(offered)
@@ -216,7 +216,7 @@ def split_bounds(values: Values, card: Card) -> tuple[float, float]:
     the margin is well over what one card can change, which a test checks.
     """
     chances = values.chances
-    _, openings, legal = _split_hands(chances.rules, card, True)
+    _, openings, legal = _split_hands(values.rules, card, True)
     draws, one_hand = chances.draw[index_of([card, card])].tolist(), 0.0
     for chance, opening, moves in zip(draws, openings, legal, strict=False):
         one_hand += chance * max(values.net[move][opening] for move in moves if move is not SPLIT)

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_widget import Chart, Game, IllegalMove, Rules, basic_strategy, house_edge
-from bj_widget.analysis.basic import ChartValues, fresh_shoe
-from bj_widget.analysis.hand_arrays import CARDS, column
+from bj_widget.analysis.basic import ChartValues, FreshShoe, fresh_shoe
+from bj_widget.analysis.hand_arrays import CARDS, COPIES_IN_A_DECK, column, decks_to_count
 from bj_widget.analysis.values import split_bounds, split_value
 
 from ..support import PRESETS, any_rules
@@ -134,6 +134,13 @@ def test_rules_that_differ_only_in_limits_or_the_shuffle_share_their_working():
     other = Rules.preset("vegas", min_bet=25, reshuffle_below=1, insurance=False)
     assert fresh_shoe(other, 0) is fresh_shoe(Rules.preset("vegas"), 0)
     assert basic_strategy(other).rules == other
+
+
+@settings(max_examples=25)
+@given(rules=any_rules(), up=st.integers(0, 9))
+def test_shared_working_gives_the_same_net_as_working_it_out_afresh(rules, up):
+    afresh = FreshShoe(rules, up, COPIES_IN_A_DECK * decks_to_count(rules.decks))
+    assert ChartValues(fresh_shoe(rules, up)).net() == pytest.approx(ChartValues(afresh).net())
 
 
 @settings(max_examples=12)
