@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from ..text.inputs import choice, flag, whole_number
-from ..text.money import dollars, exact_number, to_cents, to_dollars
+from ..text.money import dollars, exact_number, exact_share, to_cents, to_dollars
 from ..text.words import quoted
 from .cards import INFINITE
 
@@ -94,11 +94,7 @@ def _payout(value: object, what: str) -> Fraction:
 
 
 def _share(value: object, what: str) -> float:
-    if isinstance(value, str) and value.strip().endswith("%"):
-        share = exact_number(value.strip()[:-1], what) / 100
-    else:
-        share = exact_number(value, what)
-    if not 0 <= share <= 1:
+    if not 0 <= (share := exact_share(value, what)) <= 1:
         raise ValueError(
             f"{what} is a share of the shoe from 0 to 1, such as 0.4, not {quoted(value)}."
         )

@@ -26,7 +26,7 @@ from ..core.cards import RANKS
 from ..core.hands import Hand
 from ..core.rules import Rules
 from ..core.strategy import read_strategy
-from ..text.money import exact_number
+from ..text.money import exact_share
 from ..text.notices import is_ours
 from ..text.reports import Section, literal, picture, report_html, report_text, with_code
 from ..text.words import counted, listed, present, quoted
@@ -375,10 +375,7 @@ HINTS = (
 
 def read_edge(edge: object, rules: Rules) -> float:
     """The house edge to reach."""
-    if isinstance(edge, str) and edge.strip().endswith("%"):
-        share = float(exact_number(edge.strip()[:-1], "edge") / 100)
-    else:
-        share = USUAL_EDGE if edge is None else float(exact_number(edge, "edge"))
+    share = USUAL_EDGE if edge is None else float(exact_share(edge, "edge"))
     if share > HIGHEST_EDGE:
         raise ValueError(f"edge is a share of the bet, so write 0.01 for 1%, not {quoted(edge)}.")
     if not reaches(best := house_edge(rules), share):

@@ -17,6 +17,8 @@ from .attempts import (
     version_of,
 )
 
+NO_QUIZ = Terms(length=0, tries=1, sealed=False, changes={})
+
 
 class Learner:
     """`first_name` is the name to use until a saved line gives one. It is "" if there is none."""
@@ -75,7 +77,7 @@ class Learner:
 
     def terms_of(self, title: str) -> Terms:
         """The quiz as it stood when they last had it open."""
-        terms = Terms(length=0, tries=1, sealed=False, changes={})
+        terms = NO_QUIZ
         for line in self._by_title.get(title, []):
             if line.terms:  # An answer's line leaves the changes as they were.
                 terms = line.terms._replace(changes=terms.changes) if line.attempt else line.terms

@@ -14,11 +14,10 @@ from .assignment import Assignment
 from .attempts import Attempt, Terms, same_student
 from .checking import reaches
 from .homework import Homework, QuestionId, question_from
-from .learners import Learner
+from .learners import NO_QUIZ, Learner
 from .question import Facts, has_its_key, without_its_key
 
 COLUMNS = ("student", "quiz", "right", "answered", "questions", "last_answer")
-_NO_QUIZ = Terms(length=0, tries=1, sealed=False, changes={})
 
 
 class Marked(NamedTuple):
@@ -55,9 +54,7 @@ class Score:
         self._leading_answers = 0  # This many of the first questions are known to be answered.
         by_their_own = quiz is None and exercises is None
         self.saved_terms = learner.terms_of(title)
-        self.terms = (
-            self._terms_of(quiz) if quiz else self.saved_terms if by_their_own else _NO_QUIZ
-        )
+        self.terms = self._terms_of(quiz) if quiz else self.saved_terms if by_their_own else NO_QUIZ
         self.set_aside: list[Attempt] = []  # Answers to questions that are no longer asked.
         self.questions = self._mark_the_quiz() if quiz or by_their_own else {}
         tries = [each for each in attempts if each.is_an_exercise]

@@ -88,6 +88,13 @@ def exact_number(amount: object, what: str) -> Fraction:
         raise ValueError(f"{what} must be a finite number, not {quoted(amount)}.") from None
 
 
+def exact_share(value: object, what: str) -> Fraction:
+    """Read 0.4 or "40%"."""
+    if isinstance(value, str) and value.strip().endswith("%"):
+        return exact_number(value.strip()[:-1], what) / 100
+    return exact_number(value, what)
+
+
 def _length(number: object) -> float:
     """About how many digits it would take to write out."""
     if isinstance(number, Decimal):
