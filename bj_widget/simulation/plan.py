@@ -6,12 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
-from random import Random
 from typing import TypeAlias
 
 import numpy as np
 
-from ..analysis.chart import Chart, basic_strategy, edge_of, house_edge
+from ..analysis.chart import Chart, basic_strategy, edge_of
 from ..analysis.hand_arrays import Floats
 from ..analysis.index_plays import PLAYS_TO_LEARN, IndexPlays, index_plays
 from ..core.counting import HIGHEST_COUNT
@@ -20,24 +19,31 @@ from ..core.strategy import Strategy, read_strategy
 from ..text.money import dollars, to_dollars
 from ..text.reports import Z_95, Section, share_error
 from ..text.words import counted, listed, present, signed
-from .bankrolls import ManyEvenings
 from .lineup import Lineup, Seats, read_lineup
 from .numpy_loop import run_numpy
+from .outlook import Outlook
 from .plots import GREEN, RED, Axis, Bars, Plot
 from .runs import cores, fast_path, run_fast
 from .tally import NetOfARound, Tally
 from .visit import PACE_SOURCE, Visit, cut_card_effect, rule_costs
 
-# Choosing a counter's bets.
-#
-# The size of a bet does not affect the cards. So one simulation with flat bets tells what
-# every ramp would have won.
+# It is called with each further percent of the work that is done.
+Advance: TypeAlias = Callable[[int], object]
 
+_SAFE_RISK = 0.05
+_WORTH_LISTING = 0.005  # Rarer counts are gathered into the first and last rows.
+_HANDS_DEALT = {"compiled": 120_000_000, "numpy": 6_000_000}  # A few seconds' work.
+_PARTS = 10  # Of that work, with a report of progress after each.
+_ROUNDS_FOR_A_DEVIATION = 200_000
+_EVERY_COUNT = np.arange(-HIGHEST_COUNT, HIGHEST_COUNT + 1)
 _COMMON = 0.001  # A count that is rarer than this has too few rounds to shape the ramp.
 
 
 class ByCount:
-    """What flat bets of one unit won at each count. Each array is in the order of `counts`."""
+    """What flat bets of one unit won at each count. Each array is in the order of `counts`.
+
+    The size of a bet does not affect the cards, so this also tells what any ramp would have won.
+    """
 
     def __init__(self, tally: Tally) -> None:
         count, net, times = np.array([(c, net, n) for (c, _, net), n in sorted(tally.items())]).T
@@ -79,100 +85,6 @@ class ByCount:
         curve = np.polyfit(counts, ratios, min(3, len(counts) - 1), w=weights)
         smooth = np.polyval(curve, np.clip(self.counts, counts[0], counts[-1]))
         return np.maximum.accumulate(smooth)
-
-
-# How a visit may end.
-#
-# Its first rounds are really played, many times over, because formulas are poor when the cash is
-# only a few bets. The rest of a long visit is a random walk with a round's mean and deviation.
-
-_ROUNDS_PLAYED, _MOST_VISITS, _MOST_HANDS, _WALKS = 400, 2500, 2_000_000, 50
-
-
-class Outlook:
-    """Amounts are dollars, but `net` is in betting units.
-
-    `gains` is what a bet of 1 wins on average at each whole count, from the lowest.
-    """
-
-    def __init__(
-        self, visit: Visit, strategy: Strategy, net: NetOfARound, gains: Floats, seed: int
-    ) -> None:
-        played = min(visit.rounds, _ROUNDS_PLAYED)
-        cash, expected = _play(visit, strategy, gains, played, seed)
-        self.visits = len(cash)
-        start, unit = visit.cash / 100, visit.unit / 100
-        mean, sd = unit * net.mean, unit * net.sd
-        luck, average_ends = cash - start - expected, cash
-        if more := visit.rounds - played:
-            drift, spread = mean * more, sd * more**0.5
-            average_ends = np.array(
-                [each if each < unit else _average_end(each, drift, spread) for each in cash]
-            )
-            cash = np.repeat(cash, _WALKS)
-            cash = np.where(cash < unit, cash, _walk(cash, drift, spread, seed))
-        # A control variate: regress the final cash on `luck`, and take the intercept.
-        self.average_net = max(float(np.polyfit(luck, average_ends, 1)[1]), 0) - start
-        self.final_cash = cash
-        self.ruin = float((cash < unit).mean())
-        self.behind, self.ahead = float((cash < start).mean()), float((cash > start).mean())
-        ever = np.exp(-2 * max(mean, 0) * cash / sd**2)
-        self.ruin_ever = float(np.where(cash < unit, 1, ever).mean())
-        self.low, self.high = (float(end) for end in np.percentile(cash - start, [5, 95]))
-
-
-def _play(
-    visit: Visit, strategy: Strategy, gains: Floats, rounds: int, seed: int
-) -> tuple[Floats, Floats]:
-    """Each visit's cash after so many rounds, and what its bets would have won on average."""
-    others = visit.others if visit.spread > 1 else 0  # They matter only to a counter.
-    rules, random = visit.rules, Random(seed)
-    seeds = [
-        random.getrandbits(53)
-        for _ in range(min(_MOST_VISITS, _MOST_HANDS // (rounds * (1 + others))))
-    ]
-    seats = Seats(read_lineup(strategy, rules, others), cash_may_run_short=True)
-    evenings, expected = ManyEvenings(seats, visit.cash, seeds), np.zeros(len(seeds))
-    # What it costs to have too little cash to double or split.
-    handicap = house_edge(rules.changed(double_on="none", split_on="none")) - house_edge(rules)
-    for _ in range(rounds):
-        lanes, counts, bets, spare = evenings.play_round()
-        expected[lanes] += bets * (gains[counts] - handicap * (spare < bets))
-        if evenings.all_are_broke:
-            break
-    return evenings.cash / 100, expected / 100
-
-
-def _walk(start: Floats, drift: float, spread: float, seed: int) -> Floats:
-    """Where random walks end. One that touches 0 on the way stays there."""
-    random = np.random.default_rng(seed)
-    end = np.maximum(start + random.normal(drift, spread, len(start)), 0)
-    chance_it_touched = np.exp(-2 * start * end / spread**2)
-    return np.where(random.random(len(start)) < chance_it_touched, 0, end)
-
-
-def _average_end(start: float, drift: float, spread: float) -> float:
-    """The exact mean of such a walk's end, by the reflection principle."""
-
-    def part_above_0(middle: float, log_weight: float = 0) -> float:
-        share = math.erfc(-middle / spread / math.sqrt(2)) / 2
-        return middle * math.exp(log_weight + math.log(share)) if share else 0
-
-    reflected = part_above_0(drift - start, log_weight=-2 * drift * start / spread**2)
-    return part_above_0(start + drift) - reflected
-
-
-# The plan, which puts those together.
-
-# It is called with each further percent of the work that is done.
-Advance: TypeAlias = Callable[[int], object]
-
-_SAFE_RISK = 0.05
-_WORTH_LISTING = 0.005  # Rarer counts are gathered into the first and last rows.
-_HANDS_DEALT = {"compiled": 120_000_000, "numpy": 6_000_000}  # A few seconds' work.
-_PARTS = 10  # Of that work, with a report of progress after each.
-_ROUNDS_FOR_A_DEVIATION = 200_000
-_EVERY_COUNT = np.arange(-HIGHEST_COUNT, HIGHEST_COUNT + 1)
 
 
 @dataclass(frozen=True)
