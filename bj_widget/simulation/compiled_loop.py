@@ -95,7 +95,7 @@ CHUNK, LARGEST_BATCH = 2**20, 2**24
 def play_chunk(
     tables: Array, choices: Array, codes: int, parts: list[int], seed: np.random.SeedSequence
 ) -> Array:
-    """Play so many rounds, and so many more, from the same shoes. Each part is counted apart."""
+    """Play each of the `parts`, a number of rounds, in turn. Each gets a tally of its own."""
     lanes = new_lanes(tables, seed)
     width = min(max(sum(parts) // ROUNDS_A_LANE, 1), kernel.LANES)
     counts = np.zeros((len(parts), TRUE_COUNTS, codes), dtype=np.int64)

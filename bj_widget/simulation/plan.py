@@ -93,7 +93,7 @@ class Plan:
     strategy: Chart | IndexPlays
     ramp: dict[int, int]
     net: NetOfARound  # In betting units.
-    by_count: ByCount | None  # Only a counter has these.
+    by_count: ByCount | None  # None for a player who does not count.
     outlook: Outlook
 
     @property

@@ -20,6 +20,11 @@ from ..text.reports import FlatRow
 from ..text.words import does, isolated
 from .review import Feedback, PlayScore, Review
 
+if TYPE_CHECKING:
+    from .verdicts import MoveVerdict
+
+MISTAKES_KEPT = 10_000
+
 
 class BetVerdict(NamedTuple):
     round: int
@@ -66,12 +71,6 @@ def bet_verdicts(move: Move, strategy: Strategy | None) -> Iterator[BetVerdict]:
                     bet = seat.hands[0].bet
                     expected = fitted(wanted, seat.cash + bet, table.rules)
                     yield BetVerdict(table.round, seat.name, bet, expected, not wanted, at_count)
-
-
-if TYPE_CHECKING:
-    from .verdicts import MoveVerdict
-
-MISTAKES_KEPT = 10_000
 
 
 class Coach:

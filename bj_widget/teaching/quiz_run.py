@@ -12,6 +12,9 @@ from .marks import Marked, Score
 from .question import Question, as_read
 from .review import Feedback
 
+_NOT_REPEATED = 50  # A question differs from this many before it. Some kinds have few in all.
+_MORE = "The quiz is finished. For fresh questions, call practise()."
+
 
 class Asking(NamedTuple):
     """The question that is open."""
@@ -197,10 +200,6 @@ class QuizRun:
         practised = sum(each.question_id is None and not each.is_an_exercise for each in attempts)
         question, seed = homework.deal(self._extra[0], learner.seed, asked, extra=practised)
         return Asking(question, self._extra[0], seed, None)
-
-
-_NOT_REPEATED = 50  # A question differs from this many before it. Some kinds have few in all.
-_MORE = "The quiz is finished. For fresh questions, call practise()."
 
 
 def _verdict(question: Question, typed: str, right: bool) -> Feedback:

@@ -1,4 +1,7 @@
-"""The site's Python: Pyodide and our packages, fetched, and packed so that they start quickly."""
+"""The site's Python: Pyodide and our packages, fetched, and packed so that they start quickly.
+
+Its other half is js/src/site/loader.ts, which unpacks them in the browser.
+"""
 
 import gzip
 import hashlib
@@ -15,6 +18,24 @@ from pathlib import Path
 from typing import Any
 
 PINS = tomllib.loads(Path(__file__).with_name("pins.toml").read_text("utf-8"))
+PACKAGE = Path(__file__).parents[2]
+SCRIPTS = PACKAGE / "static" / "site"
+# The kernel installs each of these, slowly, unless it is told that they are there.
+PRELOADED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+_NOT_NEEDED = (
+    "__pycache__",
+    "*.data",
+    "tests",
+    "*.pyi",
+    "*.h",
+    "*.a",
+    "*.js.map",
+    "*linux-gnu.so",
+    "*.abi3.so",
+    "RECORD",
+    "_known_*.py",  # wcwidth's tables for particular terminals.
+    "*bextension",
+)
 
 
 class SiteError(Exception):
@@ -76,30 +97,6 @@ def download_pyodide(folder: Path) -> Path:
             if content := files.extractfile(member):
                 (folder / Path(member.name).name).write_bytes(content.read())
     return folder
-
-
-# The site's Python: Pyodide and our packages, packed so that they start quickly.
-#
-# Its other half is js/src/site/loader.ts, which unpacks them in the browser.
-
-PACKAGE = Path(__file__).parents[2]
-SCRIPTS = PACKAGE / "static" / "site"
-# The kernel installs each of these, slowly, unless it is told that they are there.
-PRELOADED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
-_NOT_NEEDED = (
-    "__pycache__",
-    "*.data",
-    "tests",
-    "*.pyi",
-    "*.h",
-    "*.a",
-    "*.js.map",
-    "*linux-gnu.so",
-    "*.abi3.so",
-    "RECORD",
-    "_known_*.py",  # wcwidth's tables for particular terminals.
-    "*bextension",
-)
 
 
 def build_python(work: Path, wheels: Path, kernel_wheels: Path, site: Path) -> str:
