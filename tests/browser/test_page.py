@@ -134,6 +134,19 @@ def test_an_edited_cell_explains_its_error_and_cannot_lock_a_learner_out(read):
     reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
 
 
+def test_the_next_step_follows_an_edit_though_it_had_been_run_ahead(read):
+    reader = read("09-your-own-strategy.ipynb")
+    reader.press("How do you write a strategy?")
+    reader.settle()
+    editor = reader.root.get_by_label("Code to change").first
+    editor.fill("def like_the_dealer(turn): return 'my own move'")
+    reader.press("Run", reader.root.locator(".bj-code", has_text="my own move"))
+    reader.go_on()
+    expect(reader.steps.last.locator(".jp-OutputArea")).to_contain_text("my own move")
+    reader.press("Undo my changes")
+    reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
+
+
 def test_a_double_click_on_continue_is_one_step(read):
     reader = read(LESSON_1)
     reader.settle()

@@ -196,9 +196,14 @@ def test_a_slow_step_shows_its_saved_output_until_it_is_changed(browser, site):
         reader.go_on()
     assert Visit.run(reader, "print('doubling' in globals())") == "False"
     editor = reader.root.get_by_label("Code to change").last
-    editor.fill("simulate_bankrolls(count=123, progress=False)")
+    editor.fill("doubling = simulate_bankrolls(count=123, progress=False)\ndoubling")
     reader.press("Run")
     expect(reader.root).to_contain_text("123 evenings", timeout=60_000)
+    for then in (reader.go_on, reader.reload):  # The saved plot is of the old `doubling`.
+        reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
+        then()
+        picture = reader.steps.last.locator(".jp-RenderedSVG img")
+        expect(picture).to_have_attribute("src", re.compile("123%20evenings"))
     reader.close()
 
 

@@ -63,6 +63,11 @@ export class Code {
     return this.cell.sharedModel.getSource();
   }
 
+  /** Whether it differs from the course's own code. */
+  get isChanged(): boolean {
+    return this.source !== this.original;
+  }
+
   /** Whether the learner has run this very code on this page before, and whether it ended. */
   get lastRun(): "finished" | "unfinished" | undefined {
     const { source, finished } = JSON.parse(recall(this.runName) || "{}");
@@ -90,7 +95,7 @@ export class Code {
   /** Undoes the changes to this cell alone, or brings them back. It is hidden if there are none. */
   undoButton(then: () => void): HTMLButtonElement {
     this.undo = button("", () => {
-      const isChanged = this.source !== this.original;
+      const { isChanged } = this;
       const next = isChanged ? this.original : this.cell.getMetadata(UNDONE);
       if (isChanged) this.cell.setMetadata(UNDONE, this.source);
       this.cell.sharedModel.setSource(`${next}`);
@@ -101,13 +106,22 @@ export class Code {
   }
 
   /** Show what this cell showed before, if Python still has it, or else any saved outputs. */
-  restore(everyShown: Shown[]): void {
+  restore(everyShown: Shown[], mayUseSaved: boolean): void {
     const live = everyShown.find(({ cell, source }) => cell === this.key && source === this.source);
-    const shown = live ?? (this.cell.getMetadata(SAVED) as Shown | undefined);
+    const saved = mayUseSaved ? (this.cell.getMetadata(SAVED) as Shown | undefined) : undefined;
+    const shown = live ?? saved;
     if (shown?.source !== this.source) return;
     this.output.model.trusted = live !== undefined; // Anyone may have written a notebook's file.
     this.output.model.fromJSON(shown.outputs as Parameters<OutputAreaModel["fromJSON"]>[0]);
     [this.isReady, this.hasRun, this.sourceThatRan] = [true, live !== undefined, shown.source];
+  }
+
+  /** Drop its outputs, so that it runs again when its turn comes. */
+  forget(): void {
+    this.hasRun = this.isReady = false;
+    this.output.model.clear();
+    write(this.problem, "");
+    keepShown({ cell: this.key, source: "", outputs: [] }, this.panel);
   }
 
   /** For a step that was passed over: a button in place of its output. */
@@ -171,7 +185,7 @@ export class Code {
     const isStale = this.isReady && this.showsSomething && this.source !== this.sourceThatRan;
     this.stale.hidden = !isStale;
     if (!this.undo) return;
-    const isChanged = this.source !== this.original;
+    const { isChanged } = this;
     write(this.undo, isChanged ? "Undo my changes" : "Bring back my changes");
     this.undo.hidden = this.original === undefined || !(isChanged || this.cell.getMetadata(UNDONE));
   }

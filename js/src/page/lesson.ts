@@ -58,7 +58,9 @@ export class Lesson {
   /** Take up whatever Python still has of this lesson, unless it is to start `afresh`. */
   async restore(afresh: boolean): Promise<void> {
     const shown = await recallShown(this.panel, afresh);
-    for (const code of this.code()) code.restore(shown);
+    for (const code of this.code()) {
+      code.restore(shown, !this.inputsOf(code).some((each) => each.isChanged));
+    }
   }
 
   /** Shows the words as far as this place, and runs none of the code. */
@@ -80,6 +82,11 @@ export class Lesson {
     );
     if (unknown) return this.ask(unknown, code.block, () => this.runAgain(code));
     for (const each of [...needed, code]) await each.run();
+    // A step to come may have been run ahead, or saved, with this cell's old values.
+    for (const later of this.blocks.slice(this.place).filter((block) => block instanceof Code)) {
+      const isOld = later.hasRun || (later.isReady && code.isChanged);
+      if (isOld && this.inputsOf(later).includes(code)) later.forget();
+    }
   }
 
   private mustAsk(code: Code): boolean {
@@ -87,9 +94,14 @@ export class Lesson {
   }
 
   private neededBy(code: Code): Code[] {
+    return this.inputsOf(code).filter((each) => !each.hasRun);
+  }
+
+  /** The earlier cells that this one depends on. */
+  private inputsOf(code: Code): Code[] {
     const upToIt = this.code().slice(0, this.code().indexOf(code) + 1);
     const needed = neededByTheLast(upToIt.map((each) => each.source));
-    return upToIt.filter((each, place) => needed.includes(place) && !each.hasRun);
+    return upToIt.filter((_, place) => needed.includes(place));
   }
 
   scrollTo(place: number): void {
