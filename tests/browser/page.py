@@ -1,5 +1,7 @@
 """A lesson as a page, handled with only what the page offers."""
 
+from itertools import cycle
+
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -14,6 +16,7 @@ class Reader:
         self.page.set_default_timeout(120_000)
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.by_touch = device.get("has_touch", False)
+        self._tap_places = cycle([0.15, 0.85])
         self.root = self.page.locator(".bj-page")
         self.onward = self.root.locator(".bj-onward")
         self.steps = self.root.locator(".bj-lesson-step")
@@ -30,7 +33,11 @@ class Reader:
         self._push((within or self.root).get_by_role("button", name=name, exact=True).last)
 
     def _push(self, button):
-        button.tap() if self.by_touch else button.click()
+        if not self.by_touch:
+            return button.click()
+        # Two quick taps in one place are a double tap, which the page counts as one press.
+        width, height = button.evaluate("button => [button.offsetWidth, button.offsetHeight]")
+        button.tap(position={"x": next(self._tap_places) * width, "y": height / 2})
 
     def go_on(self, times=1):
         for _ in range(times):
