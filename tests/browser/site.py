@@ -59,7 +59,8 @@ class Visit(Notebook):
         self.name = "00-play.ipynb"
         self.run(PRELUDE)
 
-    def open(self, name):
-        self.command("docmanager:open", path=name)
-        self.name = name
-        self._wait_for_kernel()
+    def open_without_python(self, name):
+        self.command("docmanager:open", path=name, kernelPreference={"shouldStart": False})
+        self.page.wait_for_function(
+            f"name => {PANEL}?.context?.path === name && {PANEL}.context.isReady", arg=name
+        )

@@ -273,7 +273,7 @@ def test_a_newer_site_reaches_a_learner_who_comes_back_and_keeps_edits(
     visit.as_a_notebook()
     visit.page.evaluate(f"() => {PANEL}.model.cells.get(0).sharedModel.setSource('My own notes')")
     visit.page.wait_for_function(f"() => !{PANEL}.model.dirty")
-    visit.open(looked_at)
+    visit.open_without_python(looked_at)
     visit.save()
     for name in (edited, looked_at, "homework.ipynb"):
         write_notebook(tmp_path / name, ["'new'"])
@@ -300,6 +300,6 @@ def test_a_newer_site_reaches_a_learner_who_comes_back_and_keeps_edits(
     assert visit.cells()[0]["source"] == "My own notes"
     visit.page.get_by_role("button", name="Open the new one").click()
     for name in ("00-play (new).ipynb", looked_at, "homework.ipynb"):
-        visit.open(name)
+        visit.open_without_python(name)
         visit.page.wait_for_function(f"() => {PANEL}.model.toJSON().cells[0].source === `'new'`")
     visit.page.context.close()
