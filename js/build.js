@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 
-const outdir = "../bj_widget/static";
+const outdir = process.argv[2] ?? "../bj_widget/static";
 const options = { bundle: true, format: "esm", charset: "utf8", minify: true };
 
 await build({
