@@ -79,9 +79,8 @@ class Felt(MoveMethods, Widget):
 
     def close(self) -> None:
         """Take the table off the page, and free its controls. The game itself can still be read."""
-        if self._ui:  # Bad arguments may have stopped it from being made.
-            self._publisher.close()
-            super().close()
+        self._publisher.close()
+        super().close()
 
     def __repr__(self) -> str:
         return self._publisher.board()

@@ -167,8 +167,7 @@ class Planner(Sheet):
 
     def close(self) -> None:
         """Take it off the page, with any table that it has opened."""
-        if self._ui:
-            self._show_practice(None)
+        self._show_practice(None)
         super().close()
 
     def rows(self) -> list[dict[str, float]]:

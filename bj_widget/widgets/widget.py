@@ -67,10 +67,15 @@ class Widget(anywidget.AnyWidget):
 
     def close(self) -> None:
         """Take it off the page."""
-        if hasattr(self, "_announced"):  # Bad arguments may have stopped it from being made.
-            for part in [self.layout, self._ui.layout, self._ui] if self._ui else [self.layout]:
-                part.close()
-            super().close()
+        for part in [self.layout, self._ui.layout, self._ui] if self._ui else [self.layout]:
+            part.close()
+        super().close()
+
+    def __del__(self) -> None:
+        """ipywidgets would call `close`, whose locks the interrupted code may already hold.
+
+        Nothing is left to close, because ipywidgets keeps every open widget alive.
+        """
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Validate and set the writable traits. For any other, send the real value back."""

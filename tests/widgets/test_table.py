@@ -1,5 +1,6 @@
 import asyncio
 import copy
+import gc
 import json
 import threading
 from xml.etree import ElementTree
@@ -131,3 +132,14 @@ def test_the_saved_output_has_a_picture_with_no_hole_card():
     texts = list(picture.itertext())
     assert {"What now?", "<Ann>", "10", "♠", "Dealer 6", "19, bet $25", "$975"} <= set(texts)
     assert "Q" not in texts
+
+
+def test_collecting_a_closed_table_does_not_wait_for_a_lock():
+    """The collector can start on any line, such as one that holds the throttle's lock."""
+    table, collector = BlackjackTable(), threading.Thread(target=gc.collect)
+    table.close()
+    with publisher.THROTTLE._lock:
+        del table
+        collector.start()
+        collector.join(20)
+        assert not collector.is_alive()
