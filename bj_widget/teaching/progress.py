@@ -13,7 +13,7 @@ from ..analysis.cells import ROWS, row_of
 from ..analysis.grid import Cell, grid_html
 from ..analysis.hand_arrays import CARDS, column
 from ..core.rules import first_round_rules
-from ..simulation.plots import SERIES, Axis, Dots, Line, Plot, Shape, svg_of
+from ..simulation.plots import INK, SERIES, Axis, Dots, Line, Plot, Shape, svg_of
 from ..simulation.result_plots import Drawing, drawn
 from ..text.files import read_save
 from ..text.reports import FlatRow, Report, Section, paragraph
@@ -80,6 +80,9 @@ class Progress(Report):
             days = sorted(by_day)
             shares = [fmean(by_day[day]) for day in days]
             shapes += [Line(days, shares, colour, kind), Dots(days, shares, colour)]
+        if drilled:  # These keep the scale at 0 to 100%, and show at least a week.
+            days = [min(-7, *(day for by_day in marks.values() for day in by_day)), 0]
+            shapes += [Line(days, [share, share], INK, width=0.8) for share in (0, 1)]
         x, y = Axis("days from today"), Axis("right", "percent")
         return Plot("Accuracy by day", x, y, shapes, height=260, width=380)
 
@@ -132,7 +135,7 @@ class Progress(Report):
             return plot
         key = (
             "Each cell shows how often you were right, out of the times that you were asked, "
-            f"under {self._rules.name} rules. A red cell has at least one mistake."
+            "under the rules that you last practised. A red cell has at least one mistake."
         )
         return plot + paragraph(key) + grid_html(self._rules, self._cell, key=False)
 

@@ -1,6 +1,7 @@
 """Practice that comes back over days."""
 
 import json
+import re
 from datetime import datetime, timedelta
 from random import Random
 
@@ -54,6 +55,13 @@ def test_hands_come_back_after_days_and_then_after_longer():
     days_pass(3)
     assert len(progress().due()) == 1
     assert "Accuracy by day" in repr(progress().plot())
+
+
+@pytest.mark.parametrize("marks", ["+", "-", "+-"])
+def test_accuracy_is_drawn_from_0_to_100_percent_on_a_first_day(marks):
+    play(Drill(save=True), marks)
+    ticks = re.findall(r">(−?\d+)%</text>", progress()._repr_html_())
+    assert (ticks[0], ticks[-1]) == ("0", "100")
 
 
 def test_a_mistakes_cost_is_what_it_adds_to_the_house_edge():
