@@ -140,10 +140,33 @@ def test_the_next_step_follows_an_edit_though_it_had_been_run_ahead(read):
     reader.settle()
     editor = reader.root.get_by_label("Code to change").first
     editor.fill("def like_the_dealer(turn): return 'my own move'")
+    expect(reader.root.locator(".bj-stale:not([hidden])")).to_be_visible()
     reader.press("Run", reader.root.locator(".bj-code", has_text="my own move"))
     reader.go_on()
     expect(reader.steps.last.locator(".jp-OutputArea")).to_contain_text("my own move")
     reader.press("Undo my changes")
+    reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
+
+
+def test_a_plot_of_a_mistake_can_be_drawn_again_once_it_is_corrected(read):
+    reader = read("09-your-own-strategy.ipynb")
+    reader.press("How many rounds does it take?")
+    reader.settle()
+    reader.go_on()
+    cell = reader.root.locator(".bj-code", has_text="result = ")
+    editor, failures = cell.get_by_label("Code to change"), reader.root.locator(".bj-failure")
+    editor.fill("result = 7")
+    reader.press("Run", cell)
+    reader.settle()
+    reader.go_on()
+    expect(failures.last).to_contain_text("no attribute 'plot'")
+    plot = reader.steps.last
+    editor.fill("result = simulate(rounds=1000)")
+    reader.press("Run", cell)
+    expect(failures.last).to_be_empty()
+    reader.press("Show this step", plot)
+    expect(plot.locator(".jp-OutputArea img")).to_be_visible(timeout=30_000)
+    reader.press("Undo my changes", cell)
     reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
 
 
@@ -175,8 +198,14 @@ def test_undo_puts_back_one_cell_and_can_be_undone(read, server):
     reader.reload()
     reader.press("Bring back my changes")
     expect(editor).to_contain_text("solution 0")
+    reader.press("Undo my changes")
+    reader.settle()
     editor.fill("1 + 1")
     expect(reader.root.locator(".bj-stale:not([hidden])")).to_be_visible()
+    reader.press("Undo my changes")
+    for version in ("1 + 1", "solution 0", "1 + 1"):
+        reader.press("Bring back my changes")
+        expect(editor).to_contain_text(version)
     reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
     lesson.write_bytes(before)
 

@@ -14,7 +14,7 @@ const NOW = "now";
 const BELOW = "below";
 /** The cell's metadata that has a slow cell's outputs: see bj_widget/cli/site/contents.py. */
 const SAVED = "bj_widget_saved";
-/** The cell's metadata that keeps the changes that were undone, so that they can come back. */
+/** The cell's metadata that keeps each change that was undone, so that it can come back. */
 const UNDONE = "bj_widget_undone";
 
 /** A code cell. Its output is the page's own, so running it does not change the notebook. */
@@ -28,10 +28,16 @@ export class Code {
   isReady = false;
   private readonly output: OutputArea;
   private readonly problem = make("p", "bj-failure");
-  private readonly stale = text("p", "bj-stale", "This is from before your change. Press Run.");
+  private readonly stale = text("p", "bj-stale", "Your change has not run yet. Press Run.");
   private sourceThatRan?: string;
   private skipped?: HTMLElement;
   private undo?: HTMLButtonElement;
+  private readonly bringBack = button("Bring back my changes", () => {
+    const earlier = this.undone;
+    const latest = earlier.pop() ?? this.source;
+    // It is from the file, so it waits to be read and run.
+    this.replaceWith(latest, [this.source, ...earlier]);
+  });
   private editor?: { dispose(): void };
 
   /** `original` is what the course has in this cell, if that is known. */
@@ -92,17 +98,26 @@ export class Code {
     return this.output.model.toJSON().some(({ data }) => WIDGET_VIEW in Object(data));
   }
 
-  /** Undoes the changes to this cell alone, or brings them back. It is hidden if there are none. */
-  undoButton(then: () => void): HTMLButtonElement {
-    this.undo = button("", () => {
-      const { isChanged } = this;
-      const next = isChanged ? this.original : this.cell.getMetadata(UNDONE);
-      if (isChanged) this.cell.setMetadata(UNDONE, this.source);
-      this.cell.sharedModel.setSource(`${next}`);
-      if (isChanged) then(); // What comes back is from the file, so it waits to be read and run.
+  /** The learner's other versions of this cell, with the latest last. */
+  private get undone(): string[] {
+    const versions = [this.cell.getMetadata(UNDONE) ?? []].flat().map(String);
+    return versions.filter((version) => version !== this.source);
+  }
+
+  /** To undo the changes to this cell alone, and to bring them back. Each shows if it has work. */
+  undoButtons(then: () => void): HTMLButtonElement[] {
+    this.undo = button("Undo my changes", () => {
+      this.replaceWith(this.original ?? this.source, [...this.undone, this.source]);
+      then();
     });
     this.onChange();
-    return this.undo;
+    return [this.bringBack, this.undo];
+  }
+
+  private replaceWith(source: string, versions: string[]): void {
+    const learnersOwn = versions.filter((version) => version !== this.original);
+    this.cell.setMetadata(UNDONE, learnersOwn);
+    this.cell.sharedModel.setSource(source);
   }
 
   /** Show what this cell showed before, if Python still has it, or else any saved outputs. */
@@ -124,9 +139,8 @@ export class Code {
     keepShown({ cell: this.key, source: "", outputs: [] }, this.panel);
   }
 
-  /** For a step that was passed over: a button in place of its output. */
-  showSkippedIn(step: HTMLElement, run: () => void): void {
-    this.showIn(step, run);
+  /** A button in place of its output, if it has none and has no Run button. */
+  offerToRun(run: () => void): void {
     if (this.isReady || this.isEditable) return;
     this.skipped = make("div", "bj-skipped", button("Show this step", run));
     this.block.prepend(this.skipped);
@@ -182,18 +196,15 @@ export class Code {
   }
 
   private onChange(): void {
-    const isStale = this.isReady && this.showsSomething && this.source !== this.sourceThatRan;
-    this.stale.hidden = !isStale;
-    if (!this.undo) return;
-    const { isChanged } = this;
-    write(this.undo, isChanged ? "Undo my changes" : "Bring back my changes");
-    this.undo.hidden = this.original === undefined || !(isChanged || this.cell.getMetadata(UNDONE));
+    this.stale.hidden = !this.isReady || this.source === this.sourceThatRan;
+    this.bringBack.hidden = this.undone.length === 0;
+    if (this.undo) this.undo.hidden = this.original === undefined || !this.isChanged;
   }
 
   private showEditor(block: HTMLElement, runAgain: () => void): void {
     const host = make("div", "bj-editor");
     const run = button("Run", runAgain, "bj-run");
-    block.append(make("div", "bj-editing", host, this.undoButton(runAgain), run));
+    block.append(make("div", "bj-editing", host, ...this.undoButtons(runAgain), run));
     this.openEditor(host);
   }
 
@@ -231,6 +242,6 @@ export function askToRun(next: Code, waiting: Code[], tryAgain: () => void): HTM
     const listings = unseen.map((code) => text("pre", "", code.source));
     asking.append(make("details", "", text("summary", "", "Read it first"), ...listings));
   }
-  asking.append(next.undoButton(tryAgain));
+  asking.append(...next.undoButtons(tryAgain));
   return asking;
 }

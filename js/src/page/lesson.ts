@@ -69,7 +69,10 @@ export class Lesson {
     const step = this.startStep();
     for (const block of this.blocks.slice(this.place, place)) {
       if (block instanceof Prose) await block.showIn(step);
-      else block.showSkippedIn(step, () => this.runAgain(block));
+      else {
+        this.show(block, step);
+        block.offerToRun(() => this.runAgain(block));
+      }
       this.place++;
     }
   }
@@ -82,10 +85,20 @@ export class Lesson {
     );
     if (unknown) return this.ask(unknown, code.block, () => this.runAgain(code));
     for (const each of [...needed, code]) await each.run();
-    // A step to come may have been run ahead, or saved, with this cell's old values.
-    for (const later of this.blocks.slice(this.place).filter((block) => block instanceof Code)) {
+    this.forgetWhatUsed(code);
+  }
+
+  /** Later cells may have been run, or saved, with this cell's old values. */
+  private forgetWhatUsed(code: Code): void {
+    for (const later of this.code()) {
       const isOld = later.hasRun || (later.isReady && code.isChanged);
-      if (isOld && this.inputsOf(later).includes(code)) later.forget();
+      if (!isOld || !this.inputsOf(later).includes(code)) continue;
+      if (this.blocks.indexOf(later) >= this.place) later.forget();
+      // On the page, an editor has its own Run button, and a table may be in mid-round.
+      else if (later.showsSomething && !later.isEditable && !later.isLive) {
+        later.forget();
+        later.offerToRun(() => this.runAgain(later));
+      }
     }
   }
 
