@@ -218,7 +218,7 @@ def test_someone_elses_notebook_waits_for_one_press(read, server):
         new_markdown_cell("## More"),
         new_code_cell("Quiz('totals')"),
     ]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    kernel = {"kernelspec": {"name": "theirs", "display_name": "A Python that is not here"}}
     nbformat.write(new_notebook(cells=cells, metadata=kernel), server.folder / "theirs.ipynb")
     reader = read("theirs.ipynb")
     reader.root.get_by_text("Read it first").click()
