@@ -170,6 +170,15 @@ def test_a_plot_of_a_mistake_can_be_drawn_again_once_it_is_corrected(read):
     reader.page.wait_for_function(f"() => !{PANEL}.model.dirty")
 
 
+def test_the_place_stays_in_view_while_a_chart_above_it_comes_back(read):
+    reader = read("09-your-own-strategy.ipynb", PHONE)
+    reader.press("How do you write a strategy?")
+    reader.settle()
+    reader.reload()
+    expect(reader.root.get_by_role("heading", name="House edge")).to_be_visible(timeout=30_000)
+    expect(reader.root.get_by_label("Code to change")).to_be_in_viewport()
+
+
 def test_a_double_click_on_continue_is_one_step(read):
     reader = read(LESSON_1)
     reader.settle()

@@ -121,6 +121,7 @@ export class Page {
     );
     this.lesson = lesson;
     this.pane.append(lesson.element);
+    this.resizes.observe(lesson.element);
     this.headings.replaceChildren(
       ...lesson.headings.map(([words, place]) => button(words, () => this.jumpTo(place))),
     );
@@ -152,7 +153,6 @@ export class Page {
     while (lesson === this.lesson && !lesson.isFinished) {
       const [step, began] = [lesson.startStep(), lesson.place];
       if (!this.isWhole || began === 0) this.following = step;
-      this.resizes.observe(step);
       await lesson.fill(step);
       takeDownPoster();
       if (lesson !== this.lesson) return;
