@@ -17,6 +17,7 @@ from ..text.notices import say
 
 FIRST_LESSON = "00-play.ipynb"
 _COPIED_FROM = "bj_widget_lesson"
+_UNDONE = "bj_widget_undone"  # Changes that a learner can bring back: see js/src/page/code.ts.
 _PACKAGE = Path(__file__).parents[1]
 # Defaults that a user's own settings still override, and the extension from js/src/jupyter.
 JUPYTER_CONFIG = Path(__file__).parent / "jupyter"
@@ -83,7 +84,10 @@ def _is_unedited(path: Path) -> bool:
     if path.is_symlink() or not path.is_file():
         return False
     now, copied = _versions(path)
-    return path.stat().st_size == 0 or (now is not None and now == copied)
+    if now is None or now != copied:
+        return path.stat().st_size == 0
+    cells = json.loads(path.read_bytes())["cells"]
+    return not any(cell.get("metadata", {}).get(_UNDONE) for cell in cells)
 
 
 # A notebook's saved outputs, which are what nbval compares.

@@ -268,14 +268,17 @@ def test_a_newer_site_reaches_a_learner_who_comes_back_and_keeps_edits(
     browser, site_to_rebuild, tmp_path
 ):
     site, visit = site_to_rebuild, Visit(browser, site_to_rebuild[1])
-    edited, looked_at, taken_away = (lesson.name for lesson in course()[:3])
+    edited, looked_at, taken_away, undone = (lesson.name for lesson in course()[:4])
     reader = Reader(browser, site[1])
     visit.as_a_notebook()
     visit.page.evaluate(f"() => {PANEL}.model.cells.get(0).sharedModel.setSource('My own notes')")
     visit.page.wait_for_function(f"() => !{PANEL}.model.dirty")
     visit.open_without_python(looked_at)
     visit.save()
-    for name in (edited, looked_at, "homework.ipynb"):
+    visit.open_without_python(undone)
+    visit.page.evaluate(f"() => {PANEL}.model.cells.get(0).setMetadata('bj_widget_undone', ['1'])")
+    visit.save()
+    for name in (edited, looked_at, undone, "homework.ipynb"):
         write_notebook(tmp_path / name, ["'new'"])
     write_notebook(tmp_path / "0-news.ipynb", ["print('It ran', 'unasked')"], heading="News")
     (site[0] / "CNAME").write_text("the teacher's")
@@ -298,8 +301,11 @@ def test_a_newer_site_reaches_a_learner_who_comes_back_and_keeps_edits(
     expect(visit.page.get_by_text(f"You edited {edited}")).to_be_visible(timeout=60_000)
     visit.page.wait_for_function(f"name => {PANEL}?.context?.path === name", arg=edited)
     assert visit.cells()[0]["source"] == "My own notes"
-    visit.page.get_by_role("button", name="Open the new one").click()
+    offer = visit.page.locator(".bj-offer", has_text=edited)
+    offer.get_by_text("Open the new one").dispatch_event("click")  # Another offer may cover it.
     for name in ("00-play (new).ipynb", looked_at, "homework.ipynb"):
         visit.open_without_python(name)
         visit.page.wait_for_function(f"() => {PANEL}.model.toJSON().cells[0].source === `'new'`")
+    visit.open_without_python(undone)
+    expect(visit.page.get_by_text(f"You edited {undone}")).to_be_visible()
     visit.page.context.close()

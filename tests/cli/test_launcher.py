@@ -118,12 +118,19 @@ def edit(path, words="My note"):
     path.write_text(json.dumps(notebook))
 
 
+def edit_and_undo(path):
+    notebook = json.loads(path.read_bytes())
+    notebook["cells"][-1]["metadata"]["bj_widget_undone"] = ["my_solution()"]
+    path.write_text(json.dumps(notebook))
+
+
+@pytest.mark.parametrize("work_on", [edit, edit_and_undo])
 def test_unchanged_lessons_are_brought_up_to_date_and_edited_ones_are_kept(
-    tmp_path, monkeypatch, capsys
+    tmp_path, monkeypatch, capsys, work_on
 ):
     mine = tmp_path / "mine"
     first, second, *_ = copy_lessons(mine)
-    edit(second)
+    work_on(second)
     copy_lessons(mine)
     assert (capsys.readouterr().out, len(list(mine.iterdir()))) == ("", len(course()))
 

@@ -15,7 +15,7 @@ const BELOW = "below";
 /** The cell's metadata that has a slow cell's outputs: see bj_widget/cli/site/contents.py. */
 const SAVED = "bj_widget_saved";
 /** The cell's metadata that keeps each change that was undone, so that it can come back. */
-const UNDONE = "bj_widget_undone";
+export const UNDONE = "bj_widget_undone";
 
 /** A code cell. Its output is the page's own, so running it does not change the notebook. */
 export class Code {

@@ -3,10 +3,11 @@
 
 import type { JupyterFrontEnd } from "@jupyterlab/application";
 import type { NotebookPanel } from "@jupyterlab/notebook";
+import { UNDONE } from "../page/code";
 import { offer } from "./notice";
 
 type Notebook = {
-  cells: { cell_type: string; source: string | string[] }[];
+  cells: { cell_type: string; source: string | string[]; metadata: { [UNDONE]?: string[] } }[];
   /** See bj_widget/cli/site/contents.py. */
   metadata: { bj_widget_published?: { name: string; cells: string[][] } };
 };
@@ -60,7 +61,8 @@ function wordsWhenPublished(notebook: Notebook): string {
 }
 
 function isUnedited(notebook: Notebook): boolean {
-  return words(notebook) === wordsWhenPublished(notebook);
+  const canBringBack = notebook.cells.some((cell) => cell.metadata[UNDONE]?.length);
+  return !canBringBack && words(notebook) === wordsWhenPublished(notebook);
 }
 
 function isCopyOf(latest: Notebook, notebook: Notebook): boolean {
