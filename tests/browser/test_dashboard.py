@@ -1,5 +1,7 @@
 """The table among other widgets, playing by itself, and on a projector."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -72,7 +74,8 @@ def test_a_view_that_goes_in_mid_deal_leaves_no_trait_behind(lab):
 def test_watching_a_strategy_pausing_it_and_replaying_from_the_graph(lab):
     table = lab.show("table = BlackjackTable(speed=20, seed=1); table")
     table.click("Graph", "Options", "Watch basic strategy play")
-    expect(table.root.locator(".bj-corner")).to_have_text("Round 6", timeout=60_000)
+    sixth_or_later = re.compile(r"Round ([6-9]|\d\d)")  # One round can pass between two looks.
+    expect(table.root.locator(".bj-corner")).to_have_text(sixth_or_later, timeout=60_000)
     assert lab.run("print(6 * 7)") == "42"
     table.click("Pause")
     expect(table.button("Pause")).to_be_hidden()
