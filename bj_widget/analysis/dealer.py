@@ -32,7 +32,7 @@ from .hand_arrays import (
 # A shoe and a set of cards are each a row of counts, with a column for each value.
 
 _MOST_CARDS, _LONGEST = 9 * 52, 22
-_AT_ONCE = 40_000  # Few enough numbers for the work to stay in the processor's cache.
+_AT_ONCE = 25_000  # Few enough numbers for the work to stay in the processor's cache.
 
 
 def _falling(cards: Stock) -> Floats:
