@@ -219,6 +219,16 @@ def test_undo_puts_back_one_cell_and_can_be_undone(read, server):
     lesson.write_bytes(before)
 
 
+def test_an_undone_change_that_was_saved_as_one_string_comes_back_whole(read, server):
+    cell = new_code_cell("1 + 1", metadata={"tags": ["edit"], "bj_widget_undone": "6 * 7"})
+    notebook = new_notebook(cells=[new_markdown_cell("# Sums"), cell])
+    nbformat.write(notebook, server.folder / "undone.ipynb")
+    reader = read("undone.ipynb")
+    for version in ("6 * 7", "1 + 1"):
+        reader.press("Bring back my changes")
+        expect(reader.root.get_by_label("Code to change")).to_have_text(version)
+
+
 def test_someone_elses_notebook_waits_for_one_press(read, server):
     cells = [
         new_markdown_cell("# Homework"),
